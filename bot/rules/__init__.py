@@ -1,0 +1,1 @@
+"""The rules of play. Pure and synchronous: the dice are passed in."""

@@ -1,0 +1,1 @@
+"""What people see: projected state and events, turned into text, buttons and pictures."""

@@ -1,0 +1,1 @@
+"""What ships beside the code: migrations, the manual that /rules serves, and roster templates."""

@@ -1,0 +1,21 @@
+"""The one exception that people are meant to read."""
+
+import textwrap
+
+
+class Refusal(Exception):
+    """A request that was not carried out. The text is plain, names the cause and gives the way forward.
+
+    `exact` is a character's id and a fuller text holding that character's numbers, for readers who may see them.
+    """
+
+    def __init__(self, text: str, *, exact: tuple[str, str] | None = None) -> None:
+        super().__init__(text)
+        self.text = text
+        self.exact = exact
+
+
+def quote(value: object) -> str:
+    """Input as a refusal repeats it: on one line, and short enough for any message."""
+    text = textwrap.shorten(str(value)[:61], 100).encode(errors="replace").decode()
+    return f"“{text}…”" if len(text) > 60 else f"“{text}”"

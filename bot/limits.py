@@ -1,0 +1,30 @@
+"""Every stated limit."""
+
+from bot.errors import Refusal, quote
+
+GAMES = 50
+CHARACTERS = 200
+WOUNDS = 2_000
+NAME = 40
+NOTE = 200
+ATTRIBUTE = 100
+SKILL = 200
+MASS = 10_000
+DICE = 100
+SIDES = 1_000
+POINTS = DICE * SIDES
+BATCH = 20  # hits, victims or units in one command
+ROUNDS = 1_000
+WEEKS = 52
+STOCK = 1_000_000
+FILE_MIB = 8
+FILE_BYTES = FILE_MIB * 1024 * 1024
+UNDO = 100
+IDLE_ROUNDS = 30
+FASTEST_CLOCK = 10
+SLOWEST_CLOCK = 7 * 86_400
+
+
+def within(what: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {quote(value)}.")

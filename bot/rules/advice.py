@@ -1,0 +1,74 @@
+"""What would help a patient, and who is best placed to give it."""
+
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.rules import care, drips, supplies
+from bot.rules.dice import all_ones
+from bot.rules.ruleset import Aim, Need, Play, RuleSet
+from bot.rules.state import Character, Drip, Fluid, Game, Location, named
+
+MOST_UNITS = 4  # in a drip that nobody chose the size of
+
+
+def procedure_need(aim: Aim, game: Game, c: Character, location: Location | None, *, urgent: bool) -> list[Need]:
+    """A need for this procedure, if it could help."""
+    try:
+        procedure = aim(game, c, location, None)
+    except Refusal:
+        return []
+    text = procedure.label + (f" ({named(procedure.location)})" if procedure.location else "")
+    if procedure.supply and not supplies.has(game, procedure.supply.item):
+        return [Need(f"{text}, but there is no {named(procedure.supply.item)} in stock", urgent)] if urgent else []
+    return [Need(text, urgent, procedure)]
+
+
+def _stock(game: Game, c: Character, fluid: Fluid) -> int:
+    if not game.settings.count_supplies:
+        return MOST_UNITS
+    return game.supplies.get(supplies.key(fluid, drips.stocked_type(game, c, 1)), 0)
+
+
+def fluid_need(game: Game, c: Character, useful: list[Fluid]) -> list[Need]:
+    """A need for the first of these fluids that is in stock."""
+    if c.drip:
+        return []
+    if fluid := next((fluid for fluid in useful if _stock(game, c, fluid)), None):
+        return [Need(f"a drip of {drips.FLUID_NAMES[fluid]}", True, fluid=fluid)]
+    return [Need("blood from a donor (/ivdrip fluid:direct), as no useful fluid is in stock", True)]
+
+
+def bag_for(game: Game, rules: RuleSet, c: Character, fluid: Fluid) -> Drip:
+    wanted = -(-rules.room(c, fluid) // rules.strength[fluid])
+    return Drip(fluid, max(1, min(wanted, _stock(game, c, fluid), MOST_UNITS)))
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    medic: Character
+    chance: int | None  # of success, in per cent; None when there is no roll
+    lands_in: int
+
+
+def best_medic(game: Game, rules: RuleSet, patient: Character, need: Need, medics: list[Character]) -> Offer | None:
+    """Whoever could begin now with the best odds, by the very roll that they would make."""
+    procedure = rules.procedures["line"](game, patient) if need.fluid else need.procedure
+    if not procedure:
+        return None
+    play, offers = Play(game, rules, all_ones), []
+    lands_in = 0 if game.settings.instant_treatment else procedure.rounds
+    for medic in medics:
+        try:
+            check = care.prepare(play, procedure, medic)
+        except Refusal:
+            continue
+        chance = check.chance if check else None
+        offers.append(Offer(medic, chance, lands_in + (rules.drip_period if need.fluid else 0)))
+    return max(offers, key=lambda offer: (offer.chance or 0, offer.medic is not patient), default=None)
+
+
+def too_late(patient: Character, need: Need, lands_in: int, dies_in: int | None) -> bool:
+    """Treatments land before a boundary's bleeding and deadlines. In surgery, only the deadlines keep running."""
+    if need.procedure and need.procedure.surgical:
+        dies_in = min((deadline.due - patient.now for deadline in patient.deadlines), default=None)
+    return dies_in is not None and lands_in > dies_in

@@ -1,0 +1,56 @@
+"""M14: expanders and transfusions."""
+
+from bot.errors import Refusal
+from bot.rules import blood, drips
+from bot.rules.dice import Check
+from bot.rules.morrow import bleeding, skills
+from bot.rules.ruleset import Play
+from bot.rules.state import Character, Fluid
+
+PERIOD = 10
+UNITS: dict[Fluid, tuple[int, int]] = {"saline": (0, 5), "plasma": (0, 5), "blood": (3, 2), "direct": (5, 0)}
+# How much must be missing for all of a unit to count: its real blood if it has any, else its expander.
+STRENGTH = {fluid: real or expander for fluid, (real, expander) in UNITS.items()}
+
+
+class Line(drips.Line):
+    def check(self, play: Play, medic: Character, modifier: int) -> Check:
+        skills.require_fit(medic, self.patient, self.kind)
+        return skills.best(
+            skills.check(play.game, medic, "First Aid", modifier), skills.check(play.game, medic, "Medicine", modifier)
+        )
+
+
+def _most_expander(c: Character) -> int:
+    return bleeding.blood_max(c) // 2
+
+
+def room(c: Character, fluid: Fluid) -> int:
+    return c.lost if UNITS[fluid][0] else min(c.lost, _most_expander(c)) - c.expander
+
+
+def check_fluid(c: Character, fluid: Fluid) -> None:
+    if not UNITS[fluid][0] and c.expander >= _most_expander(c):
+        raise Refusal(f"{c.name} can take no more saline or plasma. Give whole blood, stored or direct.")
+
+
+def infuse(c: Character, fluid: Fluid) -> None:
+    real, expander = UNITS[fluid]
+    missing = c.missing
+    blood.set_level(c, max(0, c.lost - real), min(c.expander + expander, _most_expander(c)))
+    if shock := c.deadline("shock"):
+        c.relief += missing - c.missing
+        if c.stabilised:
+            shock.due = c.now + bleeding.SHOCK_ROUNDS
+
+
+def check_donor(donor: Character, amount: int) -> str | None:
+    full, lost = bleeding.blood_max(donor), donor.lost + amount
+    if 4 * lost > full:
+        text = f"That would leave {donor.name} missing more than a quarter of their blood"
+        most = max(0, (full // 4 - donor.lost) // drips.DONATED)
+        raise Refusal(
+            f"{text}. Ask for fewer units, or name someone else.",
+            exact=(donor.id, f"{text} ({lost} of {full}). They can give {most} at most; or name someone else."),
+        )
+    return "Giving more than an eighth of their blood is a risk to the donor." if 8 * lost > full else None

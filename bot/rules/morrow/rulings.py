@@ -1,0 +1,53 @@
+"""What the referee's commands mean in a Morrow game."""
+
+from bot.errors import Refusal
+from bot.rules import wounds
+from bot.rules.morrow import bleeding, body
+from bot.rules.ruleset import Play
+from bot.rules.state import LIMBS, Character, Location, Wound
+
+
+def struck(c: Character, wound: Wound) -> None:
+    for location in c.parts:
+        body.lift(c, location, wound.number)
+    # Fluids given since do not count: they alone would not have ended the deadline.
+    in_shock = bleeding.percent(c, c.missing + c.relief) > 50
+    if not in_shock:
+        bleeding.drop(c, "shock")
+    if death := c.death:
+        stands = {
+            "shock": in_shock,
+            "collapse": bleeding.percent(c, c.missing) > 60,
+            "bled_out": c.lost >= bleeding.blood_max(c),
+        }
+        if not stands.get(death.cause, death.wound != wound.number):
+            c.death = None
+
+
+def healed(c: Character, location: Location) -> None:
+    part, points = c.parts[location], body.frame(c).points[location]
+    grave = {wound.number for wound in part.wounds if body.is_grave(wound, points)}
+    for number in [*part.maimed_by, *(d.wound for d in c.deadlines if d.wound and d.location == location)]:
+        if number not in grave:
+            body.lift(c, location, number)
+
+
+def blood_set(c: Character) -> None:
+    c.relief = 0
+    if bleeding.percent(c, c.missing) <= 50:
+        bleeding.drop(c, "shock")
+
+
+def wake(c: Character) -> None:
+    cause, cure = ("a disabled head", "heal") if body.disabled(c, "head") else ("blood loss", "blood")
+    raise Refusal(f"{c.name} is unconscious from {cause}, and wakes when that lifts. Use /referee {cure}.")
+
+
+def revive(_play: Play, c: Character) -> None:
+    c.death = None
+    for location, part in c.parts.items():
+        points = body.frame(c).points[location]
+        for wound in list(part.wounds):
+            if location not in LIMBS and body.is_grave(wound, points):
+                wounds.heal(part, wound.points - (points + body.GRAVE - 1), [wound])
+    bleeding.rescue(c)

@@ -1,0 +1,132 @@
+"""The referee's last word, and other changes made from outside the fiction."""
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules import blood, care, wounds
+from bot.rules.hits import require_location
+from bot.rules.ruleset import Play
+from bot.rules.settle import end_drip, interrupt, settle, stop_work, withdraw
+from bot.rules.state import Activity, Character, Death, Location, Sheet, named
+
+
+def _require_alive(c: Character) -> None:
+    if c.death:
+        raise Refusal(f"{c.name} is dead. /referee revive or /referee reset brings them back.")
+
+
+def heal(play: Play, c: Character, points: int, location: Location | None) -> dict[Location, int]:
+    """Heal one location, or with none named, each in order of urgency while the points last."""
+    _require_alive(c)
+    require_location(play.rules, location)
+    maimed = [place for place, part in c.parts.items() if part.maimed_by and not part.wounds]
+    places = [place for place in [*wounds.by_urgency(c), *maimed] if location in (None, place)]
+    if not places:
+        where = f" in the {named(location)}" if location else ""
+        raise Refusal(f"{c.name} has no wound{where}. For lost blood, use /referee blood.")
+    healed: dict[Location, int] = {}
+    for place in places:
+        if points:
+            healed[place] = wounds.heal(c.parts[place], points)
+            points -= healed[place]
+            play.rules.healed(c, place)
+    settle(play, c)
+    return healed
+
+
+def set_blood(play: Play, c: Character, lost: int) -> None:
+    _require_alive(c)
+    limits.within("lost", lost, 0, play.rules.blood_max(c) or limits.POINTS)
+    blood.set_level(c, lost, 0)
+    c.total_lost, c.saline_given, c.plasma_given = lost, 0, 0
+    play.rules.blood_set(c)
+    settle(play, c)
+
+
+def staunch(play: Play, c: Character, location: Location | None) -> list[Location]:
+    require_location(play.rules, location)
+    leaking = [place for place, part in c.parts.items() if part.flow or part.reopens_at is not None]
+    places = [place for place in leaking if location in (None, place)]
+    if not places:
+        raise Refusal(f"{c.name} is not bleeding{f' from the {named(location)}' if location else ''}.")
+    for place in places:
+        blood.hold(c.parts[place], "stopped")
+    settle(play, c)
+    return places
+
+
+def wake(play: Play, c: Character) -> None:
+    _require_alive(c)
+    if not play.rules.unconscious(c):
+        raise Refusal(f"{c.name} is already conscious.")
+    play.rules.wake(c)
+    settle(play, c)
+
+
+def kill(play: Play, c: Character) -> None:
+    _require_alive(c)
+    wounds.die(play, c, Death("referee", c.now))
+    settle(play, c)
+
+
+def revive(play: Play, c: Character) -> None:
+    if not c.death:
+        raise Refusal(f"{c.name} is not dead. /referee heal and /referee blood help the living.")
+    play.rules.revive(play, c)
+    interrupt(play, c, c.treatments, "the patient is alive")
+
+
+def stop_treatments(play: Play, c: Character) -> None:
+    if not c.treatments and not play.game.work_of(c):
+        raise Refusal(f"{c.name} is neither giving nor getting a treatment. To end a drip, use /ivdrip fluid:stop.")
+    interrupt(play, c, c.treatments, "the referee interrupted it")
+    stop_work(play, c, "the referee interrupted it")
+
+
+def reset(play: Play, c: Character) -> None:
+    interrupt(play, c, c.treatments, "the patient is well")
+    end_drip(play, c, "the patient is well")
+    well = Character(c.id, c.name, c.visibility, c.sheet, c.note, c.donor, c.facility, c.frozen, c.now, c.hits)
+    for name in c.__struct_fields__:
+        setattr(c, name, getattr(well, name))
+
+
+def med_berth(play: Play, c: Character, roll: int | None) -> None:
+    if not play.rules.med_berth:
+        raise care.not_here(play.rules, "medberth")
+    _require_alive(c)
+    play.rules.med_berth(play, c, roll)
+    settle(play, c)
+
+
+def remove(play: Play, c: Character) -> None:
+    withdraw(play, c, "the helper has gone")
+    end_drip(play, c, "the patient has gone")
+    play.game.characters.remove(c)
+
+
+def freeze(play: Play, c: Character, frozen: bool) -> None:
+    if frozen:
+        withdraw(play, c, "the helper is out of time")
+    c.frozen = frozen
+
+
+def change_sheet(play: Play, c: Character, sheet: Sheet) -> None:
+    """Refused if the new figures would kill, at once or within a turn."""
+    play.rules.check_sheet(sheet)
+    alive, running = not c.death, list(c.deadlines)
+    c.sheet = sheet
+    full = play.rules.blood_max(c)
+    if full is not None and c.lost > full:
+        blood.set_level(c, full, 0)
+    settle(play, c)
+    if alive and (c.death or any(d not in running and d.due <= c.now + play.rules.turn for d in c.deadlines)):
+        raise Refusal(f"With their present wounds and blood loss, that edit would kill {c.name}. Heal them first.")
+
+
+def set_activity(play: Play, c: Character, activity: Activity) -> None:
+    if "activity" in play.rules.instead:
+        raise care.not_here(play.rules, "activity")
+    if activity != "resting" and (c.death or play.rules.unconscious(c)):
+        raise Refusal(f"{c.name} is {'dead' if c.death else 'unconscious'} and can only rest.")
+    c.activity = activity
+    settle(play, c)

@@ -1,0 +1,79 @@
+"""The Twilight: 2000 house rules, T1–T10."""
+
+from bot.rules.ruleset import Procedure, RuleSet
+from bot.rules.state import Character, Sheet, Wound
+from bot.rules.twilight import bleeding, body, consciousness, fluids, status, surgery, treatment
+
+_PROCEDURES: tuple[type[Procedure], ...] = (
+    treatment.Dressing,
+    treatment.Painkiller,
+    surgery.Minor,
+    surgery.Amputate,
+    surgery.Restore,
+    surgery.Mortal,
+    surgery.Revive,
+    fluids.Line,
+)
+
+
+def _struck(c: Character, _wound: Wound) -> None:
+    """Deadlines here follow the wounds, so only a death is left to undo."""
+    if c.death and c.death.cause != "referee":
+        stands = body.fatal_locations(c) if c.death.cause == "wounds" else c.death.location in bleeding.doomed(c)
+        if not stands:
+            c.death = None
+
+
+TWILIGHT = RuleSet(
+    title="Twilight: 2000",
+    round_seconds=body.ROUND_SECONDS,
+    turn=body.TURN,
+    die=20,
+    locations=body.LOCATIONS,
+    average=Sheet(con=5),
+    sheet_hint="name con",
+    causes={
+        "wounds": "wounds and blood loss",
+        "mortal": "a mortal wound",
+        "infection": "infection",
+        "referee": "the referee's ruling",
+    },
+    check_sheet=lambda _sheet: None,
+    locate=body.locate,
+    wounded=bleeding.wounded,
+    seriousness=body.seriousness,
+    settle=bleeding.settle,
+    unconscious=consciousness.unconscious,
+    healing_period=body.healing_period,
+    rate=bleeding.rate,
+    blood_max=lambda _c: None,
+    fatal_loss=bleeding.fatal_loss,
+    headroom=bleeding.headroom,
+    stage=bleeding.stage,
+    thresholds=bleeding.thresholds,
+    blood_period=body.DAY,
+    dues=bleeding.dues,
+    steps={"treatments": bleeding.reopen_due, "bleeding": consciousness.exert, "deadlines": consciousness.rouse},
+    procedures={procedure.kind: procedure for procedure in _PROCEDURES},
+    choosers={"surgery": surgery.most_urgent},
+    instead={
+        "medkit": "Use /firstaid to dress a wound.",
+        "medicine": "Use /firstaid to dress a wound, or /surgery.",
+        "stabilize": "Use /firstaid to stop the bleeding, and /ivdrip to replace the blood.",
+        "medberth": "Use /surgery in a hospital, or /referee revive.",
+    },
+    needs=status.needs,
+    drip_period=fluids.PERIOD,
+    strength=fluids.STRENGTH,
+    room=fluids.room,
+    infuse=fluids.infuse,
+    check_donor=fluids.check_donor,
+    struck=_struck,
+    wake=consciousness.wake,
+    revive=surgery.revive,
+    effects=status.effects,
+    ability=status.ability,
+    spot=status.spot,
+    sheet_lines=status.sheet_lines,
+    status=status.status,
+)

@@ -1,0 +1,173 @@
+"""The SQL. A ledger lasts for one transaction on one server's file."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+import aiosqlite
+import msgspec
+
+from bot.store.records import Audience, Clock, HistoryLine, Person, Post, Record
+
+# One statement, since each is a round trip to the connection's thread.
+_GAME = """
+SELECT g.id, g.channel_id, r.state, g.revision,
+    coalesce((SELECT max(entry) FROM history WHERE game_id = g.id), 0),
+    (SELECT json_group_array(json_array(role, discord_id, character_id)) FROM people WHERE game_id = g.id),
+    coalesce((SELECT json_array(channel_id, every, due_ms, idle) FROM clocks WHERE game_id = g.id), 'null'),
+    g.notice, c.channel_id, c.private
+FROM channels c JOIN games g ON g.id = c.game_id
+LEFT JOIN revisions r ON r.game_id = g.id AND r.number = g.revision
+"""
+_people = msgspec.json.Decoder(list[Person])
+_clock = msgspec.json.Decoder(Clock | None)
+
+
+class Ledger:
+    def __init__(self, db: aiosqlite.Connection) -> None:
+        self._db = db
+        self.wrote = False
+        self.erased = False  # old copies must leave the write-ahead log too
+        self.rescheduled: dict[str, Clock | None] = {}  # announced once the transaction has committed
+
+    async def _read(self, sql: str, *values: object) -> list[Any]:
+        return list(await self._db.execute_fetchall(sql, values))
+
+    async def _write(self, sql: str, *values: object) -> list[Any]:
+        self.wrote = True
+        return await self._read(sql, *values)
+
+    async def _write_many(self, sql: str, game_id: str, rows: Sequence[tuple[object, ...]]) -> None:
+        self.wrote = True
+        await self._db.executemany(sql, [(game_id, *row) for row in rows])
+
+    async def _record(self, where: str, *values: object) -> Record | None:
+        for game_id, channel, state, revision, entry, people, clock, notice, via, private in await self._read(
+            f"{_GAME} WHERE {where} LIMIT 1", *values
+        ):
+            if state is None:
+                raise sqlite3.DatabaseError("a game's present state is missing")
+            seats, timer = _people.decode(people), _clock.decode(clock)
+            return Record(game_id, channel, state, revision, entry, seats, timer, notice, via, bool(private))
+        return None
+
+    # Games and their channels
+
+    async def game_in(self, channel_id: int, parent_id: int | None = None) -> Record | None:
+        return await self._record("c.channel_id IN (?1, ?2) ORDER BY c.channel_id = ?1 DESC", channel_id, parent_id)
+
+    async def game(self, game_id: str) -> Record | None:
+        return await self._record("g.id = ? AND c.channel_id = g.channel_id", game_id)
+
+    async def count_games(self) -> int:
+        return int((await self._read("SELECT count(*) FROM games"))[0][0])
+
+    async def add_game(self, game_id: str, channel_id: int, state: bytes, replacing: str | None = None) -> None:
+        await self._write("INSERT INTO games (id, channel_id, revision) VALUES (?, ?, 0)", game_id, channel_id)
+        await self.add_revision(game_id, 0, 0, b"", state)
+        if replacing:
+            await self._write("UPDATE channels SET game_id = ? WHERE game_id = ?", game_id, replacing)
+            await self.delete_game(replacing)
+        await self.link(channel_id, game_id, private=False)
+
+    async def delete_game(self, game_id: str) -> None:
+        await self._write("DELETE FROM games WHERE id = ?", game_id)
+        self.erased = True
+        self.rescheduled[game_id] = None
+
+    async def link(self, channel_id: int, game_id: str, *, private: bool) -> None:
+        await self._write("INSERT OR REPLACE INTO channels VALUES (?, ?, ?)", channel_id, game_id, private)
+
+    async def unlink(self, channel_id: int) -> None:
+        await self._write("DELETE FROM channels WHERE channel_id = ?", channel_id)
+
+    async def set_notice(self, game_id: str, notice: str) -> None:
+        await self._write("UPDATE games SET notice = ? WHERE id = ?", notice, game_id)
+
+    async def propose(self, game_id: str, token: str, state: bytes) -> None:
+        await self._write("INSERT OR REPLACE INTO proposals VALUES (?, ?, ?)", game_id, token, state)
+
+    async def proposal(self, game_id: str, token: str) -> bytes | None:
+        rows = await self._read("SELECT state FROM proposals WHERE game_id = ? AND token = ?", game_id, token)
+        return rows[0][0] if rows else None
+
+    # States
+
+    async def add_revision(self, game_id: str, number: int, entry: int, summary: bytes, state: bytes) -> None:
+        await self._write("INSERT INTO revisions VALUES (?, ?, ?, ?, ?)", game_id, number, entry, summary, state)
+
+    async def revision(self, game_id: str, number: int) -> tuple[int, bytes] | None:
+        """The history entry and summary of the action that made a state."""
+        rows = await self._read(
+            "SELECT entry, summary FROM revisions WHERE game_id = ? AND number = ?", game_id, number
+        )
+        return tuple(rows[0]) if rows else None
+
+    async def move_to(self, game_id: str, number: int) -> None:
+        await self._write("UPDATE games SET revision = ? WHERE id = ?", number, game_id)
+
+    # People
+
+    async def set_people(self, game_id: str, people: list[Person]) -> None:
+        await self._write("DELETE FROM people WHERE game_id = ?", game_id)
+        await self._write_many("INSERT INTO people VALUES (?, ?, ?, ?)", game_id, people)
+
+    async def games_of(self, user_id: int) -> list[str]:
+        return [row[0] for row in await self._read("SELECT DISTINCT game_id FROM people WHERE discord_id = ?", user_id)]
+
+    async def forget(self, user_id: int) -> None:
+        await self._write("DELETE FROM people WHERE discord_id = ?", user_id)
+        await self._write("UPDATE posts SET body = replace(body, ?1, 'someone') WHERE instr(body, ?1)", f"<@{user_id}>")
+        self.erased = True
+
+    # Clocks and posts
+
+    async def set_clock(self, game_id: str, clock: Clock | None) -> None:
+        self.rescheduled[game_id] = clock
+        if clock:
+            await self._write("INSERT OR REPLACE INTO clocks VALUES (?, ?, ?, ?, ?)", game_id, *clock)
+        else:
+            await self._write("DELETE FROM clocks WHERE game_id = ?", game_id)
+
+    async def clocks(self) -> dict[str, Clock]:
+        return {row[0]: Clock(*row[1:]) for row in await self._read("SELECT * FROM clocks")}
+
+    async def add_post(self, game_id: str, entry: int, channel_id: int, nonce: str, body: str) -> None:
+        await self._write("INSERT INTO posts VALUES (NULL, ?, ?, ?, ?, ?)", game_id, entry, channel_id, nonce, body)
+
+    async def next_post(self, game_id: str) -> Post | None:
+        sql = "SELECT id, channel_id, nonce, body FROM posts WHERE game_id = ? ORDER BY id LIMIT 1"
+        return next((Post(*row) for row in await self._read(sql, game_id)), None)
+
+    async def games_with_posts(self) -> list[str]:
+        return [row[0] for row in await self._read("SELECT DISTINCT game_id FROM posts")]
+
+    async def drop_post(self, post_id: int) -> None:
+        await self._write("DELETE FROM posts WHERE id = ?", post_id)
+
+    async def drop_posts_of(self, game_id: str, entry: int) -> None:
+        await self._write("DELETE FROM posts WHERE game_id = ? AND entry = ?", game_id, entry)
+
+    async def drop_posts_to(self, game_id: str, channel_id: int) -> None:
+        await self._write("DELETE FROM posts WHERE game_id = ? AND channel_id = ?", game_id, channel_id)
+
+    # History
+
+    async def add_history(self, game_id: str, lines: list[HistoryLine]) -> None:
+        await self._write_many("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game_id, lines)
+
+    async def history(
+        self, game_id: str, audience: Audience, barred: list[str], about: str, token: str | None, start: int, most: int
+    ) -> list[HistoryLine]:
+        """Newest entry first. Leaves out lines whose `about` holds any of the `barred` tags."""
+        rows = await self._read(
+            f"""
+            SELECT entry, line, round, audience, about, token, text
+            FROM history {"INDEXED BY history_by_token WHERE token = ?7 AND" if token else "WHERE ?7 IS NULL AND"}
+                game_id = ?1 AND audience & ?2 AND instr(about, ?4)
+                AND NOT EXISTS (SELECT 1 FROM json_each(?3) WHERE instr(about, value))
+            ORDER BY entry DESC, line LIMIT ?6 OFFSET ?5
+            """,
+            *(game_id, int(audience), msgspec.json.encode(barred).decode(), about, start, most, token),
+        )
+        return [HistoryLine(*row) for row in rows]

@@ -1,0 +1,65 @@
+"""What the store reads and writes. It does not look inside a game's state."""
+
+from enum import IntFlag
+from typing import Literal, NamedTuple
+
+import msgspec
+
+# "keeper" is a referee who added a character that a player may still claim. "default" is what /character use chose.
+Role = Literal["referee", "referee_role", "player", "keeper", "stand_in", "default"]
+
+
+class GameKey(NamedTuple):
+    guild_id: int
+    game_id: str
+
+
+class Person(NamedTuple):
+    role: Role
+    discord_id: int
+    character_id: str = ""
+
+
+class Clock(NamedTuple):
+    channel_id: int
+    every: int  # seconds
+    due_ms: int
+    idle: int = 0  # timed rounds since anyone used a command or button
+
+
+class Record(msgspec.Struct):
+    """A game, as reached from one channel."""
+
+    id: str
+    channel_id: int
+    state: bytes
+    revision: int = -1
+    entry: int = 0  # the last in its history
+    people: list[Person] = []
+    clock: Clock | None = None
+    notice: str = ""
+    via: int = 0  # the channel whose link led here
+    private: bool = False  # whether that link is private
+
+
+class Audience(IntFlag):
+    PUBLIC = 1
+    FULL = 2
+    ASIDE = 4  # the part of the full version that the table was not told
+
+
+class HistoryLine(NamedTuple):
+    entry: int
+    line: int
+    round: int
+    audience: int
+    about: str
+    token: str | None
+    text: str
+
+
+class Post(NamedTuple):
+    id: int
+    channel_id: int
+    nonce: str
+    body: str

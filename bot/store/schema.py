@@ -1,0 +1,43 @@
+"""Opening a server's file, and bringing it up to date through the numbered migrations."""
+
+import sqlite3
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+import aiosqlite
+
+OLDEST_SQLITE = (3, 38)  # strict tables, and JSON built in
+
+
+class NewerFile(Exception):
+    """Written by a later version of Corpsman."""
+
+
+@cache
+def migrations() -> list[str]:
+    files = sorted((resources.files("data") / "migrations").iterdir(), key=lambda file: file.name)
+    return [file.read_text("utf-8") for file in files if file.name.endswith(".sql")]
+
+
+async def connect(path: Path) -> aiosqlite.Connection:
+    """A connection whose first write begins a transaction. A file that is not ours is left as it is."""
+    db = await aiosqlite.connect(path, isolation_level="IMMEDIATE")
+    try:
+        ((version, tables),) = await db.execute_fetchall(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
+        )
+        if version > len(migrations()):
+            raise NewerFile
+        if tables and not version:
+            raise sqlite3.DatabaseError("this is some other program's database")
+        await db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON; PRAGMA cache_size = -512;"
+        )
+        for number, script in enumerate(migrations()[version:], version + 1):
+            await db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+    except BaseException:
+        await db.close()
+        raise
+    return db

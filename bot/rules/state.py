@@ -43,6 +43,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Note = Annotated[str, Meta(max_length=limits.NOTE)]
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
 TRAIL_POINTS = 40
+NO_STATUS = msgspec.Raw(b"null")  # left out of a document only if it is this very object
 
 
 def named(key: str) -> str:
@@ -71,6 +72,8 @@ class Wound(Record):
     found: Control = "open"
     was_bleeding: bool = False
     bled_before: Count = 0
+    bleeds_alone: bool = False  # this hit would have made the location bleed with no other wound
+    bled_until: Count | None = None  # the `bled_before` of a later such hit, kept once that wound has closed
 
 
 class Flow(Record):
@@ -189,7 +192,7 @@ class Character(Record):
     blood_since: Count | None = None
     plasma_since: Count | None = None
     trail: Annotated[list[tuple[Count, Count]], Meta(max_length=TRAIL_POINTS)] = []
-    deadlines: Annotated[list[Deadline], Meta(max_length=limits.WOUNDS)] = []
+    deadlines: Annotated[list[Deadline], Meta(max_length=limits.WOUNDS + 2)] = []  # and two for blood loss
     death: Death | None = None
     treatments: Annotated[list[Treatment], Meta(max_length=16)] = []
     bars: list[Bar] = []
@@ -210,7 +213,7 @@ class Character(Record):
     activity: Activity = "resting"
     exertion: Exertion | None = None
     exertion_left: dict[Activity, Positive] = {}  # paused counts
-    status: msgspec.Raw = msgspec.Raw()  # derived: written by an export, dropped by an import
+    status: msgspec.Raw = NO_STATUS  # derived: written by an export, dropped by an import
 
     @property
     def npc(self) -> bool:

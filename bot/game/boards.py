@@ -1,0 +1,152 @@
+"""The patient card and the triage board, as one audience sees them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.game.characters import sheet_of
+from bot.game.scenes import Offer, Stage, first_offers, offers_for, stage_of
+from bot.game.sight import Chart, Outline, Patient, Sight, Work
+from bot.game.table import Table
+from bot.rules import advice
+from bot.rules.figures import Curve, Spot
+from bot.rules.state import Character, Location, Wound
+
+TRIAGE_ROWS = 12  # worked out for one page; fewer may fit
+NAMES_A_ROW = 20
+
+
+class Help(NamedTuple):
+    """Something that would help, and the best free medic for it."""
+
+    text: str
+    doable: bool  # False for plain advice
+    medic: str | None = None
+    chance: int | None = None
+    lands_in: int = 0
+    too_late: bool = False
+
+
+class WoundLine(NamedTuple):
+    location: Location
+    seriousness: str
+    wound: Wound
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    stage: Stage
+    chart: Chart
+    visibility: str
+    ability: str
+    fate: str  # for the dead, the cause
+    expander: int
+    dose_left: int | None
+    giving: list[Work]
+    helps: list[Help]
+    offers: list[Offer]
+    wounds: list[WoundLine]
+    sheet: list[str]
+    note: str
+    spots: list[Spot]
+    curve: Curve | None
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """The card of a veiled NPC."""
+
+    stage: Stage
+    outline: Outline
+    offers: list[Offer]
+
+
+class Casualty(NamedTuple):
+    patient: Patient
+    helps: list[Help]
+
+
+class Others(NamedTuple):
+    dead: bool  # else unhurt
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    stage: Stage
+    full: bool  # holds what only a referee may see
+    rows: list[Casualty | Others]
+    start: int
+    total: int
+    offers: list[Offer]
+
+
+def _helps(sight: Sight, c: Character, chart: Chart, most: int) -> list[Help]:
+    def trained(medic: Character) -> bool:
+        return bool(medic.sheet.first_aid or medic.sheet.medicine or medic.sheet.surgery)
+
+    # An NPC with no medical skill is more likely an enemy than a medic.
+    medics = [m for m in sight.characters if sight.reads(m) and (not m.npc or trained(m) or m is c)]
+    found = []
+    for need in list({need.text: need for need in sight.rules.needs(sight.game, c)}.values())[:most]:
+        if offer := advice.best_medic(sight.game, sight.rules, c, need, medics):
+            late = advice.too_late(c, need, offer.lands_in, chart.forecast.dies_in)
+            found.append(Help(need.text, True, offer.medic.id, offer.chance, offer.lands_in, late))
+        else:
+            found.append(Help(need.text, need.kind is not None))
+    return found
+
+
+def card(t: Table, sight: Sight, c: Character) -> Card | Glance:
+    patient, game, rules = sight.patient(c), t.game, t.rules
+    offers = offers_for(sight, patient, urgent_only=False)
+    if isinstance(patient, Outline):
+        return Glance(stage_of(t, sight), patient, offers)
+    past = (*((at - c.now, lost) for at, lost in c.trail), (0, c.missing))
+    forecast = patient.forecast
+    curve = Curve(past, tuple(forecast.path), rules.thresholds(c), forecast.dies_in, rules.round_seconds)
+    wounds = [
+        WoundLine(location, rules.seriousness(c, location, wound.points), wound)
+        for location, part in c.parts.items()
+        for wound in part.wounds
+    ]
+    return Card(
+        stage=stage_of(t, sight),
+        chart=patient,
+        visibility=c.visibility,
+        ability="" if c.death else rules.ability(game, c),
+        fate=rules.causes[c.death.cause] if c.death else "",
+        expander=c.expander,
+        dose_left=c.dosed_until - c.now if c.dosed_until else None,
+        giving=[
+            Work(sight.named(other.id), rules.procedures[each.kind].label, None, each.due - other.now)
+            for other, each in game.work_of(c)
+            if other is not c
+        ],
+        helps=_helps(sight, c, patient, 4),
+        offers=offers,
+        wounds=sorted(wounds, key=lambda line: line.wound.number),
+        sheet=sheet_of(t, c),
+        note=c.note,
+        spots=[rules.spot(game, c, location) for location in rules.locations],
+        curve=curve if (c.lost or c.flows) and not c.death else None,
+    )
+
+
+def board(t: Table, sight: Sight, start: int = 0) -> Board:
+    patients = sight.by_urgency(sight.characters)
+    savable = {
+        p.id for p in patients if p.dead and (c := sight.get(p.id)) and sight.reads(c) and t.rules.needs(t.game, c)
+    }
+    hurt = [p for p in patients if p.id in savable] + [p for p in patients if p.hurt and not p.dead]
+    rows: list[Casualty | Others] = [Casualty(patient, []) for patient in hurt]
+    for dead in (False, True):
+        ids = [p.id for p in patients if p.dead == dead and (dead or not p.hurt) and p.id not in savable]
+        rows += [Others(dead, tuple(ids[at : at + NAMES_A_ROW])) for at in range(0, len(ids), NAMES_A_ROW)]
+    start = start if start < len(rows) else 0
+    shown = rows[start : start + TRIAGE_ROWS]
+    casualties = [row for row in shown if isinstance(row, Casualty)]
+    for patient, helps in casualties:
+        if isinstance(patient, Chart):
+            helps += _helps(sight, t.game.character(patient.id), patient, 2)
+    offers = first_offers(sight, [row.patient for row in casualties], urgent_only=False)
+    return Board(stage_of(t, sight), sight.referee, shown, start, len(rows), offers)

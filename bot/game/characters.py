@@ -1,0 +1,253 @@
+"""Adding, changing and removing characters, players' and NPCs alike."""
+
+import itertools
+import secrets
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.errors import Refusal, quote
+from bot.game import names
+from bot.game.notices import Listed
+from bot.game.table import Table
+from bot.rules import rulings
+from bot.rules.hits import require_location
+from bot.rules.state import TORSO, BloodType, Character, Facility, Location, Secrecy, Sheet, named
+from bot.store.records import Person
+
+
+class Figures(NamedTuple):
+    """The sheet's options, as given. None is an option left out."""
+
+    con: int | None = None
+    siz: int | None = None
+    mass: float | None = None
+    strength: int | None = None
+    agl: int | None = None
+    edu: int | None = None
+    first_aid: int | None = None
+    medicine: int | None = None
+    surgery: int | None = None
+    blood_type: BloodType | None = None
+    armor: int | None = None
+    vest: int | None = None
+    helmet: int | None = None
+
+
+RANGES: dict[str, tuple[float, float]] = {
+    **dict.fromkeys(("con", "siz", "strength", "agl", "edu"), (1, limits.ATTRIBUTE)),
+    **dict.fromkeys(("first_aid", "medicine", "surgery"), (0, limits.SKILL)),
+    **dict.fromkeys(("armor", "vest", "helmet"), (0, limits.POINTS)),
+    "mass": (0.001, limits.MASS),
+}
+
+
+def _revised(sheet: Sheet, figures: Figures) -> Sheet:
+    given = {field: value for field, value in figures._asdict().items() if value is not None}
+    for field, value in given.items():
+        if field in RANGES:
+            limits.within("str" if field == "strength" else field, value, *RANGES[field])
+
+    def recovered(location: Location) -> bool:
+        return "helmet" in given if location == "head" else "armor" in given or ("vest" in given and location in TORSO)
+
+    return replace(sheet, plates={place: n for place, n in sheet.plates.items() if not recovered(place)}, **given)
+
+
+def _free_name(t: Table, text: str, owner: Character | None = None) -> str:
+    """The name, once nobody else has it. A hidden NPC gives way, since a refusal would tell a player of them."""
+    name = names.name(text)
+    holder = names.exactly(name, [c for c in t.game.characters if c is not owner])
+    if holder and t.sight().knows(holder):
+        raise Refusal(f"This game already has a character called {holder.name}, so {quote(text)} is taken.")
+    if holder:
+        spares = (
+            f"{holder.name[: limits.NAME - 10].strip()} (NPC{f' {n}' if n > 1 else ''})" for n in itertools.count(1)
+        )
+        holder.name = next(spare for spare in spares if not names.exactly(spare, t.game.characters))
+        t.say("was renamed, because a player took their name.", holder)
+    return name
+
+
+def require_room(t: Table, count: int) -> None:
+    if len(t.game.characters) + count > limits.CHARACTERS:
+        raise Refusal(
+            f"A game holds at most {limits.CHARACTERS} characters. The referee can make room with /npc clear."
+        )
+
+
+def create(t: Table, name: str, figures: Figures, visibility: Literal["player"] | Secrecy) -> Character:
+    require_room(t, 1)
+    if visibility == "player" and figures.con is None:
+        raise Refusal("A player's character needs con.")
+    sheet = _revised(Sheet(1) if visibility == "player" else t.rules.average, figures)
+    t.rules.check_sheet(sheet)
+    # A random id is never reused after an undo, and unlike a counter it does not betray a hidden NPC.
+    c = Character(secrets.token_hex(4), _free_name(t, name), visibility, sheet)
+    t.game.characters.append(c)
+    return c
+
+
+def sheet_of(t: Table, c: Character) -> list[str]:
+    """The character sheet in a few lines, free of users' text."""
+    lines = t.rules.sheet_lines(c)
+    by_points: dict[int, list[str]] = {}
+    for location in t.rules.locations:
+        by_points.setdefault(c.sheet.armor_at(location), []).append(named(location))
+    usual = max(by_points, key=lambda points: len(by_points[points]))
+    others = [f"{', '.join(places)} {points}" for points, places in by_points.items() if points != usual]
+    kit = [f"Armour: {'; '.join([*others, f'elsewhere {usual}' if others else str(usual)])}"] if others or usual else []
+    kit += [f"Blood type {c.sheet.blood_type}"] if c.sheet.blood_type else []
+    kit += ["willing donor"] if c.donor else []
+    kit += [f"in {'a hospital' if c.facility == 'hospital' else 'the field'}"] if c.facility else []
+    return lines + ([" · ".join(kit)] if kit else [])
+
+
+def _with_sheet(t: Table, c: Character, text: str) -> str:
+    return "\n".join([text, *(f"-# {line}" for line in sheet_of(t, c))])
+
+
+def _give(t: Table, c: Character, user_id: int) -> None:
+    if c.npc:
+        raise Refusal(f"{c.name} is an NPC, and only a player's character has a player.")
+    t.seat("keeper", None, c)
+    t.seat("player", user_id, c)
+
+
+def add(t: Table, name: str, figures: Figures, player: int | None = None) -> None:
+    if player not in (None, t.caller.user_id):
+        t.require_referee("add a character for someone else")
+    c = create(t, name, figures, "player")
+    t.seat("keeper" if t.referee and player is None else "player", player or t.caller.user_id, c)
+    t.say(_with_sheet(t, c, f"joins the game{f', played by <@{player}>' if player else ''}."), c)
+
+
+class Edit(NamedTuple):
+    figures: Figures = Figures()
+    name: str | None = None
+    note: str | None = None
+    donor: bool | None = None
+    player: int | None = None
+    stand_in: int | None = None
+    facility: Facility | Literal["game"] | None = None
+    frozen: bool | None = None
+
+
+def edit(t: Table, character: str, changes: Edit) -> None:
+    figures, name, note, donor, player, stand_in, facility, frozen = changes
+    c = _owned(t, character, "edit them")
+    if changes == Edit():
+        raise Refusal(f"Say what to change about {c.name}, with at least one more option.")
+    if (player, facility, frozen) != (None, None, None):
+        t.require_referee("set player, facility or frozen")
+    sheet, told = _revised(c.sheet, figures), []
+    if c.hurt and (sheet.con, sheet.siz, sheet.mass) != (c.sheet.con, c.sheet.siz, c.sheet.mass):
+        t.require_referee("change the CON, SIZ or mass of a wounded character")
+    rulings.change_sheet(t.play, c, sheet)
+    if name is not None:
+        c.name = _free_name(t, name, c)
+    if note is not None:
+        c.note = "" if note.strip() == "-" else names.note(note)
+        told.append("Note: {}" if c.note else "The note is gone.")
+    if donor is not None:
+        c.donor = donor
+    if facility:
+        c.facility = None if facility == "game" else facility
+    if frozen is not None:
+        rulings.freeze(t.play, c, frozen)
+        told.append("Time stands still for them." if frozen else "Time runs for them.")
+    if player:
+        _give(t, c, player)
+        told.append(f"Played by <@{player}>.")
+    if stand_in:
+        told.append(_set_stand_in(t, c, stand_in))
+    t.say(_with_sheet(t, c, " ".join(["is updated.", *told])), c, quoted=c.note)
+
+
+def _set_stand_in(t: Table, c: Character, user_id: int) -> str:
+    if c.npc:
+        raise Refusal(f"{c.name} is an NPC, and only a player's character has a stand-in.")
+    if any(Person(role, user_id, c.id) in t.people for role in ("player", "keeper")):
+        t.seat("stand_in", None, c)
+        return "Nobody stands in."
+    t.seat("stand_in", user_id, c)
+    return f"<@{user_id}> may act for them."
+
+
+def _owned(t: Table, name: str, what: str) -> Character:
+    c = t.find(name)
+    if not t.referee and not t.holds(c, "player", "keeper"):
+        raise Refusal(f"{c.name} is not your character, so you cannot {what}. Their player or the referee can.")
+    return c
+
+
+def set_armor(t: Table, character: str, location: Location, points: int) -> None:
+    c = _owned(t, character, "change their armour")
+    require_location(t.rules, location)
+    limits.within("points", points, *RANGES["armor"])
+    c.sheet.plates[location] = points
+    t.say(f"now has armour {points} on the {named(location)}.", c)
+
+
+def remove(t: Table, character: str) -> None:
+    c = _owned(t, character, "remove them")
+    t.say("leaves the game.", c, veiled="leaves the game.")
+    rulings.remove(t.play, c)
+    t.footer = "A referee can take this back with `/undo`."
+
+
+def use(t: Table, character: str) -> None:
+    c = t.actor(character, "character", "act with them")
+    t.people = [p for p in t.people if (p.role, p.discord_id) != ("default", t.caller.user_id)]
+    t.people.append(Person("default", t.caller.user_id, c.id))
+    t.say("is now your default, for commands and buttons.", c)
+    t.quiet = True
+
+
+def claimable(t: Table, c: Character) -> bool:
+    return not c.npc and not any(p.role == "player" and p.character_id == c.id for p in t.people)
+
+
+def claim(t: Table, character: str) -> None:
+    c = t.find(character)
+    if not c.npc and not claimable(t, c):
+        raise Refusal(f"{c.name} already has a player. The referee can hand them over with /character edit player.")
+    _give(t, c, t.caller.user_id)
+    t.say(f"is now played by <@{t.caller.user_id}>.", c)
+
+
+def add_npcs(t: Table, name: str, count: int, visibility: Secrecy, figures: Figures) -> None:
+    t.require_referee("add NPCs")
+    limits.within("count", count, 1, limits.CHARACTERS)
+    require_room(t, count)
+    t.discreet = visibility != "open"
+    if count == 1:
+        c = create(t, name, figures, visibility)
+        t.say(_with_sheet(t, c, f"enters, {visibility}."), c, veiled="enters.")
+        return
+    # A second wave of guards is numbered on from the first.
+    base, taken = names.name(name), {names.key(c.name) for c in t.game.characters}
+    free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
+    added = [create(t, each, figures, visibility) for each in itertools.islice(free, count)]
+    t.play.events.append(Listed("", "Enter", tuple(c.id for c in added)))
+
+
+def set_visibility(t: Table, character: str, visibility: Secrecy) -> None:
+    t.require_referee("change what the table sees of an NPC")
+    c = t.find(character)
+    if not c.npc:
+        raise Refusal(f"{c.name} is a player's character, and those are always open.")
+    t.discreet = True
+    t.say(f"is now {visibility}.", c, veiled="enters." if c.visibility == "hidden" else None)
+    c.visibility = visibility
+
+
+def clear_npcs(t: Table, dead_only: bool) -> None:
+    t.require_referee("clear NPCs")
+    going = [c for c in t.game.characters if c.npc and (c.death or not dead_only)]
+    if not going:
+        raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.")
+    t.play.events.append(Listed("", "Cleared", tuple(c.id for c in going)))
+    for c in going:
+        rulings.remove(t.play, c)

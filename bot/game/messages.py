@@ -1,0 +1,54 @@
+"""A message as plain data, so that it can be stored with the action that caused it."""
+
+from typing import Literal
+
+import msgspec
+
+from bot.store.records import GameKey
+
+Tone = Literal["plain", "hurt", "grave", "good"]
+
+
+class Line(msgspec.Struct, frozen=True):
+    text: str  # Markdown, with users' text already escaped
+    about: tuple[str, ...] = ()  # the ids of the characters that it names
+
+
+class Button(msgspec.Struct, frozen=True):
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    row: int = 0
+
+
+class Message(msgspec.Struct):
+    lines: list[Line]
+    buttons: list[Button] = []
+    tone: Tone = "plain"
+    footer: str = ""  # true only for now, so left out of the history
+    more: tuple[str, str, int] | None = None  # the game, token and audience under which the history has the rest
+    ping_players_of: list[str] = []  # character ids: who plays them is looked up at sending
+    ping_referees: bool = False
+
+
+class Pings(msgspec.Struct, frozen=True):
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+
+class Attachment(msgspec.Struct, frozen=True):
+    name: str
+    data: bytes
+    alt: str | None = None  # a picture has this, and is shown in the message
+
+
+class Answer(msgspec.Struct):
+    """What to send the caller, once anything that they changed is stored."""
+
+    message: Message
+    private: bool
+    pings: Pings = Pings()
+    files: list[Attachment] = []
+    asides: list[Message] = []  # to follow, privately
+    for_the_table: Message | None = None  # to follow, publicly
+    posted: GameKey | None = None  # the game has a post waiting to go out after the answer

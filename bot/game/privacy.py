@@ -1,0 +1,31 @@
+"""What is stored about a person on one server, and erasing it."""
+
+from typing import NamedTuple
+
+from bot.game.desk import Desk
+from bot.game.table import Caller, Table
+
+
+class Holding(NamedTuple):
+    """One game that holds the caller's id."""
+
+    channel_id: int
+    referee: bool
+    last_referee: bool
+    characters: list[str]
+
+
+async def holdings(desk: Desk, caller: Caller, *, erase: bool) -> list[Holding]:
+    if not desk.store.path(caller.guild_id).exists():
+        return []
+    found = []
+    async with desk.store.transaction(caller.guild_id) as ledger:
+        for game_id in await ledger.games_of(caller.user_id):
+            record = await ledger.game(game_id)
+            assert record
+            referees = [p.discord_id for p in record.people if p.role in ("referee", "referee_role")]
+            own = [c.name for c in Table(record, caller, desk.dice).own()]
+            found.append(Holding(record.channel_id, caller.user_id in referees, referees == [caller.user_id], own))
+        if erase:
+            await ledger.forget(caller.user_id)
+    return found

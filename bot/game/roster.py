@@ -1,0 +1,142 @@
+"""Reading a party from a spreadsheet, as people really save it."""
+
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, get_args
+
+from bot import limits
+from bot.errors import Refusal, quote
+from bot.game import characters, names, uploads
+from bot.game.characters import Figures
+from bot.game.notices import Confided, Listed
+from bot.game.table import Table
+from bot.rules.state import BLOOD_TYPES, Secrecy
+
+COLUMNS = {field.replace("_", ""): field for field in ("name", "visibility", *Figures._fields)} | {
+    "str": "strength",
+    "armour": "armor",
+    "traumaaid": "first_aid",
+}
+KG_A_POUND = 0.45359237
+_ROWS_BEFORE_HEADER = 30
+_WIDEST = 200
+_BLANK = ("", "-", "–", "—", "n/a")
+_UNITS = re.compile(r"[(\[]([^)\]]*)[)\]]")
+_NUMBER = re.compile(r"([+-]?[0-9]{0,12}(?:[.,][0-9]{1,20})?) ?(%|kg|lbs?)?")
+_BLOOD = re.compile(r"(ab|a|b|o|0) ?(?:rh ?d?)? ?(?:(\+(?:ve)?|pos(?:itive)?\.?)|[-−–](?:ve)?|neg(?:ative)?\.?)")
+
+
+class Row(NamedTuple):
+    number: int
+    name: str
+    visibility: Literal["player"] | Secrecy
+    figures: Figures
+
+
+def _field(header: str) -> str | None:
+    return COLUMNS.get(re.sub(r"[\W_]", "", _UNITS.sub("", header[:100]).casefold()))
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not blank, each with its number in the spreadsheet."""
+    number = 0
+    try:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+        for number, row in enumerate(reader, 1):
+            if "".join(row).strip():
+                yield number, row
+    except csv.Error as error:
+        raise Refusal(f"Row {number + 1} cannot be read as CSV ({error}). Check its quotation marks.") from None
+
+
+def _table(text: str) -> tuple[str, list[str], Iterator[tuple[int, list[str]]]]:
+    """The delimiter, the header, and the rows below it. The header has a name column and one more that we know."""
+    for delimiter in ",;\t":
+        rows = _rows(text, delimiter)
+        for _, row in itertools.islice(rows, _ROWS_BEFORE_HEADER):
+            if "name" in (fields := set(map(_field, row[:_WIDEST]))) and fields - {"name", None}:
+                return delimiter, row[:_WIDEST], rows
+    if text.startswith(("PK", "ÐÏ")):
+        raise Refusal("That is a workbook, not a CSV file. In the spreadsheet, save or download it as CSV.")
+    raise Refusal("That file has no header row with the columns name and con. /help offers a template.")
+
+
+def _value(field: str, header: str, cell: str, delimiter: str) -> object:
+    plain = " ".join(cell.casefold().split())
+    if field == "name":
+        return names.name(cell)
+    if field == "visibility":
+        if plain not in (*get_args(Secrecy), "player"):
+            raise Refusal("Write open, veiled or hidden for an NPC, and nothing for a player's character.")
+        return plain
+    if field == "blood_type":
+        if not (match := _BLOOD.fullmatch(plain)):
+            raise Refusal(f"Write one of {', '.join(BLOOD_TYPES)}, or nothing.")
+        return match[1].upper().replace("0", "O") + ("+" if match[2] else "-")
+    match = _NUMBER.fullmatch(plain)
+    if not match or not match[1].strip("+-") or (match[2] and (match[2] == "%") == (field == "mass")):
+        raise Refusal("That is not a number.")
+    number = float(match[1].replace(",", "."))
+    if field != "mass":
+        if not number.is_integer() or re.search(r"[.,]000$", match[1]):
+            raise Refusal("That is not a whole number.")
+        return int(number)
+    if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}" if delimiter == ";" else r"[1-9][0-9]?,[0-9]{3}", match[1]):
+        raise Refusal("That could be thousands or decimals. Write it with no thousands mark, and two decimals at most.")
+    pounds = re.search(r"\b(lbs?|pounds)\b", match[2] or header.casefold())
+    return round(number * KG_A_POUND, 2) if pounds else number
+
+
+def read(data: bytes) -> tuple[list[Row], list[str]]:
+    """The characters, and the headers of the columns that were not used."""
+    delimiter, header, rows = _table(uploads.text_of(data))
+    fields = [_field(title) for title in header]
+    if twice := next((title for n, title in enumerate(header) if fields[n] and fields[n] in fields[:n]), None):
+        raise Refusal(f"The header has the column {quote(twice)} twice. Remove one of them.")
+    found: list[Row] = []
+    for number, row in rows:
+        if len(found) == limits.CHARACTERS:
+            raise Refusal(f"A game holds at most {limits.CHARACTERS} characters, and row {number} is one too many.")
+        if extra := "".join(row[len(header) :]).strip():
+            raise Refusal(
+                f"Row {number} has more cells than the header: {quote(extra)}. Quote any cell that holds “{delimiter}”."
+            )
+        values: dict[str, Any] = {}
+        for field, title, cell in zip(fields, header, row, strict=False):
+            if field and cell.strip().casefold() not in _BLANK:
+                try:
+                    values[field] = _value(field, title, cell, delimiter)
+                except Refusal as refusal:
+                    raise Refusal(f"Row {number}, column {quote(title)}, has {quote(cell)}. {refusal}") from None
+        if "name" not in values:
+            raise Refusal(f"Row {number} has no name: {quote(' '.join(row))}.")
+        found.append(Row(number, values.pop("name"), values.pop("visibility", "player"), Figures(**values)))
+    if not found:
+        raise Refusal("That file has a header, and no characters below it.")
+    return found, [title.strip() for title, field in zip(header, fields, strict=True) if title.strip() and not field]
+
+
+def load(t: Table, data: bytes) -> None:
+    t.require_referee("load a roster")
+    t.discreet = True  # a public reply would let anyone open the file
+    added = []
+    try:
+        rows, unknown = read(data)
+        for row in rows:
+            try:
+                added.append(characters.create(t, row.name, row.figures, row.visibility))
+            except Refusal as refusal:
+                raise Refusal(f"Row {row.number}, {quote(row.name)}: {refusal}") from None
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Nobody was added.") from None
+    if players := tuple(c.id for c in added if not c.npc):
+        t.play.events.append(Listed("", "Waiting for `/character claim`", players))
+    if npcs := tuple(c.id for c in added if c.npc):
+        t.play.events.append(Listed("", "Enter", npcs))
+    if unknown:
+        t.play.events.append(
+            Confided("", "Columns not used: {}.", quoted=names.listed([quote(each) for each in unknown]))
+        )

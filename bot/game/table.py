@@ -1,0 +1,134 @@
+"""One person at one game, for one command: who they are there, and whom they mean."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.errors import Refusal
+from bot.game import document, names
+from bot.game.messages import Message, Pings
+from bot.game.notices import Said
+from bot.game.sight import Sight, is_secret
+from bot.rules.catalog import RULE_SETS
+from bot.rules.dice import Dice
+from bot.rules.ruleset import Play
+from bot.rules.state import Character, Game
+from bot.store.records import Person, Record, Role
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    guild_id: int
+    channel_id: int
+    user_id: int
+    now: float
+    parent_id: int | None = None  # of a thread
+    roles: frozenset[int] = frozenset()
+    manager: bool = False  # has Manage Server
+    bot_lacks: tuple[str, ...] = ()  # permissions that the bot needs in order to post here, and has not
+    game_id: str | None = None  # the game that a pressed button belongs to
+
+    @property
+    def now_ms(self) -> int:
+        return int(self.now * 1000)
+
+
+def pings_for(message: Message, people: list[Person]) -> Pings:
+    def holding(*roles: Role, of: list[str]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(p.discord_id for p in people if p.role in roles and p.character_id in of))
+
+    referees = [""] if message.ping_referees else []
+    users = holding("referee", "player", "stand_in", of=message.ping_players_of + referees)
+    return Pings(users, holding("referee_role", of=referees))
+
+
+class Table:
+    """An action changes `game`, `people` and `clock` freely. If it is refused, the whole table is thrown away."""
+
+    def __init__(self, record: Record, caller: Caller, dice: Dice) -> None:
+        self.record = record
+        self.caller = caller
+        self.game = document.unpack(record.state)
+        self.rules = RULE_SETS[self.game.rules]
+        self.play = Play(self.game, self.rules, dice)
+        self.people = list(record.people)
+        self.clock = record.clock
+        self.referee = Person("referee", caller.user_id) in self.people or any(
+            p.role == "referee_role" and p.discord_id in caller.roles for p in self.people
+        )
+        self.discreet = False  # the command's options may hold secrets, which a public reply would show
+        self.quiet = False  # of no concern to the table
+        self.calls_referee = False
+        self.footer = ""
+
+    @cached_property
+    def before(self) -> Game:
+        return document.unpack(self.record.state)
+
+    def sight(self) -> Sight:
+        return Sight(self.game, self.rules, referee=self.referee)
+
+    def say(self, text: str, c: Character | None = None, *, veiled: str | None = None, quoted: str = "") -> None:
+        self.play.events.append(Said(c.id if c else "", text, veiled, quoted))
+
+    # Who may
+
+    def require_referee(self, what: str) -> None:
+        if not self.referee:
+            raise Refusal(f"Only a referee can {what}. Ask yours, or have them add you with /game referee.")
+
+    def holds(self, c: Character, *roles: Role) -> bool:
+        return any(Person(role, self.caller.user_id, c.id) in self.people for role in roles)
+
+    def controls(self, c: Character) -> bool:
+        return self.referee or (not c.npc and self.holds(c, "player", "keeper", "stand_in"))
+
+    def require_control(self, c: Character, what: str) -> None:
+        if not self.controls(c):
+            raise Refusal(f"{c.name} is not your character, so you cannot {what}. Their player or the referee can.")
+
+    def seat(self, role: Role, user_id: int | None, c: Character) -> None:
+        """Give a character's one seat of this kind to someone, or with None, empty it."""
+        self.people = [p for p in self.people if (p.role, p.character_id) != (role, c.id)]
+        if user_id:
+            self.people.append(Person(role, user_id, c.id))
+
+    # Whom they mean
+
+    def find(self, name: str) -> Character:
+        c = names.resolve(name, self.sight().characters)
+        self.discreet |= is_secret(c)
+        return c
+
+    def pressed(self, character_id: str) -> Character:
+        if c := self.sight().get(character_id):
+            return c
+        raise Refusal("That button is for someone who is no longer in this game. /triage shows who is.")
+
+    def own(self) -> list[Character]:
+        """The caller's own characters, then those that they stand in for."""
+        mine = [c for c in self.game.characters if not c.npc and self.holds(c, "player", "keeper")]
+        return mine + [c for c in self.game.characters if not c.npc and self.holds(c, "stand_in") and c not in mine]
+
+    def default(self) -> Character | None:
+        """The one chosen with /character use, else their first who lives. A referee who keeps several must choose."""
+        chosen = next((c for c in self.game.characters if self.holds(c, "default") and self.controls(c)), None)
+        own = self.own()
+        if chosen and not (chosen.death and any(not c.death for c in own)):
+            return chosen
+        if self.referee and len(own) > 1:
+            return None
+        return min(own, key=lambda c: bool(c.death), default=None)
+
+    def actor(self, name: str | None, option: str, what: str) -> Character:
+        """The character whom the caller acts with: the one named, or their default."""
+        if name is not None:
+            self.require_control(c := self.find(name), what)
+            return c
+        if default := self.default():
+            self.discreet |= is_secret(default)
+            return default
+        if self.referee:
+            raise Refusal(f"Say who, with the {option} option. /character use sets a default.")
+        raise Refusal(
+            "You have no character in this game. Add one with /character add, or take one with /character claim."
+        )

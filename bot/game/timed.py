@@ -1,0 +1,105 @@
+"""What happens with nobody asking: timed rounds, and the posts that are owed."""
+
+import asyncio
+from dataclasses import dataclass
+
+import msgspec
+
+from bot import limits
+from bot.game import timing
+from bot.game.desk import Desk, Telling, post
+from bot.game.messages import Line, Message, Pings
+from bot.game.notices import Listed
+from bot.game.table import Caller, Table, pings_for
+from bot.rules import rounds
+from bot.store.records import Clock, GameKey, Record
+
+LONGEST_GRACE_MS = 5 * 60 * 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Outgoing:
+    id: int
+    channel_id: int
+    nonce: str
+    message: Message
+    pings: Pings
+
+
+def _timed_round(desk: Desk, record: Record, clock: Clock, caller: Caller) -> tuple[Table, Telling]:
+    t = Table(record, caller, desk.dice)
+    rounds.advance(t.play, 1)
+    # A round that ran late still leaves the next one at least half its time.
+    period = clock.every * 1000
+    t.clock = clock._replace(due_ms=max(clock.due_ms + period, caller.now_ms + period // 2), idle=clock.idle + 1)
+    if deaths := timing.player_deaths(t):
+        t = Table(record, caller, desk.dice)
+        t.play.events.append(
+            Listed("", "⏸️ The clock is paused. The next round would kill", tuple(c.id for c, _ in deaths))
+        )
+        t.footer = "Treat them, then `/round auto` again; or let it happen with `/round next`."
+        t.clock, t.calls_referee = None, True
+    elif clock.idle + 1 >= limits.IDLE_ROUNDS:
+        t.say(f"⏸️ The clock is paused: nobody has used a command or button for {limits.IDLE_ROUNDS} rounds.")
+        t.footer = "`/round auto` starts it again."
+        t.clock, t.calls_referee = None, True
+    return t, desk.tell(t)
+
+
+async def tick(desk: Desk, key: GameKey, now: float) -> None:
+    """Play a timed round if one is still due, and queue its report in the same transaction."""
+    async with desk.store.transaction(key.guild_id) as ledger:
+        record = await ledger.game(key.game_id)
+        clock, caller = record.clock if record else None, Caller(key.guild_id, 0, 0, now)
+        if record and clock and clock.due_ms <= caller.now_ms + 1:
+            clock = clock._replace(idle=0) if key in desk.attended else clock
+            t, telling = await asyncio.to_thread(_timed_round, desk, record, clock, caller)
+            await desk.keep(ledger, t, telling)
+            await post(ledger, record, clock.channel_id, telling.public)
+            desk.attended.discard(key)
+        else:
+            ledger.rescheduled[key.game_id] = clock
+
+
+async def resume(desk: Desk, guild_id: int, now: float) -> list[GameKey]:
+    """Put a server's clocks back on the schedule, and return the games with posts waiting.
+
+    A round that fell due while the bot was away is not replayed: it gets its time again, five minutes at the most.
+    """
+    now_ms = int(now * 1000)
+    async with desk.store.transaction(guild_id) as ledger:
+        for game_id, clock in (await ledger.clocks()).items():
+            ledger.rescheduled[game_id] = clock
+            if clock.due_ms < now_ms:
+                grace = min(clock.every * 1000, LONGEST_GRACE_MS)
+                await ledger.set_clock(game_id, clock._replace(due_ms=now_ms + grace))
+        return [GameKey(guild_id, game_id) for game_id in await ledger.games_with_posts()]
+
+
+async def next_post(desk: Desk, key: GameKey, done: Outgoing | None = None) -> Outgoing | None:
+    """The oldest post that a game owes, after crossing off the one that is `done`."""
+    async with desk.store.transaction(key.guild_id) as ledger:
+        if done:
+            await ledger.drop_post(done.id)
+        if not (found := await ledger.next_post(key.game_id)):
+            return None
+        message = msgspec.json.decode(found.body, type=Message)
+        record = await ledger.game(key.game_id) if message.ping_players_of or message.ping_referees else None
+    return Outgoing(
+        found.id, found.channel_id, found.nonce, message, pings_for(message, record.people if record else [])
+    )
+
+
+async def cannot_post(desk: Desk, key: GameKey, channel_id: int, why: str) -> None:
+    """Give up on a channel: drop its posts, pause a clock that reports there, and tell the referee where possible."""
+    async with desk.store.transaction(key.guild_id) as ledger:
+        if not (record := await ledger.game(key.game_id)):
+            return
+        await ledger.drop_posts_to(record.id, channel_id)
+        text = f"The bot could not post in <#{channel_id}>: {why}. `/history` has what was missed."
+        if record.clock and record.clock.channel_id == channel_id:
+            await ledger.set_clock(record.id, None)
+            text = f"⏸️ The clock is paused. {text} `/round auto` starts it again."
+            if channel_id != record.channel_id:
+                await post(ledger, record, record.channel_id, Message([Line(text)], tone="grave", ping_referees=True))
+        await ledger.set_notice(record.id, record.notice or text)

@@ -1,0 +1,132 @@
+"""The patient card and the triage board."""
+
+from bot.game.boards import Board, Card, Casualty, Glance, Help, Others
+from bot.game.looks import Look
+from bot.game.messages import Answer, Attachment, Line, Message, Tone
+from bot.game.scenes import Stage
+from bot.game.sight import Outline, Patient
+from bot.rules.state import named
+from bot.views import buttons, patients
+from bot.views.narration import heading
+from bot.views.patients import joined, who
+from bot.views.pictures import blood_chart, body_diagram
+from bot.views.text import escape, fitting, sentence
+
+
+def _tone(patient: Patient) -> Tone:
+    return "grave" if patient.urgent or patient.dead else "hurt" if patient.hurt else "good"
+
+
+def _help(stage: Stage, each: Help) -> str:
+    if not each.medic:
+        return f"➜ {sentence(each.text)}" + (": nobody is free and fit to give it" if each.doable else "")
+    odds = "no roll" if each.chance is None else f"{each.chance}%"
+    takes = f", takes {stage.rules.span(each.lands_in)}" if each.lands_in else ""
+    late = " ⚠️ **too late**" if each.too_late else ""
+    return f"➜ {sentence(each.text)}: {who(stage, each.medic)}, {odds}{takes}{late}"
+
+
+def _card_lines(card: Card) -> list[Line]:
+    stage, chart = card.stage, card.chart
+    kind = "" if card.visibility == "player" else f"{card.visibility} NPC"
+    lines = [joined(f"{patients.icon(chart)} {who(stage, chart.id)}", kind, heading(stage).replace("**", ""))]
+    if chart.dead:
+        lines.append(f"**Dead**, of {card.fate}.")
+    else:
+        lines += [card.ability, *(f"• {effect}" for effect in patients.explained(chart.effects))]
+        if card.dose_left:
+            lines.append(f"The painkiller wears off in {stage.rules.span(card.dose_left)}.")
+    volume = patients.blood(chart) or "no blood missing"
+    expander = f"{card.expander} more made up by expander" if card.expander else ""
+    lines.append(sentence(joined(volume, expander, f"bleeding: {patients.bleeding(chart)}" if chart.bleeds else "")))
+    lines.append(patients.outlook(stage, chart))
+    lines += [*patients.under_way(stage, chart), *(patients.work(stage, each, "for") for each in card.giving)]
+    if card.helps:
+        lines += ["\n**Needs next**", *(_help(stage, each) for each in card.helps)]
+    elif chart.hurt and not (chart.dead or chart.urgent or chart.treatments or chart.bag):
+        lines.append("➜ Needs only rest: the referee passes time with `/round skip`.")
+    lines.append("\n".join(["", *(f"-# {line}" for line in card.sheet)]))
+    lines.append(f"📝 {escape(card.note)}" if card.note else "")
+    lines.append("\n**Wounds**" if card.wounds else "")
+    for location, seriousness, wound in card.wounds:
+        marks = (
+            ("first aid", wound.first_aid),
+            ("Med Kit", wound.med_kit),
+            ("Medicine", wound.medicine_at is not None),
+        )
+        had = ", ".join(name for name, given in marks if given)
+        lines.append(
+            joined(
+                f"`{wound.number}` {named(location)} **{wound.points}** {wound.kind}, {seriousness}",
+                f"round {wound.round:,}",
+                f"was {wound.hit}" if wound.hit != wound.points else "",
+                f"had {had}" if had else "",
+                escape(wound.note),
+            )
+        )
+    return [Line(text) for text in lines if text]
+
+
+def _card(card: Card, start: int) -> Message:
+    stage, lines = card.stage, _card_lines(card)
+    start = start if start < len(lines) else 0
+    if start:
+        lines[start - 1] = Line(f"{who(stage, card.chart.id)}, continued")
+    rest = lines[max(0, start - 1) :]
+    shown = fitting(rest)
+    message = Message(
+        rest[:shown], [*buttons.treatments(stage, card.offers), *buttons.navigation(stage)], _tone(card.chart)
+    )
+    if left := len(rest) - shown:
+        message.footer = f"-# {left:,} more lines"
+        message.buttons.append(buttons.more(buttons.press("card", stage.game_id, card.chart.id, len(lines) - left)))
+    return message
+
+
+def _glance(glance: Glance) -> Message:
+    stage, outline = glance.stage, glance.outline
+    line = Line(f"{patients.icon(outline)} {who(stage, outline.id)}: {patients.words(outline)}")
+    return Message([line], [*buttons.treatments(stage, glance.offers), *buttons.navigation(stage)], _tone(outline))
+
+
+def _row(stage: Stage, row: Casualty | Others) -> Line:
+    if isinstance(row, Others):
+        return Line(f"{'☠️ Dead' if row.dead else '✅ Unhurt'}: {', '.join(escape(stage.names[i]) for i in row.ids)}")
+    patient = row.patient
+    lead = f"{patients.icon(patient)} {who(stage, patient.id)}"
+    if isinstance(patient, Outline):
+        return Line(f"{lead}: {patients.words(patient)}")
+    facts = joined(patients.blood(patient), patients.bleeding(patient), ", ".join(e.name for e in patient.effects))
+    lines = [
+        f"{lead} {facts or 'lightly wounded'}",
+        patients.outlook(stage, patient),
+        *patients.under_way(stage, patient),
+    ]
+    return Line("\n".join(filter(None, [*lines, *(_help(stage, each) for each in row.helps)])))
+
+
+def _board(board: Board) -> Message:
+    stage = board.stage
+    title = Line(joined(f"**{'Referee view' if board.full else 'Triage'}**", heading(stage).replace("**", "")))
+    lines = [title, *(_row(stage, row) for row in board.rows)]
+    if not board.total:
+        lines.append(Line("Nobody is here yet. `/character add` makes a character."))
+    lines = lines[: fitting(lines)]
+    urgent = any(isinstance(row, Casualty) and row.patient.urgent for row in board.rows)
+    message = Message(
+        lines, [*buttons.treatments(stage, board.offers), *buttons.navigation(stage)], "grave" if urgent else "plain"
+    )
+    if (end := board.start + len(lines) - 1) < board.total:
+        message.footer = f"-# Rows {board.start + 1} to {end} of {board.total}"
+        message.buttons.append(buttons.more(buttons.press("full" if board.full else "triage", stage.game_id, end)))
+    return message
+
+
+def answer(look: Look, *, pictures: bool = False, start: int = 0) -> Answer:
+    shown = look.shown
+    if isinstance(shown, Board):
+        return Answer(_board(shown), look.private, asides=[_board(look.aside)] if look.aside else [])
+    if isinstance(shown, Glance):
+        return Answer(_glance(shown), look.private)
+    drawn = [body_diagram(shown.spots), *([blood_chart(shown.curve)] if shown.curve else [])] if pictures else []
+    return Answer(_card(shown, start), look.private, files=[Attachment(p.name, p.png, p.alt) for p in drawn])

@@ -1,0 +1,82 @@
+"""/help: what to type next, for this person in this game."""
+
+from importlib import resources
+from typing import get_args
+
+from bot.game.messages import Answer, Attachment, Button, Line, Message
+from bot.game.table import Table
+from bot.rules.state import RulesName
+from bot.views import buttons
+
+NO_GAME = """**Corpsman** keeps the medical books of your game: wounds, bleeding, treatment and recovery.
+
+There is no game in this channel yet.
+1. The referee types `/game start` and picks the rules.
+2. Each player types `/character add`.
+3. The referee records each hit with `/damage`, and presses **Next round**.
+
+`/game import` brings a game from elsewhere. `/rules` explains any rule."""
+
+REFEREE = """**Before the fight**
+`/npc add` the opposition: `count` makes several, and `visibility` says what players see
+`/game roster` loads the party from a spreadsheet · `/supplies add` starts counting supplies
+
+**In the fight**
+`/damage` for each attack: `hits` for a burst, `also` for a blast; leave `location` out to roll it
+**Next round** moves the clock, or `/round auto` does · **Referee view** shows every number, to you alone
+
+**After it**
+`/round finish` waits for treatments · `/round skip` passes hours or weeks · `/npc clear` tidies up
+
+**Mistakes**
+`/undo` takes back the last action · `/referee strike` one old hit · `/referee` has the last word on anything"""
+
+PLAYER = """**Your character**
+`/character add {hint}` makes one · `/character claim` takes one that the referee made
+`/status` says what you can do, and what you need
+
+**When someone is hurt**
+Press the green button on the hit or the report: your character gives that treatment, and the bot rolls
+**Triage** shows who needs help first, and who has the best odds"""
+
+TREATMENTS = {
+    "firstaid": "`/firstaid` for bleeding",
+    "medkit": "`/medkit` heals at once",
+    "medicine": "`/medicine` heals more, slowly",
+    "stabilize": "`/stabilize` someone dying of blood loss",
+    "surgery": "`/surgery` for what a dressing cannot stop",
+    "painkiller": "`/painkiller` lifts penalties, and then `/activity` says how hard you work",
+    "line": "`/ivdrip` replaces blood",
+}
+
+
+def _template_button(game_id: str) -> Button:
+    return Button("Roster template", buttons.press("template", game_id))
+
+
+def without_game() -> Answer:
+    return Answer(Message([Line(NO_GAME)], [_template_button("")]), private=True)
+
+
+def in_game(t: Table) -> Answer:
+    rules = t.rules
+    treatments = [text for kind, text in TREATMENTS.items() if kind in rules.procedures or kind in rules.choosers]
+    lines = [
+        f"**Corpsman** · {rules.title} · you are {'a referee' if t.referee else 'a player'}\n",
+        REFEREE if t.referee else PLAYER.format(hint=rules.sheet_hint),
+        "\n**Treatments**",
+        *treatments,
+    ]
+    footer = "-# `/rules` explains any rule · `/history` looks back · `/privacy show` says what is stored"
+    return Answer(Message([Line(line) for line in lines], [_template_button(t.record.id)], footer=footer), private=True)
+
+
+def templates(rules: RulesName | None) -> Answer:
+    folder = resources.files("data") / "rosters"
+    names = [f"{name}.csv" for name in ([rules] if rules else get_args(RulesName))]
+    text = (
+        "Fill in a row for each character, save it as CSV, and have the referee attach it to `/game roster`. "
+        "A `visibility` of open, veiled or hidden makes the row an NPC."
+    )
+    files = [Attachment(f"roster-{name}", (folder / name).read_bytes()) for name in names]
+    return Answer(Message([Line(text)]), private=True, files=files)

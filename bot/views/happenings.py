@@ -1,0 +1,142 @@
+"""Events as lines of text."""
+
+from collections import Counter
+
+from bot.game.messages import Line
+from bot.game.notices import Listed, Recalled, Said
+from bot.game.scenes import Stage
+from bot.game.sight import BlindThrow, Glimpsed
+from bot.rules import events as e
+from bot.rules.dice import Roll, Throw
+from bot.rules.drips import FLUID_NAMES
+from bot.rules.durations import counted
+from bot.rules.state import named
+from bot.views.patients import at, joined, who
+from bot.views.text import escape, sentence, shared
+
+GRADES = {"critical": "critical success", "special": "special success", "fumble": "critical failure"}
+
+
+def working(throw: Throw | None, rolls: tuple[Roll, ...] = ()) -> str:
+    pieces = [f"{roll.expression} = {roll.total}" for roll in rolls]
+    if throw:
+        check = throw.check
+        text = f"d{check.sides} {throw.face}" + (" (rolled at the table)" if throw.given else "")
+        if not isinstance(throw, BlindThrow):
+            text += f" vs {check.target}" + (f" ({check.working})" if check.working else "")
+        pieces.insert(0, f"{text} → {GRADES.get(throw.grade, throw.grade)}")
+    return f"`{' · '.join(pieces)}`" if pieces else ""
+
+
+def _hit(name: str, hit: e.Hit) -> str:
+    place = named(hit.location)
+    if hit.wound:
+        text = joined(
+            f"💥 {name} takes **{hit.points}** {hit.kind} to the **{place}**",
+            f"wound {hit.wound}, {hit.seriousness}",
+            f"{hit.blood} blood at once" if hit.blood else "",
+        )
+    else:
+        text = f"🛡️ {name} is hit in the **{place}**, and {'armour stops it' if hit.amount.total else 'unharmed'}"
+    sums = f"{hit.amount.expression} = {hit.amount.total}" if "d" in hit.amount.expression else ""
+    if hit.armor:
+        sums = f"{sums or hit.amount.total} − armour {hit.armor}"
+    if spot := hit.location_roll:
+        sums = joined(f"{spot.expression} {spot.total} → {place}", sums)
+    return joined(text, escape(hit.note)) + (f"\n`{sums}`" if sums else "")
+
+
+def _treated(stage: Stage, name: str, event: e.Treated) -> str:
+    what = at(event.label, event.location) + (f", wound {event.wound}" if event.wound else "")
+    medic = "themself" if event.medic == event.who else who(stage, event.medic) if event.medic else ""
+    failed = event.throw is not None and event.throw.failed
+    result = joined(
+        event.outcome or ("no effect" if failed and not event.rounds else ""),
+        f"ends in {stage.rules.span(event.rounds)}" if event.rounds else "",
+    )
+    head = f"{'⚠️' if failed else '⛑️'} {what} for {name}{f' by {medic}' if medic else ''}"
+    return "\n".join(filter(None, [f"{head}: {result}" if result else head, working(event.throw, event.rolls)]))
+
+
+def _con_roll(name: str, event: e.ConRoll) -> str:
+    if event.out_for is None:
+        result = "does not wake" if event.throw.failed else "wakes"
+    else:
+        result = f"is out of action for {counted(event.out_for, 'round')}" if event.out_for else "keeps going"
+    return f"🎲 {name} {result} {working(event.throw)}"
+
+
+def _text(stage: Stage, event: e.Event) -> str:
+    name = who(stage, event.who) if event.who else ""
+    match event:
+        case e.Hit():
+            return _hit(name, event)
+        case Glimpsed(seriousness=""):
+            return f"🛡️ {name} is hit in the **{named(event.location)}**, and seems unharmed"
+        case Glimpsed():
+            return f"💥 {name} takes a **{event.seriousness}** wound to the **{named(event.location)}**"
+        case e.Treated():
+            return _treated(stage, name, event)
+        case e.Finished():
+            return f"⛑️ {at(event.label, event.location)} for {name} is over" + (event.outcome and f": {event.outcome}")
+        case e.Interrupted():
+            return f"⚠️ {at(event.label, event.location)} for {name} is lost: {event.reason}"
+        case e.BagHung():
+            source = f" from {who(stage, event.donor)}" if event.donor else ""
+            return f"💧 {name} is to get {counted(event.units, 'unit')} of {FLUID_NAMES[event.fluid]}{source}"
+        case e.DripEnded():
+            back = f"{counted(event.returned, 'unit')} back in the supplies" if event.returned else ""
+            return joined(f"💧 The drip for {name} ends: {event.reason}", back)
+        case e.Supplied():
+            return f"-# Used {event.used} × {named(event.item)}, {event.left} left"
+        case e.Caution():
+            return f"⚠️ {name}: {event.text}"
+        case e.ConRoll():
+            return _con_roll(name, event)
+        case e.Reopened():
+            return f"⚠️ The dressing on {name} gives way: the {named(event.location)} bleeds again"
+        case Said():
+            return f"{name} {event.text.replace('{}', escape(event.quoted))}".strip()
+    return ""
+
+
+def _totals(stage: Stage, character_id: str, events: list[e.Event]) -> list[str]:
+    """What comes again and again in a long stretch, added up."""
+    units, restored, healed, strained = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    for event in events:
+        if isinstance(event, e.UnitRanIn):
+            units[FLUID_NAMES[event.fluid]] += 1
+            restored[FLUID_NAMES[event.fluid]] += event.restored
+        elif isinstance(event, e.Healed):
+            healed[named(event.location or "blood")] += event.points
+        elif isinstance(event, e.Strained):
+            strained[named(event.location)] += 1
+    name = who(stage, character_id)
+    lines = [
+        f"💧 {name} gets {counted(n, 'unit')} of {fluid}, restoring {restored[fluid]}" for fluid, n in units.items()
+    ]
+    for lead, points in ((f"🌿 {name} heals", healed), (f"⚠️ Exertion harms {name}", strained)):
+        if points:
+            lines.append(f"{lead}: {', '.join(f'{place} {n}' for place, n in points.items())}")
+    return lines
+
+
+def lines(stage: Stage, character_id: str, events: list[e.Event], *, last_roll_only: bool) -> list[Line]:
+    """The lines for the events of one character, or with an empty id, of nobody."""
+    found = [Line(text, (character_id,)) for text in _totals(stage, character_id, events)] if character_id else []
+    rolls = [event for event in events if isinstance(event, e.ConRoll)]
+    last_roll = rolls[-1] if rolls and not any(isinstance(event, e.Died) for event in events) else None
+    for event in events:
+        if isinstance(event, Listed):
+            found += shared(f"{sentence(event.lead)}: ", [(each, who(stage, each)) for each in event.ids], ", ")
+        elif isinstance(event, Recalled):
+            gist = event.summary.full or event.summary.public or Line("an action")
+            found.append(Line(f"{event.lead}: {gist.text.splitlines()[0]}", gist.about))
+        elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
+            continue
+        elif text := _text(stage, event):
+            helper = (
+                event.medic if isinstance(event, e.Treated) else event.donor if isinstance(event, e.BagHung) else None
+            )
+            found.append(Line(text, tuple(filter(None, (event.who, helper)))))
+    return found

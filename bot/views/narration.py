@@ -1,0 +1,99 @@
+"""The reply to an action, and the round report."""
+
+from collections import defaultdict
+
+from bot.game.messages import Line, Message, Tone
+from bot.game.scenes import Change, Scene, Stage
+from bot.game.sight import Chart, Glimpsed, Outline
+from bot.rules import durations
+from bot.rules.events import Care, Died, Event, Hit
+from bot.views import buttons, happenings, patients
+from bot.views.patients import joined, who
+from bot.views.text import escape, shared
+
+
+def heading(stage: Stage) -> str:
+    return f"**Round {stage.elapsed + 1:,}** · {durations.clock(stage.elapsed * stage.rules.round_seconds)}"
+
+
+def _state(scene: Scene, change: Change, events: list[Event]) -> Line:
+    stage, patient = scene.stage, change.patient
+    lead = f"{patients.icon(patient)} {who(stage, patient.id)}"
+    if patient.dead:
+        death = next((event for event in events if isinstance(event, Died)), None)
+        fate = f"**dies** of {death.cause}" if death else "is dead"
+        if death and scene.advanced > 1:
+            fate += f", in round {death.elapsed + 1:,}"
+        lost = patients.blood(patient, change.bled) if isinstance(patient, Chart) and change.bled else ""
+        return Line(f"{lead} {joined(lost, fate)}", (patient.id,))
+    if isinstance(patient, Outline):
+        return Line(f"{lead}: {patients.words(patient)}", (patient.id,))
+    facts = joined(
+        patients.blood(patient, change.bled),
+        patients.bleeding(patient) or ("not bleeding" if patient.hurt else "unhurt"),
+        f"now {', '.join(patients.explained(change.gained))}" if change.gained else "",
+        f"no longer {', '.join(effect.name for effect in change.lifted)}" if change.lifted else "",
+    )
+    rest = [patients.outlook(stage, patient)]
+    rest += [line for line in patients.under_way(stage, patient) if scene.advanced or line.startswith("💧")]
+    return Line("\n".join(filter(None, [f"{lead} {facts}", *rest])), patients.mentioned(patient))
+
+
+def _brief(stage: Stage, change: Change) -> str:
+    patient, name = change.patient, escape(stage.names[change.patient.id])
+    if isinstance(patient, Outline):
+        return f"{name} ({'dying' if 'dying' in patient.words else 'bleeding'})"
+    dies_in = patient.forecast.dies_in
+    facts = [f"lost {change.bled}" if change.bled else "", f"dies in {stage.rules.span(dies_in)}" if dies_in else ""]
+    return f"{name}: {', '.join(filter(None, facts)) or 'being treated'}"
+
+
+def _report(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
+    stage = scene.stage
+    passed = f"{scene.advanced} rounds" if scene.advanced < 100 else stage.rules.span(scene.advanced)
+    passed = f"{passed} later" if scene.advanced > 1 else ""
+    lines = [Line(joined(heading(stage), passed, "" if scene.changes else "nothing to report"))]
+    crowd = []
+    for change in scene.changes:
+        own = events.get(change.patient.id, [])
+        if change.patient.npc and not change.crossed and not own:
+            crowd.append((change.patient.id, _brief(stage, change)))
+        else:
+            lines.append(_state(scene, change, own))
+            lines += happenings.lines(stage, change.patient.id, own, last_roll_only=scene.advanced > 1)
+    return lines + shared("🩸 NPCs · ", crowd, " · ") + happenings.lines(stage, "", events[""], last_roll_only=False)
+
+
+def _news(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
+    changes, lines = {change.patient.id: change for change in scene.changes}, []
+    for character_id in dict.fromkeys([*events, *changes]):
+        lines += happenings.lines(scene.stage, character_id, events[character_id], last_roll_only=False)
+        if change := changes.get(character_id):
+            lines.append(_state(scene, change, events[character_id]))
+    return lines
+
+
+def _tone(scene: Scene) -> Tone:
+    if scene.calls_referee or any(change.patient.urgent or change.patient.dead for change in scene.changes):
+        return "grave"
+    if any(isinstance(event, Care) for event in scene.events):
+        return "good"
+    return "hurt" if any(change.patient.hurt for change in scene.changes) else "plain"
+
+
+def narrate(scene: Scene) -> Message:
+    events: dict[str, list[Event]] = defaultdict(list)
+    for event in scene.events:
+        events[event.who].append(event)
+    in_play = scene.advanced or scene.changes or scene.calls_referee
+    in_play = in_play or any(isinstance(event, Hit | Glimpsed) for event in scene.events)
+    due = f"Next round <t:{scene.next_round_at}:R>" if scene.advanced and scene.next_round_at else ""
+    lines = (_report if scene.advanced else _news)(scene, events)
+    return Message(
+        lines,
+        [*buttons.treatments(scene.stage, scene.offers), *buttons.navigation(scene.stage)] if in_play else [],
+        _tone(scene),
+        "\n".join(filter(None, [scene.footer, due])),
+        ping_players_of=scene.pings,
+        ping_referees=scene.calls_referee,
+    )

@@ -1,0 +1,83 @@
+"""A patient's state in a few words, for reports, triage and cards alike."""
+
+from collections.abc import Iterable
+
+from bot.game.scenes import Stage
+from bot.game.sight import Chart, Outline, Patient, Work
+from bot.rules.drips import FLUID_NAMES
+from bot.rules.durations import counted
+from bot.rules.ruleset import Effect
+from bot.rules.state import Location, named
+from bot.views.text import bold, sentence
+
+
+def who(stage: Stage, character_id: str | None) -> str:
+    return bold(stage.names[character_id]) if character_id else "Someone"
+
+
+def icon(patient: Patient) -> str:
+    return "☠️" if patient.dead else "🩸" if patient.urgent else "🩹" if patient.hurt else "✅"
+
+
+def at(label: str, location: Location | None) -> str:
+    return f"{label} ({named(location)})" if location else label
+
+
+def words(outline: Outline) -> str:
+    return ", ".join(outline.words) or "unhurt"
+
+
+def blood(chart: Chart, bled: int = 0) -> str:
+    total = f"{chart.missing} of {chart.blood_max}" if chart.blood_max else f"{chart.missing} in all"
+    if bled:
+        return f"lost {bled} ({total})"
+    return f"has lost {total if chart.blood_max else chart.missing} blood" if chart.missing else ""
+
+
+def bleeding(chart: Chart) -> str:
+    rates = "; ".join(
+        f"{named(place)}, {amount} {'a round' if every == 1 else f'every {every} rounds'}"
+        for place, amount, every in chart.bleeds
+    )
+    return f"{rates} (paused for surgery)" if rates and chart.clamped else rates
+
+
+def explained(effects: Iterable[Effect]) -> list[str]:
+    return [f"**{effect.name}**" + (f" ({effect.detail})" if effect.detail else "") for effect in effects]
+
+
+def outlook(stage: Stage, chart: Chart) -> str:
+    """The forecast: the next threshold, and death."""
+    if chart.frozen and not chart.dead:
+        return "Frozen: time stands still for them"
+    forecast, pieces = chart.forecast, []
+    if forecast.threshold:
+        rounds, label = forecast.threshold
+        pieces.append(f"{label} in {counted(rounds, 'round') if rounds < 100 else stage.rules.span(rounds)}")
+    if forecast.dies_in:
+        pieces.append(f"**{'dies' if pieces else 'Dies'} in {stage.rules.span(forecast.dies_in)}**")
+    return sentence(" · ".join(pieces))
+
+
+def work(stage: Stage, each: Work, preposition: str) -> str:
+    return (
+        f"⏳ {at(each.label, each.location)} {preposition} {who(stage, each.other)}, "
+        f"ends in {stage.rules.span(each.rounds_left)}"
+    )
+
+
+def under_way(stage: Stage, chart: Chart) -> list[str]:
+    lines = [work(stage, each, "by") for each in chart.treatments]
+    if (bag := chart.bag) and bag.next_in is not None:
+        when = f"next in {stage.rules.span(bag.next_in)}" if bag.next_in else "the next waits until all of it counts"
+        lines.append(f"💧 {counted(bag.units, 'unit')} of {FLUID_NAMES[bag.fluid]} to go, {when}")
+    return lines
+
+
+def mentioned(chart: Chart) -> tuple[str, ...]:
+    """Whom the lines about this patient name."""
+    return (chart.id, *(each.other for each in chart.treatments if each.other))
+
+
+def joined(*pieces: str) -> str:
+    return " · ".join(filter(None, pieces))

@@ -1,0 +1,117 @@
+"""The smaller replies: refusals, history, questions and privacy."""
+
+from bot.errors import Refusal
+from bot.game.games import Question
+from bot.game.history import Page
+from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
+from bot.game.privacy import Holding
+from bot.game.scenes import Stage
+from bot.rules.durations import counted
+from bot.store.removals import GRACE_DAYS
+from bot.views import buttons
+from bot.views.patients import who
+from bot.views.text import bold, escape, fitting
+
+MOST_MEDICS = 10
+
+
+def plain(text: str, *, private: bool = True, tone: Tone = "plain", file: Attachment | None = None) -> Answer:
+    return Answer(Message([Line(text)], tone=tone), private, files=[file] if file else [])
+
+
+def refusal(refused: Refusal) -> Answer:
+    return plain(f"🚫 {escape(refused.text)}", tone="hurt")
+
+
+def _paged(title: str, lines: list[Line], page: Page, *more: object) -> Answer:
+    """`more` is the verb and the arguments of the button for the next page, less its start."""
+    lines = [Line(title), *lines]
+    shown = min(fitting(lines) - 1, page.size)
+    message = Message(lines[: shown + 1])
+    if shown < len(page.lines):
+        verb, *arguments = more
+        message.buttons.append(buttons.more(buttons.press(str(verb), page.game_id, *arguments, page.start + shown)))
+    return Answer(message, private=True)
+
+
+def history(page: Page) -> Answer:
+    character_id, name = page.character or ("", "")
+    lines, last_round = [], None
+    for line in page.lines:
+        divider = f"__Round {line.round:,}__\n" if line.round != last_round else ""
+        lines.append(Line(divider + line.text))
+        last_round = line.round
+    title = f"**History**{f' of {bold(name)}' if name else ''}, " + ("newest first" if lines else "nothing yet")
+    return _paged(title, lines, page, "history", character_id)
+
+
+def rest_of(page: Page, token: str, audience: int) -> Answer:
+    title = "**Continued**" if page.lines else "There is no more of that to show. `/triage` has the present state."
+    return _paged(title, [Line(line.text) for line in page.lines], page, "more", token, audience)
+
+
+def which_medic(stage: Stage, patient: str, kind: str, medics: list[tuple[str, int | None]]) -> Answer:
+    choices = [
+        Button(
+            stage.names[medic] + ("" if chance is None else f" · {chance}%"),
+            buttons.press("treat", stage.game_id, patient, kind, medic),
+            "success",
+            row=index // 5,
+        )
+        for index, (medic, chance) in enumerate(medics[:MOST_MEDICS])
+    ]
+    others = len(medics) - len(choices)
+    footer = f"-# For any of {counted(others, 'other')}, use the command with its medic option." if others else ""
+    return Answer(Message([Line(f"Which medic treats {who(stage, patient)}?")], choices, footer=footer), private=True)
+
+
+def question(asked: Question) -> Answer:
+    verb = "replace" if asked.token else "end"
+    text = (
+        f"**{verb.capitalize()} the game in <#{asked.channel_id}>?** That deletes its "
+        f"{counted(asked.characters, 'character')} and its history, and `/undo` cannot bring it back."
+    )
+    if asked.export:
+        text += " Keep this file: `/game import` restores the game from it."
+    yes = buttons.press("import", asked.game_id, asked.token) if asked.token else buttons.press("end", asked.game_id)
+    choices = [
+        Button(f"Yes, {verb} the game", yes, "danger"),
+        Button("No, keep it", buttons.press("keep", asked.game_id)),
+    ]
+    return Answer(Message([Line(text)], choices, "grave"), private=True, files=[asked.export] if asked.export else [])
+
+
+def ended(user_id: int, export: Attachment | None) -> Answer:
+    answer = plain("The game is ended." + (" This is its last state." if export else ""), file=export)
+    answer.for_the_table = Message([Line(f"<@{user_id}> ended the game. `/game start` begins another.")])
+    return answer
+
+
+def linked(game_channel_id: int, private: bool) -> Answer:
+    text = f"This channel now plays the game in <#{game_channel_id}>."
+    if private:
+        text += (
+            " A referee's replies here show **everything** and stay, so keep players out of this channel."
+            " The table gets its own version there."
+        )
+    return plain(text, private=False)
+
+
+def privacy(holdings: list[Holding], *, erased: bool) -> Answer:
+    if erased:
+        lead = "Your Discord id is erased from this server's data. Your characters stay, for anyone to claim."
+    else:
+        lead = (
+            "Corpsman stores your Discord id, to know which games you referee and which characters you play. It "
+            "stores the names and notes that people type, and never reads messages. `/privacy forget` erases your id "
+            f"from this server; `/game end` erases a game; and all goes {GRACE_DAYS} days after the bot is removed."
+        )
+    lines = [Line(lead), Line("**It was in:**" if erased else "**Your id is in:**")] if holdings else [Line(lead)]
+    for held in holdings:
+        roles = ["referee"] if held.referee else []
+        roles += [counted(len(held.characters), "character")] if held.characters else []
+        orphan = " (now has no referee)" if erased and held.last_referee else ""
+        lines.append(Line(f"<#{held.channel_id}>: {', '.join(roles) or 'a past character'}{orphan}"))
+    orphans = erased and any(held.last_referee for held in holdings)
+    footer = "Someone with Manage Server appoints a referee with `/game referee`." if orphans else ""
+    return Answer(Message(lines, footer=footer if holdings else "No game on this server holds your id."), private=True)

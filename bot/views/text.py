@@ -1,0 +1,48 @@
+"""Users' text as Discord must get it, and how much text fits."""
+
+import re
+
+from bot.game.messages import Line
+
+PAGE = 3_700  # of an embed's 4,096, leaving room for a footer
+_MARKUP = re.compile(r"[\\*_~`|\[\]]|^[#>\-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=[\w+-]+:)")
+# A zero-width space breaks a mention, a tag, a link or an invite.
+_LIVE = re.compile(r"[@<]|:(?=//)|\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
+
+
+def escape(text: str) -> str:
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways to count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fitting(lines: list[Line]) -> int:
+    """How many of these lines fit one page."""
+    used = 0
+    for count, line in enumerate(lines):
+        used += length(line.text) + 1
+        if used > PAGE:
+            return max(1, count)
+    return len(lines)
+
+
+def shared(lead: str, pieces: list[tuple[str, str]], between: str) -> list[Line]:
+    """Pieces about several characters, given as (id, text), on as few lines as a page allows."""
+    lines: list[Line] = []
+    for character_id, text in pieces:
+        if lines and length(lines[-1].text) + length(text) < PAGE // 3:
+            lines[-1] = Line(lines[-1].text + between + text, (*lines[-1].about, character_id))
+        else:
+            lines.append(Line(lead + text, (character_id,)))
+    return lines

@@ -1,0 +1,126 @@
+"""The bot itself: putting it together, syncing its commands, and closing it in order."""
+
+import hashlib
+import json
+import logging
+import random
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.game.desk import Desk
+from bot.game.messages import Answer
+from bot.game.table import Caller
+from bot.rules.dice import Dice
+from bot.store.servers import Store
+from bot.views.narration import narrate
+from cogs import characters, clock, fighting, games, looking, presses, referee, rounds
+from cogs.host import Host
+from cogs.respond import Interaction, respond
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+COMMAND_COGS: tuple[type[commands.Cog], ...] = (
+    games.Games,
+    characters.Characters,
+    characters.Npcs,
+    fighting.Fighting,
+    looking.Looking,
+    rounds.Rounds,
+    rounds.Undoing,
+    referee.Rulings,
+    referee.Supplies,
+    looking.Privacy,
+)
+SHUTDOWN_WAIT = 3.0  # seconds, for replies and posts under way
+_random = random.SystemRandom()
+
+
+def fair_dice(sides: int) -> int:
+    return _random.randint(1, sides)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Commands answer their own errors. This hears of those that never reached one, such as an outdated command."""
+        log.warning("Server %s: a command could not be run (%s)", interaction.guild_id, type(error).__name__)
+
+        async def refuse(_: Caller) -> Answer:
+            raise Refusal(
+                "That command could not be read, perhaps because the bot has just been updated. Try it again."
+            )
+
+        if not interaction.response.is_done() and interaction.type is discord.InteractionType.application_command:
+            await respond(interaction, refuse)
+
+
+class Corpsman(Host):
+    def __init__(
+        self,
+        data_dir: Path,
+        *,
+        shard_ids: list[int] | None = None,
+        shard_count: int | None = 1,
+        dice: Dice = fair_dice,
+        force_sync: bool = False,
+    ) -> None:
+        """A `shard_count` of None takes the number that Discord recommends."""
+        super().__init__(
+            Desk(Store(data_dir), narrate, dice),
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            tree_cls=Tree,
+            help_command=None,
+            max_messages=None,
+            shard_ids=shard_ids,
+            shard_count=shard_count,
+        )
+        self._force_sync = force_sync
+
+    async def add_commands(self) -> None:
+        for cog in COMMAND_COGS:
+            await self.add_cog(cog())
+
+    async def setup_hook(self) -> None:
+        await self.add_commands()
+        await self.add_cog(clock.Timekeeper(self))
+        self.add_dynamic_items(presses.Press)
+        self.schedule.start()
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self._sync()
+
+    async def _sync(self) -> None:
+        """Only when the commands differ from those last synced, as Discord limits how often they may be created."""
+        ours = self.tree.get_commands()
+        described = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)], sort_keys=True)
+        digest, record = hashlib.sha256(described.encode()).hexdigest(), self.desk.store.folder / "commands.sha256"
+        unchanged = not self._force_sync and record.exists() and record.read_bytes() == digest.encode()
+        if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
+            return
+        await self.tree.sync()
+        log.info("Synced %d commands", len(ours))
+        try:
+            record.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            record.write_bytes(digest.encode())
+        except OSError as error:
+            log.warning("Could not note the sync, so the next start repeats it: %s", error)
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def close(self) -> None:
+        self.schedule.stop()
+        await self.chores.finish(SHUTDOWN_WAIT)
+        try:
+            await super().close()
+        finally:
+            await self.desk.store.close()

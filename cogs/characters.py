@@ -1,0 +1,148 @@
+"""/character and /npc."""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import characters
+from bot.game.characters import Figures
+from bot.rules.state import BloodType, Location, Secrecy
+from cogs.options import names, options
+from cogs.respond import Interaction, act
+
+OWN = {"character": names("controlled")}
+
+
+def _figures(arguments: dict[str, Any]) -> Figures:
+    """The sheet's options, from among a command's arguments."""
+    return Figures(*(arguments[field] for field in Figures._fields))
+
+
+def _id(user: discord.User | None) -> int | None:
+    return user.id if user else None
+
+
+class Characters(commands.GroupCog, group_name="character", description="Add and change players' characters"):
+    @app_commands.command(description="Add a character. Morrow needs con and siz; Twilight needs con")
+    @options()
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        con: int,
+        siz: int | None = None,
+        mass: float | None = None,
+        strength: int | None = None,
+        agl: int | None = None,
+        edu: int | None = None,
+        first_aid: int | None = None,
+        medicine: int | None = None,
+        surgery: int | None = None,
+        blood_type: BloodType | None = None,
+        armor: int | None = None,
+        vest: int | None = None,
+        helmet: int | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        figures = _figures(locals())
+        await act(interaction, lambda t: characters.add(t, name, figures, _id(player)))
+
+    @app_commands.command(description="Change a character's sheet, note or player")
+    @options(
+        OWN,
+        name="A new name",
+        note="Casts, canes and the like, in up to 200 characters; - removes the note",
+        donor="Whether other players may draw blood from them",
+        stand_in="Who may act for them while their player is away; name their own player to end it",
+        facility="Where they are, in place of the game's setting (referee only)",
+        frozen="Take them out of time: no bleeding, healing or deadlines (referee only)",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: str,
+        name: str | None = None,
+        con: int | None = None,
+        siz: int | None = None,
+        mass: float | None = None,
+        strength: int | None = None,
+        agl: int | None = None,
+        edu: int | None = None,
+        first_aid: int | None = None,
+        medicine: int | None = None,
+        surgery: int | None = None,
+        blood_type: BloodType | None = None,
+        armor: int | None = None,
+        vest: int | None = None,
+        helmet: int | None = None,
+        player: discord.User | None = None,
+        note: str | None = None,
+        donor: bool | None = None,
+        stand_in: discord.User | None = None,
+        facility: Literal["field", "hospital", "game"] | None = None,
+        frozen: bool | None = None,
+    ) -> None:
+        edit = characters.Edit(_figures(locals()), name, note, donor, _id(player), _id(stand_in), facility, frozen)
+        await act(interaction, lambda t: characters.edit(t, character, edit))
+
+    @app_commands.command(description="Set the armour on one location")
+    @options(OWN, location="Where", points="Armour points there")
+    async def armor(self, interaction: Interaction, character: str, location: Location, points: int) -> None:
+        await act(interaction, lambda t: characters.set_armor(t, character, location, points))
+
+    @app_commands.command(description="Remove a character from the game")
+    @options(OWN)
+    async def remove(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: characters.remove(t, character))
+
+    @app_commands.command(description="Choose which of your characters acts when you name none")
+    @options(OWN)
+    async def use(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: characters.use(t, character))
+
+    @app_commands.command(description="Take a character that has no player")
+    @options({"character": names("claimable")})
+    async def claim(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: characters.claim(t, character))
+
+
+class Npcs(commands.GroupCog, group_name="npc", description="The referee's characters"):
+    @app_commands.command(description="Add NPCs. Figures left out are an average person's")
+    @options(
+        count="How many: 3 makes Guard 1 to Guard 3",
+        visibility="veiled, the default: name and plain words. open: all is shown. hidden: players see nothing",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: int = 1,
+        visibility: Secrecy = "veiled",
+        con: int | None = None,
+        siz: int | None = None,
+        mass: float | None = None,
+        strength: int | None = None,
+        agl: int | None = None,
+        edu: int | None = None,
+        first_aid: int | None = None,
+        medicine: int | None = None,
+        surgery: int | None = None,
+        blood_type: BloodType | None = None,
+        armor: int | None = None,
+        vest: int | None = None,
+        helmet: int | None = None,
+    ) -> None:
+        figures = _figures(locals())
+        await act(interaction, lambda t: characters.add_npcs(t, name, count, visibility, figures), heavy=count > 1)
+
+    @app_commands.command(description="Change what players see of an NPC")
+    @options({"character": names("npcs")})
+    async def visibility(self, interaction: Interaction, character: str, visibility: Secrecy) -> None:
+        await act(interaction, lambda t: characters.set_visibility(t, character, visibility))
+
+    @app_commands.command(description="Remove every NPC")
+    @options(dead_only="Keep those who live")
+    async def clear(self, interaction: Interaction, dead_only: bool = False) -> None:
+        await act(interaction, lambda t: characters.clear_npcs(t, dead_only))

@@ -1,0 +1,80 @@
+"""Sending the posts that games owe to channels: in order within a game, and each game on its own."""
+
+import logging
+
+import aiohttp
+import discord
+
+from bot.game import timed
+from bot.game.desk import Desk
+from bot.store.records import GameKey
+from bot.store.servers import NoGame, StorageFault
+from bot.views.payload import payload
+from cogs.background import Chores, Schedule, now
+
+log = logging.getLogger(__name__)
+
+LONGEST_RETRY = 60
+CLOSED = {  # Discord's error codes for a channel that will not take posts until somebody acts
+    10003: "the channel is gone",
+    10004: "the server is gone",
+    50001: "it has no access to the channel",
+    50013: "it lacks a permission there",
+    50083: "the thread is archived and would not reopen",
+    160005: "the thread is locked",
+}
+UNKNOWN_MESSAGE = 10008  # on a send: an earlier try arrived, and has since been deleted
+SLOW_DOWN = (20028, 20029)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, desk: Desk, schedule: Schedule, chores: Chores) -> None:
+        self._client = client
+        self._desk = desk
+        self._schedule = schedule
+        self._chores = chores
+        self._busy: dict[GameKey, bool] = {}  # games being served, and whether to look again afterwards
+        self._failures: dict[GameKey, int] = {}
+
+    def wake(self, key: GameKey) -> None:
+        """The game may have posts waiting."""
+        if key not in self._busy:
+            self._chores.start(lambda: self._serve(key))
+        self._busy[key] = True
+
+    async def _serve(self, key: GameKey) -> None:
+        try:
+            while self._busy[key]:
+                self._busy[key] = False
+                await self._send_all(key)
+        except NoGame:
+            pass  # the server's data is gone
+        except Exception as error:
+            expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError | StorageFault)
+            log.warning("Server %d: a post failed (%s)", key.guild_id, type(error).__name__, exc_info=not expected)
+            failures = self._failures[key] = min(self._failures.get(key, -1) + 1, 6)
+            self._schedule.set(("post", key), now() + min(2**failures, LONGEST_RETRY), lambda: self._retry(key))
+        else:
+            self._failures.pop(key, None)
+        finally:
+            del self._busy[key]
+
+    async def _retry(self, key: GameKey) -> None:
+        self.wake(key)
+
+    async def _send_all(self, key: GameKey) -> None:
+        post = None
+        while post := await timed.next_post(self._desk, key, done=post):
+            # Not the cache, which drops archived threads; and no timeout, as cancelling a send can jam the library.
+            channel = self._client.get_partial_messageable(post.channel_id, guild_id=key.guild_id)
+            try:
+                await channel.send(**payload(post.message, post.pings), nonce=post.nonce)
+            except discord.HTTPException as error:
+                if error.status >= 500 or error.status in (401, 408, 429) or error.code in SLOW_DOWN:
+                    raise
+                if error.code == UNKNOWN_MESSAGE:
+                    continue
+                log.warning("Server %d: a post was refused: %d, code %d", key.guild_id, error.status, error.code)
+                if error.code in CLOSED or error.status in (403, 404):
+                    why = CLOSED.get(error.code, "Discord refused it")
+                    await timed.cannot_post(self._desk, key, post.channel_id, why)

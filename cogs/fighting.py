@@ -1,0 +1,159 @@
+"""Hits and treatments."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import fighting
+from bot.game.fighting import Attempt
+from bot.rules.state import Activity, BloodType, DamageType, Location
+from cogs.options import names, options
+from cogs.respond import Interaction, act
+
+
+async def _treat(
+    interaction: Interaction, kind: str, attempt: Attempt, location: Location | None = None, wound: int | None = None
+) -> None:
+    await act(interaction, lambda t: fighting.treat(t, kind, attempt, location, wound))
+
+
+class Fighting(commands.Cog):
+    @app_commands.command(description="Record a hit")
+    @options(
+        character="Who is hit",
+        amount="Points before armour: a number, or dice like 2d6+1",
+        location="Where; rolled if left out",
+        kind="impaling (the default: bullets, stabs), slashing, crushing, or buffeting (concussion)",
+        hits="A burst: how many hits, each rolled separately",
+        also="More victims, with commas between them, each rolled separately",
+        ignore_armor="Take no armour off",
+        note="What did it, in up to 200 characters",
+    )
+    async def damage(
+        self,
+        interaction: Interaction,
+        character: str,
+        amount: str,
+        location: Location | None = None,
+        kind: DamageType = "impaling",
+        hits: int = 1,
+        also: str = "",
+        ignore_armor: bool = False,
+        note: str = "",
+    ) -> None:
+        await act(
+            interaction,
+            lambda t: fighting.damage(t, character, amount, location, kind, hits, also, ignore_armor, note),
+            heavy=bool(also) or hits > 1,
+        )
+
+    @app_commands.command(description="Give first aid: stop the bleeding at one location")
+    @options()
+    async def firstaid(
+        self,
+        interaction: Interaction,
+        patient: str | None = None,
+        location: Location | None = None,
+        medic: str | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        await _treat(interaction, "firstaid", Attempt(patient, medic, modifier, roll), location)
+
+    @app_commands.command(description="Morrow: treat one wound with Medicine, which takes 15 minutes")
+    @options()
+    async def medicine(
+        self,
+        interaction: Interaction,
+        patient: str | None = None,
+        location: Location | None = None,
+        wound: int | None = None,
+        medic: str | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        await _treat(interaction, "medicine", Attempt(patient, medic, modifier, roll), location, wound)
+
+    @app_commands.command(description="Morrow: use the Med Kit on one wound, at once")
+    @options()
+    async def medkit(
+        self,
+        interaction: Interaction,
+        patient: str | None = None,
+        location: Location | None = None,
+        wound: int | None = None,
+        medic: str | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        await _treat(interaction, "medkit", Attempt(patient, medic, modifier, roll), location, wound)
+
+    @app_commands.command(description="Morrow: stabilise someone who is dying of blood loss")
+    @options(patient="Who is dying")
+    async def stabilize(
+        self,
+        interaction: Interaction,
+        patient: str,
+        medic: str | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        await _treat(interaction, "stabilize", Attempt(patient, medic, modifier, roll))
+
+    @app_commands.command(description="Twilight: operate")
+    @options(patient="Who is operated on", procedure="The most urgent that fits if left out")
+    async def surgery(
+        self,
+        interaction: Interaction,
+        patient: str,
+        procedure: Literal["minor", "amputate", "restore", "mortal", "revive"] | None = None,
+        location: Location | None = None,
+        medic: str | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        await _treat(interaction, procedure or "surgery", Attempt(patient, medic, modifier, roll), location)
+
+    @app_commands.command(description="Start a drip, change its bag, or stop it")
+    @options(
+        {"donor": names("donors")},
+        patient="Who gets the drip",
+        fluid="blood is stored whole blood; direct is from a donor; stop ends the drip",
+        units="How many; 1 if left out",
+        blood_type="The type of the stored blood; one in stock that suits if left out",
+        donor="Who gives blood, for a direct transfusion",
+    )
+    async def ivdrip(
+        self,
+        interaction: Interaction,
+        patient: str,
+        fluid: Literal["saline", "plasma", "blood", "direct", "stop"],
+        units: int = 1,
+        blood_type: BloodType | None = None,
+        donor: str | None = None,
+        medic: str | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        attempt = Attempt(patient, medic, modifier, roll)
+        await act(interaction, lambda t: fighting.drip(t, attempt, fluid, units, blood_type, donor))
+
+    @app_commands.command(description="Twilight: lift a patient's penalties for 4 hours")
+    @options()
+    async def painkiller(self, interaction: Interaction, patient: str | None = None, medic: str | None = None) -> None:
+        await _treat(interaction, "painkiller", Attempt(patient, medic))
+
+    @app_commands.command(description="Twilight: say how hard a character on painkillers is working")
+    @options(
+        {"character": names("controlled")},
+        level="moving costs 1 point every 10 minutes; heavy work, 1 every 6 rounds",
+        character="Who; your own character if left out",
+    )
+    async def activity(self, interaction: Interaction, level: Activity, character: str | None = None) -> None:
+        await act(interaction, lambda t: fighting.activity(t, level, character))
+
+    @app_commands.command(description="Give up the treatment that you have under way")
+    @options(medic="Who gives up; your own character if left out")
+    async def abandon(self, interaction: Interaction, medic: str | None = None) -> None:
+        await act(interaction, lambda t: fighting.abandon(t, medic))

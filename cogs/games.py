@@ -1,0 +1,110 @@
+"""/game."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
+from discord.ext import commands
+
+from bot.game import games, referee, roster
+from bot.game.messages import Answer
+from bot.game.table import Caller
+from bot.rules.catalog import RULE_SETS
+from bot.rules.state import Facility, RulesName
+from bot.views import replies
+from cogs.options import options
+from cogs.respond import Interaction, act, download, look, respond
+
+
+class Games(commands.GroupCog, group_name="game", description="Start, set up, move and end this channel's game"):
+    @app_commands.command(description="Start a game in this channel, with you as its referee")
+    @app_commands.choices(rules=[Choice(name=f"{key} ({rules.title})", value=key) for key, rules in RULE_SETS.items()])
+    @options(rules="Which house rules", name="The game's name")
+    async def start(self, interaction: Interaction, rules: RulesName, name: str = "") -> None:
+        extras = [] if interaction.app_permissions.attach_files else ["Attach Files"]
+        await respond(interaction, lambda caller: games.start(interaction.client.desk, caller, rules, name, extras))
+
+    @app_commands.command(description="Change the game's settings; with no option, show them")
+    @options(
+        facility="Where everyone is, for surgery and healing (field at first)",
+        one_point_left="Morrow: a location with one point left halves what uses it (on at first)",
+        instant_treatment="Treatments land at once; drips still take time (off at first)",
+        player_rolls="Players may enter dice thrown at the table (off at first)",
+        player_damage="Players may wound the NPCs that they can see (off at first)",
+        count_supplies="Treatments need supplies (on from the first /supplies add)",
+        pings="Ping a player when their character crosses a threshold (on at first)",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        facility: Facility | None = None,
+        one_point_left: bool | None = None,
+        instant_treatment: bool | None = None,
+        player_rolls: bool | None = None,
+        player_damage: bool | None = None,
+        count_supplies: bool | None = None,
+        pings: bool | None = None,
+    ) -> None:
+        given = dict(iter(interaction.namespace))
+        await act(interaction, lambda t: referee.settings(t, given), heavy=True)
+
+    @app_commands.command(description="Join this channel to the game in another")
+    @options(game_channel="The channel that has the game", private="A referee's replies here show everything, and stay")
+    async def link(
+        self, interaction: Interaction, game_channel: AppCommandChannel | AppCommandThread, private: bool = False
+    ) -> None:
+        async def work(caller: Caller) -> Answer:
+            return replies.linked(await games.link(interaction.client.desk, caller, game_channel.id, private), private)
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Part this channel from the game that it is linked to")
+    async def unlink(self, interaction: Interaction) -> None:
+        async def work(caller: Caller) -> Answer:
+            await games.unlink(interaction.client.desk, caller)
+            return replies.plain("This channel is no longer linked to a game.", private=False)
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Add or remove a referee")
+    @options(action="add or remove", who="A person or a role")
+    async def referee(
+        self,
+        interaction: Interaction,
+        action: Literal["add", "remove"],
+        who: discord.Member | discord.User | discord.Role,
+    ) -> None:
+        await act(interaction, lambda t: referee.appoint(t, action, who.id, isinstance(who, discord.Role)))
+
+    @app_commands.command(description="Get the whole game as a file, privately")
+    async def export(self, interaction: Interaction) -> None:
+        text = "The whole game, secrets included. `/game import` restores it, here or on another server."
+        await look(interaction, lambda t: replies.plain(text, file=games.export(t)))
+
+    @app_commands.command(
+        name="import", description="Restore an exported game in this channel, with you as its referee"
+    )
+    @options(file="The JSON file that /game export gave")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(caller: Caller) -> Answer:
+            result = await games.import_game(interaction.client.desk, caller, await download(file))
+            return result if isinstance(result, Answer) else replies.question(result)
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Add characters from a spreadsheet. /help has a template")
+    @options(file="A CSV file with a header row and one row for each character")
+    async def roster(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(caller: Caller) -> Answer:
+            data = await download(file)
+            return await interaction.client.desk.act(caller, lambda t: roster.load(t, data), heavy=True)
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="End the game and delete it. It asks first")
+    async def end(self, interaction: Interaction) -> None:
+        async def work(caller: Caller) -> Answer:
+            return replies.question(await games.ask_to_end(interaction.client.desk, caller))
+
+        await respond(interaction, work)

@@ -1,0 +1,86 @@
+"""Commands that only read: the card, triage, history, the rules, help and privacy."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.game import history, looks, privacy
+from bot.game.messages import Answer
+from bot.game.table import Caller
+from bot.rules.state import RulesName
+from bot.store.servers import NoGame
+from bot.views import boards, guide, manual, replies
+from cogs.options import options
+from cogs.respond import Interaction, caller_of, look, respond
+
+
+async def rules_here(interaction: Interaction, caller: Caller) -> RulesName | None:
+    try:
+        return await interaction.client.desk.look(caller, lambda t: t.game.rules)
+    except NoGame:
+        return None
+
+
+async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    try:
+        found = manual.search(await rules_here(interaction, caller_of(interaction)), typed)
+    except Refusal:
+        return []
+    return [Choice(name=f"{section.title} ({section.number})", value=section.number) for section in found[:25]]
+
+
+class Looking(commands.Cog):
+    @app_commands.command(description="A character's card: what they can do, and what they need")
+    @options(character="Whose; your own character if left out", private="Show it to you alone")
+    async def status(self, interaction: Interaction, character: str | None = None, private: bool = False) -> None:
+        pictures = interaction.app_permissions.attach_files
+        await look(interaction, lambda t: boards.answer(looks.status(t, character, private), pictures=pictures))
+
+    @app_commands.command(description="Everyone, most urgent first, with what would help and who should give it")
+    @options(private="Show it to you alone")
+    async def triage(self, interaction: Interaction, private: bool = False) -> None:
+        await look(interaction, lambda t: boards.answer(looks.triage(t, private)))
+
+    @app_commands.command(description="What has happened, newest first")
+    @options(character="Only what concerns this character")
+    async def history(self, interaction: Interaction, character: str | None = None) -> None:
+        async def work(caller: Caller) -> Answer:
+            return replies.history(await history.read(interaction.client.desk, caller, character))
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Look up a rule")
+    @options({"topic": _topics}, topic="A word like bleeding, or a rule's number like M5")
+    async def rules(self, interaction: Interaction, topic: str) -> None:
+        async def work(caller: Caller) -> Answer:
+            return manual.answer(await rules_here(interaction, caller), topic)
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="What to type next, for your role and this game's rules")
+    async def help(self, interaction: Interaction) -> None:
+        async def work(caller: Caller) -> Answer:
+            try:
+                return await interaction.client.desk.look(caller, guide.in_game)
+            except NoGame:
+                return guide.without_game()
+
+        await respond(interaction, work)
+
+
+async def _privacy(interaction: Interaction, *, erase: bool) -> None:
+    async def work(caller: Caller) -> Answer:
+        return replies.privacy(await privacy.holdings(interaction.client.desk, caller, erase=erase), erased=erase)
+
+    await respond(interaction, work)
+
+
+class Privacy(commands.GroupCog, group_name="privacy", description="What Corpsman stores about you"):
+    @app_commands.command(description="See what is stored about you on this server")
+    async def show(self, interaction: Interaction) -> None:
+        await _privacy(interaction, erase=False)
+
+    @app_commands.command(description="Erase your Discord id from this server's games. Your characters stay")
+    async def forget(self, interaction: Interaction) -> None:
+        await _privacy(interaction, erase=True)

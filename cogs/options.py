@@ -1,0 +1,104 @@
+"""Each option's description, choices and autocomplete, declared once for every command that takes it."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar, get_args
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.errors import Refusal
+from bot.game import looks
+from bot.game.table import Table
+from bot.rules.state import Location, named
+from bot.rules.supplies import Item
+from cogs.respond import Interaction, caller_of
+
+Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
+
+DESCRIPTIONS = {
+    "name": "Up to 40 characters, and unique in this game",
+    "con": "Constitution",
+    "siz": "Size (Morrow)",
+    "mass": "In kg, for Blood Points; worked out from SIZ if left out (Morrow)",
+    "strength": "Strength; 5 if left out (Twilight)",
+    "agl": "Agility; 5 if left out (Twilight)",
+    "edu": "Education; 5 if left out (Twilight)",
+    "first_aid": "First Aid skill in Morrow (30 if left out), Trauma Aid in Twilight",
+    "medicine": "Medicine skill; 5 if left out (Morrow)",
+    "surgery": "Surgery skill",
+    "blood_type": "Blood type",
+    "armor": "Armour points everywhere but the head",
+    "vest": "Further armour points on the chest and abdomen",
+    "helmet": "Armour points on the head",
+    "player": "Who plays them (referee only)",
+    "character": "Whom it is for",
+    "location": "Where; the worst that it can help if left out",
+    "patient": "Who is treated; the medic if left out",
+    "medic": "Who gives the treatment; your own character if left out",
+    "wound": "The wound's number; the largest that it can help if left out",
+    "modifier": "Added to the skill in Morrow, and to the asset in Twilight",
+    "roll": "A d100 (Morrow) or d20 (Twilight) thrown at the table; the bot rolls if left out",
+    "force": "Go on even if a player's character dies",
+    "visibility": "open: all is shown. veiled: name and plain words. hidden: players see nothing",
+    "item": "What; an aid bag is 20 dressings, 4 trauma packs and 12 saline",
+}
+RENAMED = {"strength": "str", "kind": "type"}
+CHOICES = {
+    "location": [Choice(name=named(location), value=location) for location in get_args(Location)],
+    "item": [Choice(name=named(item), value=item) for item in get_args(Item)],
+}
+
+
+def _completer(query: Callable[[Table, Interaction, str], list[Choice[Any]]]) -> Completer:
+    """Autocomplete runs no checks of its own and cannot refuse, so it asks the game as the caller."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        try:
+            return await interaction.client.desk.look(
+                caller_of(interaction), lambda t: query(t, interaction, str(typed))
+            )
+        except Refusal:
+            return []
+
+    return complete
+
+
+def names(among: str) -> Completer:
+    return _completer(lambda t, _, typed: [Choice(name=name, value=name) for name in looks.suggest(t, typed, among)])
+
+
+def _wounds(t: Table, interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    name = interaction.namespace.patient or interaction.namespace.character
+    return [Choice(name=text, value=number) for text, number in looks.suggest_wounds(t, name, typed)]
+
+
+COMPLETERS = {
+    "character": names("all"),
+    "patient": names("all"),
+    "medic": names("controlled"),
+    "also": _completer(lambda t, _, typed: [Choice(name=text, value=text) for text in looks.suggest_more(t, typed)]),
+    "wound": _completer(_wounds),
+}
+
+
+def options(complete: dict[str, Completer] | None = None, **descriptions: str) -> Callable[[Callback], Callback]:
+    """Declare a command's options from the tables above, and from what is particular to this command."""
+
+    def declare(callback: Callback) -> Callback:
+        taken = list(inspect.signature(callback).parameters)[2:]
+
+        def chosen(table: dict[str, Any]) -> dict[str, Any]:
+            return {name: table[name] for name in taken if name in table}
+
+        for decorator in (
+            app_commands.describe(**chosen(DESCRIPTIONS | descriptions)),
+            app_commands.rename(**chosen(RENAMED)),
+            app_commands.choices(**chosen(CHOICES)),
+            app_commands.autocomplete(**chosen(COMPLETERS | (complete or {}))),
+        ):
+            decorator(callback)
+        return callback
+
+    return declare

@@ -1,0 +1,103 @@
+"""What each button does. Its id names the verb, the game and the arguments."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
+
+import discord
+
+from bot.errors import Refusal
+from bot.game import fighting, games, history, looks, timing
+from bot.game.desk import Desk
+from bot.game.messages import Answer, Line, Message
+from bot.game.table import Caller
+from bot.views import boards, buttons, guide, replies
+from cogs.respond import Interaction, respond
+
+
+async def _treat(desk: Desk, caller: Caller, patient: str, kind: str, medic: str | None = None) -> Answer:
+    if not medic and (asked := await desk.look(caller, lambda t: fighting.medics_for(t, patient, kind))):
+        return replies.which_medic(asked[0], patient, kind, asked[1])
+    return await desk.act(caller, lambda t: fighting.treat_by_button(t, patient, kind, medic))
+
+
+async def _next(desk: Desk, caller: Caller, elapsed: str) -> Answer:
+    return await desk.act(caller, lambda t: timing.next_by_button(t, int(elapsed)), heavy=True)
+
+
+async def _triage(desk: Desk, caller: Caller, start: str) -> Answer:
+    return await desk.look(caller, lambda t: boards.answer(looks.triage_by_button(t, False, int(start))))
+
+
+async def _full(desk: Desk, caller: Caller, start: str) -> Answer:
+    return await desk.look(caller, lambda t: boards.answer(looks.triage_by_button(t, True, int(start))))
+
+
+async def _card(desk: Desk, caller: Caller, character: str, start: str) -> Answer:
+    return await desk.look(caller, lambda t: boards.answer(looks.card_by_button(t, character), start=int(start)))
+
+
+async def _history(desk: Desk, caller: Caller, character: str, start: str) -> Answer:
+    return replies.history(await history.read(desk, caller, None, character, int(start)))
+
+
+async def _more(desk: Desk, caller: Caller, token: str, audience: str, start: str) -> Answer:
+    return replies.rest_of(await history.rest_of(desk, caller, token, int(audience), int(start)), token, int(audience))
+
+
+async def _template(desk: Desk, caller: Caller) -> Answer:
+    return guide.templates(await desk.look(caller, lambda t: t.game.rules) if caller.game_id else None)
+
+
+async def _end(desk: Desk, caller: Caller) -> Answer:
+    return replies.ended(caller.user_id, await games.end(desk, caller))
+
+
+async def _import(desk: Desk, caller: Caller, token: str) -> Answer:
+    answer, replaced = await games.confirm_import(desk, caller, token)
+    answer.message = Message([Line("The game is replaced. This file holds the old one, as it last was.")])
+    answer.private, answer.files = True, [replaced]
+    return answer
+
+
+async def _keep(_desk: Desk, _caller: Caller) -> Answer:
+    return replies.plain("Nothing was changed.")
+
+
+async def _unknown(*_: object) -> Answer:
+    raise Refusal("That button is from another version of Corpsman. /triage has fresh ones.")
+
+
+VERBS: dict[str, Callable[..., Awaitable[Answer]]] = {
+    "treat": _treat,
+    "next": _next,
+    "triage": _triage,
+    "full": _full,
+    "card": _card,
+    "history": _history,
+    "more": _more,
+    "template": _template,
+    "end": _end,
+    "import": _import,
+    "keep": _keep,
+}
+IN_PLACE = ("history", "end", "import", "keep")  # these answer in the private message that they are on
+
+
+class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=buttons.PATTERN):
+    def __init__(self, match: re.Match[str]) -> None:
+        super().__init__(discord.ui.Button(custom_id=match[0]))
+        self.verb, self.game_id, self.arguments = match["verb"], match["game"], match["arguments"].split(":")[1:]
+
+    @classmethod
+    async def from_custom_id(cls, _interaction: Any, _item: Any, match: re.Match[str], /) -> Self:
+        return cls(match)
+
+    async def callback(self, interaction: Interaction) -> None:  # type: ignore[override]
+        desk, handle = interaction.client.desk, VERBS.get(self.verb, _unknown)
+        await respond(
+            interaction,
+            lambda caller: handle(desk, caller, *self.arguments),
+            self.game_id or None,
+            in_place=self.verb in IN_PLACE,
+        )

@@ -1,0 +1,88 @@
+"""/referee and /supplies."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import referee
+from bot.rules.state import BloodType, Location
+from bot.rules.supplies import Item
+from bot.views import replies
+from cogs.options import options
+from cogs.respond import Interaction, act, look
+
+
+class Rulings(commands.GroupCog, group_name="referee", description="The referee's last word"):
+    @app_commands.command(description="Take back one mistaken hit, and leave everything else")
+    @options(wound="The wound's number")
+    async def strike(self, interaction: Interaction, character: str, wound: int) -> None:
+        await act(interaction, lambda t: referee.strike(t, character, wound))
+
+    @app_commands.command(description="Heal points of damage")
+    @options(amount="A number, or dice like 1d6", location="Where; the worst first if left out")
+    async def heal(
+        self, interaction: Interaction, character: str, amount: str, location: Location | None = None
+    ) -> None:
+        await act(interaction, lambda t: referee.heal(t, character, amount, location))
+
+    @app_commands.command(description="Set how much blood a character has lost")
+    @options(lost="The real loss, in points. Any expander is cleared")
+    async def blood(self, interaction: Interaction, character: str, lost: int) -> None:
+        await act(interaction, lambda t: referee.blood(t, character, lost))
+
+    @app_commands.command(description="Stop bleeding, with no roll")
+    @options(location="Where; everywhere if left out")
+    async def staunch(self, interaction: Interaction, character: str, location: Location | None = None) -> None:
+        await act(interaction, lambda t: referee.staunch(t, character, location))
+
+    @app_commands.command(description="Wake an unconscious character")
+    @options()
+    async def wake(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: referee.rule(t, character, "wake"))
+
+    @app_commands.command(description="Rule that a character is dead")
+    @options()
+    async def kill(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: referee.rule(t, character, "kill"))
+
+    @app_commands.command(description="Bring a character back, just short of death")
+    @options()
+    async def revive(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: referee.rule(t, character, "revive"))
+
+    @app_commands.command(description="Break off the treatments that a character is giving or getting")
+    @options()
+    async def interrupt(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: referee.rule(t, character, "interrupt"))
+
+    @app_commands.command(description="Restore a character to full health")
+    @options()
+    async def reset(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda t: referee.rule(t, character, "reset"))
+
+    @app_commands.command(description="Morrow: put someone who is dying of blood loss in a med berth")
+    @options(roll="A d100 thrown at the table; the bot rolls if left out")
+    async def medberth(self, interaction: Interaction, character: str, roll: int | None = None) -> None:
+        await act(interaction, lambda t: referee.med_berth(t, character, roll))
+
+
+STOCK_OPTIONS = options(count="How many; 1 if left out", blood_type="The type, for whole blood")
+
+
+class Supplies(commands.GroupCog, group_name="supplies", description="The party's medical supplies"):
+    @app_commands.command(description="See what is in stock")
+    async def show(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: replies.plain(referee.supply_list(t), private=False))
+
+    @app_commands.command(description="Add supplies. The first addition starts the counting (referee)")
+    @STOCK_OPTIONS
+    async def add(
+        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
+    ) -> None:
+        await act(interaction, lambda t: referee.change_supplies(t, True, item, count, blood_type))
+
+    @app_commands.command(description="Remove supplies (referee)")
+    @STOCK_OPTIONS
+    async def remove(
+        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
+    ) -> None:
+        await act(interaction, lambda t: referee.change_supplies(t, False, item, count, blood_type))

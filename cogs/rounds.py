@@ -1,0 +1,49 @@
+"""/round, /undo and /redo."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import history, timing
+from cogs.options import options
+from cogs.respond import Interaction, act, respond
+
+
+class Rounds(commands.GroupCog, group_name="round", description="Move the game's time on (referee)"):
+    @app_commands.command(description="Go to the next round, and report who is bleeding")
+    @options(count="How many rounds, up to 1,000")
+    async def next(self, interaction: Interaction, count: int = 1, force: bool = False) -> None:
+        await act(interaction, lambda t: timing.next_round(t, count, force), heavy=True)
+
+    @app_commands.command(description="Pass minutes, hours or weeks, with one report")
+    @options(
+        duration="Like 10m, 2h, 3d, 1w or 1h30m; up to 52w",
+        until_event="Stop early when a player's character crosses a threshold, or a treatment ends",
+    )
+    async def skip(
+        self, interaction: Interaction, duration: str, until_event: bool = False, force: bool = False
+    ) -> None:
+        await act(interaction, lambda t: timing.skip(t, duration, until_event, force), heavy=True)
+
+    @app_commands.command(description="Pass time until every treatment and drip is done")
+    @options()
+    async def finish(self, interaction: Interaction, force: bool = False) -> None:
+        await act(interaction, lambda t: timing.finish(t, force), heavy=True)
+
+    @app_commands.command(description="Let a real-time clock move the rounds on")
+    @options(every="Real time for each round, from 10s to 7d")
+    async def auto(self, interaction: Interaction, every: str) -> None:
+        await act(interaction, lambda t: timing.auto(t, every))
+
+    @app_commands.command(description="Stop the real-time clock")
+    async def pause(self, interaction: Interaction) -> None:
+        await act(interaction, timing.pause)
+
+
+class Undoing(commands.Cog):
+    @app_commands.command(description="Take back the last action, up to 100 times (referee)")
+    async def undo(self, interaction: Interaction) -> None:
+        await respond(interaction, lambda caller: history.step(interaction.client.desk, caller, back=True))
+
+    @app_commands.command(description="Put back what /undo took (referee)")
+    async def redo(self, interaction: Interaction) -> None:
+        await respond(interaction, lambda caller: history.step(interaction.client.desk, caller, back=False))

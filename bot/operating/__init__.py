@@ -1,0 +1,1 @@
+"""What the `corpsman` command does for the person who runs the bot."""

@@ -9,7 +9,7 @@ from bot.rules.dice import Amount
 from bot.rules.events import Hit
 from bot.rules.ruleset import Play, RuleSet
 from bot.rules.settle import interrupt, stop_donating, stop_work
-from bot.rules.state import Character, DamageType, Location, Part, Wound, named
+from bot.rules.state import CONTROLS, Character, DamageType, Location, Part, Wound, named
 
 
 def require_location(rules: RuleSet, location: Location | None) -> None:
@@ -45,6 +45,7 @@ def hit(
     part = c.parts.setdefault(location, Part())
     wound = Wound(c.hits, kind, points, points, play.game.elapsed + 1, c.now, note)
     wound.found, wound.was_bleeding, wound.bled_before = part.control, bool(part.flow), part.bled
+    wound.bleeds_alone = bool(rules.rate(c, location, Part([wound])))
     part.wounds.append(wound)
     if kind != "buffeting":
         blood.reopen(part)
@@ -66,10 +67,12 @@ def strike(play: Play, c: Character, number: int) -> int:
     part.wounds.remove(wound)
     refund = min(c.lost, wound.blood + _bled_because_of(play.rules, c, location, wound))
     reopeners = [w for w in part.wounds if w.number > number and w.kind != "buffeting"]
-    if not reopeners:
+    if not reopeners and CONTROLS.index(wound.found) > CONTROLS.index(part.control):
         blood.hold(part, wound.found)
-    elif reopeners[0].found == "open":
+    elif reopeners and reopeners[0].found == "open":
         reopeners[0].found = wound.found
+    if not play.rules.rate(c, location, part):  # it never bled, which is not the same as having been stopped
+        blood.set_rate(c, part, None, keep_count=False)
     c.total_lost = max(0, c.total_lost - refund)
     blood.restore(c, refund)
     play.rules.struck(c, wound)
@@ -86,15 +89,26 @@ def _bled_because_of(rules: RuleSet, c: Character, location: Location, struck: W
     if struck.was_bleeding:
         return 0
     without = Part([w for w in part.wounds if w.number < struck.number], struck.found)
-    until, passed = part.bled, []
-    for later in (w for w in part.wounds if w.number > struck.number):
-        passed.append(later)
+    until = part.bled if struck.bled_until is None else struck.bled_until
+    for later in (w for w in part.wounds if w.number > struck.number and w.bled_before <= until):
+        later.was_bleeding = False
         without.wounds.append(replace(later, points=later.hit))
         if later.kind != "buffeting":
             without.control = "open"
         if rules.rate(c, location, without):
             until = later.bled_before
             break
-    for later in passed:  # so that striking one of these does not give the same blood back again
-        later.was_bleeding, later.bled_before = False, until
-    return max(0, until - struck.bled_before)
+    return _unbleed(part, struck.bled_before, max(until, struck.bled_before))
+
+
+def _unbleed(part: Part, since: int, until: int) -> int:
+    """Cut a stretch out of a location's tally, so that striking another wound does not give it back again."""
+
+    def closed_up(mark: int) -> int:
+        return min(mark, since) + max(0, mark - until)
+
+    part.bled = closed_up(part.bled)
+    for wound in part.wounds:
+        wound.bled_before = closed_up(wound.bled_before)
+        wound.bled_until = wound.bled_until and closed_up(wound.bled_until)
+    return until - since

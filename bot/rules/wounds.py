@@ -19,8 +19,20 @@ def heal(part: Part, points: int, wounds: list[Wound] | None = None) -> int:
         taken = min(left, wound.points)
         wound.points -= taken
         left -= taken
-    part.wounds = [wound for wound in part.wounds if wound.points]
+    if any(not wound.points for wound in part.wounds):
+        _close(part)
     return points - left
+
+
+def _close(part: Part) -> None:
+    """Drop the healed wounds. Striking an earlier one must not give back what these bled by themselves."""
+    since = None
+    for wound in reversed(part.wounds):
+        if not wound.points and wound.bleeds_alone:
+            since = wound.bled_before
+        elif since is not None:
+            wound.bled_until = since if wound.bled_until is None else min(since, wound.bled_until)
+    part.wounds = [wound for wound in part.wounds if wound.points]
 
 
 def find(c: Character, number: int) -> tuple[Location, Wound]:

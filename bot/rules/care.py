@@ -113,6 +113,11 @@ def _bar(patient: Character, treatment: Treatment, until: int) -> None:
     patient.bars.append(Bar(treatment.kind, treatment.medic, until, treatment.location, treatment.wound))
 
 
+def bar_until_due(patient: Character, treatment: Treatment) -> None:
+    """Giving up is no way to roll again sooner."""
+    _bar(patient, treatment, treatment.due)
+
+
 def _land(play: Play, patient: Character, treatment: Treatment) -> str:
     if treatment.result != "failed":
         return play.rules.procedures[treatment.kind].land(play, patient, treatment)
@@ -135,5 +140,5 @@ def abandon(play: Play, medic: Character) -> None:
     if not work:
         raise Refusal(f"{medic.name} has no treatment under way. To end a drip, use /ivdrip fluid:stop.")
     for patient, treatment in work:
-        _bar(patient, treatment, treatment.due)
+        bar_until_due(patient, treatment)
     stop_work(play, medic, "it was abandoned")

@@ -150,6 +150,9 @@ def _check_type(patient: Character, bag: Drip) -> list[Caution]:
 def stop(play: Play, patient: Character) -> None:
     if not patient.drip:
         raise Refusal(f"{patient.name} has no drip to stop.")
+    for treatment in patient.treatments:
+        if treatment.kind == "line":
+            care.bar_until_due(patient, treatment)
     end_drip(play, patient, "it was stopped")
 
 

@@ -73,6 +73,9 @@ class Amputate(Surgery):
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
         part = _part(patient, treatment)
+        if treatment.location not in bleeding.doomed(patient):  # the referee has healed it since, or struck a wound
+            blood.hold(part, "stopped")
+            return "the limb no longer had to come off, and is not bleeding"
         part.wounds, part.amputated = [], True
         return "the limb is gone, and the bleeding and infection with it"
 

@@ -1,7 +1,7 @@
 """The referee's last word, and other changes made from outside the fiction."""
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import Refusal, quote
 from bot.rules import blood, care, wounds
 from bot.rules.hits import require_location
 from bot.rules.ruleset import Play
@@ -35,7 +35,13 @@ def heal(play: Play, c: Character, points: int, location: Location | None) -> di
 
 def set_blood(play: Play, c: Character, lost: int) -> None:
     _require_alive(c)
-    limits.within("lost", lost, 0, play.rules.blood_max(c) or limits.POINTS)
+    full = play.rules.blood_max(c)
+    if full is not None and not 0 <= lost <= full:
+        raise Refusal(
+            f"lost must be from 0 to all of {c.name}'s blood, not {quote(lost)}.",
+            exact=(c.id, f"lost must be from 0 to {full:,}, not {quote(lost)}."),
+        )
+    limits.within("lost", lost, 0, full or limits.POINTS)
     blood.set_level(c, lost, 0)
     c.total_lost, c.saline_given, c.plasma_given = lost, 0, 0
     play.rules.blood_set(c)

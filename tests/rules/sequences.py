@@ -1,0 +1,170 @@
+"""Random play: three characters, and actions chosen so that most of them can be carried out."""
+
+import random
+
+import msgspec
+
+from bot.errors import Refusal
+from bot.rules import advice, care, drips, hits, rounds, rulings, supplies
+from bot.rules.dice import Amount
+from bot.rules.ruleset import Play
+from bot.rules.state import BLOOD_TYPES, Drip, Game
+from tests.rules.table import morrow, twilight
+
+POINTS = {"morrow": (1, 2, 3, 4, 5, 6, 6, 7, 9, 11, 13), "twilight": (1, 4, 5, 9, 10, 10, 15, 20, 20, 39, 40)}
+OPENINGS = {
+    "morrow": ((6, "head"), (12, "chest", "slashing"), (14, "left_leg", "slashing"), (26, "left_arm", "slashing")),
+    "twilight": ((20, "left_arm"), (40, "left_leg"), (45, "right_arm"), (40, "abdomen"), (22, "head"), (12, "chest")),
+}
+KINDS = ("impaling", "impaling", "slashing", "crushing", "buffeting")
+FLUIDS = ("saline", "plasma", "blood", "direct")
+SPANS = (1, 1, 1, 2, 3, 6, 10, 12, 25, 80, 400, 1500, 20_000, 130_000)
+
+
+def copy(game):
+    return msgspec.json.decode(msgspec.json.encode(game), type=Game)
+
+
+def dice_from(seed):
+    source = random.Random(seed)
+    return lambda sides: source.randint(1, sides)
+
+
+def new_game(rules, pick):
+    t = {"morrow": morrow, "twilight": twilight}[rules](
+        {"first_aid": 2, "blood_type": pick.choice((None, *BLOOD_TYPES))},
+        facility=pick.choice(("field", "hospital", "hospital")),
+        instant_treatment=pick.random() < 0.1,
+    )
+    t.add("Sam", con=pick.choice((1, 4, 9, 30)), siz=pick.choice((1, 13, 30)), first_aid=9, surgery=12)
+    if pick.random() < 0.5:
+        t.stock(**{item: pick.randint(1, 9) for item in supplies.KEYS})
+    t.hit(*pick.choice(OPENINGS[rules]))
+    if t.pat.flows and pick.random() < 0.4:
+        t.rule("staunch", None)
+    return t.game
+
+
+def _hit(play, c, pick):
+    amount = Amount(((1, 4),) if pick.random() < 0.2 else (), pick.choice(POINTS[play.game.rules]))
+    hits.hit(play, c, amount, pick.choice((None, *play.rules.locations)), pick.choice(KINDS))
+
+
+def _roll(play, pick):
+    return pick.choice((None, None, 1, 5, play.rules.die))
+
+
+def _place(c, pick):
+    return pick.choice((None, None, *c.parts))
+
+
+def _helper(play, c, pick):
+    everyone = play.game.characters
+    return pick.choice(everyone + 3 * [other for other in everyone if other is not c])
+
+
+def _treat(play, c, pick):
+    """The first kind of treatment that fits, or else the last that does not."""
+    kinds = [kind for kind in (*play.rules.procedures, *play.rules.choosers) if kind not in ("line", "painkiller")]
+    *others, last = pick.sample(kinds, len(kinds))
+    location, wound = _place(c, pick), pick.choice((None, None, None, pick.randint(1, 3)))
+    for kind in (*others, last):
+        try:
+            procedure = care.aim(play, kind, c, location, wound if kind in ("medicine", "medkit") else None)
+            break
+        except Refusal:
+            if kind == last:
+                raise
+    care.treat(play, procedure, _helper(play, c, pick), pick.choice((0, 0, -7)), _roll(play, pick))
+
+
+def _finish(play, c, _pick):
+    waits = [treatment.due - c.now for treatment in c.treatments] or [3 * play.rules.drip_period if c.drip else 1]
+    rounds.advance(play, max(waits))
+
+
+def _staunch_and_leave(play, c, _pick):
+    rulings.staunch(play, c, None)
+    rounds.advance(play, max(SPANS))
+
+
+def _follow_advice(play, c, pick):
+    game, rules = play.game, play.rules
+    for need in pick.sample(needs := rules.needs(game, c), len(needs)):
+        if offer := advice.best_medic(game, rules, c, need, game.characters):
+            try:
+                if need.fluid:
+                    drips.start(play, offer.medic, c, advice.bag_for(game, rules, c, need.fluid), 0, _roll(play, pick))
+                else:
+                    care.treat(play, need.procedure, offer.medic, 0, _roll(play, pick))
+            except Refusal as refusal:
+                raise AssertionError(f"advised, then refused: {refusal.text}") from refusal
+            return
+
+
+def _drip(play, c, pick):
+    fluid = pick.choice(FLUIDS)
+    donor = _helper(play, c, pick).id if fluid == "direct" else None
+    bag = Drip(fluid, pick.choice((1, 1, 2, 5)), blood_type=pick.choice((None, "O-", "A+")), donor=donor)
+    drips.start(play, _helper(play, c, pick), c, bag, 0, _roll(play, pick))
+
+
+def _work(play, c, pick):
+    rulings.set_activity(play, c, pick.choice(("resting", "moving", "heavy")))
+
+
+def _edit(play, c, pick):
+    """On a copy first, as an edit is tried to see whether it kills."""
+    sheet = msgspec.structs.replace(c.sheet, con=pick.randint(1, 20), mass=pick.choice((None, 1.5, 60.0, 125.0)))
+    trial = Play(copy(play.game), play.rules, dice_from(0))
+    rulings.change_sheet(trial, trial.game.character(c.id), sheet)
+    rulings.change_sheet(play, c, sheet)
+
+
+def _remove(play, c, _pick):
+    if len(play.game.characters) > 2:
+        rulings.remove(play, c)
+
+
+def _move(play, c, pick):
+    c.facility = pick.choice((None, "field", "hospital"))
+
+
+def _strike(play, c, pick):
+    hits.strike(play, c, pick.choice([w.number for part in c.parts.values() for w in part.wounds] or [1]))
+
+
+ACTIONS = {
+    _hit: 16,
+    _finish: 14,
+    _follow_advice: 20,
+    _treat: 18,
+    _drip: 12,
+    _work: 5,
+    _strike: 3,
+    _edit: 1,
+    _move: 1,
+    _staunch_and_leave: 2,
+    _remove: 0.3,
+    lambda play, c, pick: rounds.advance(play, pick.choice(SPANS)): 12,
+    lambda play, c, pick: rulings.set_blood(play, c, pick.choice((0, 4, 9, 19, 30, 39, 52, 58, 62))): 4,
+    lambda play, c, pick: rulings.heal(play, c, pick.choice((1, 5, 30)), _place(c, pick)): 2,
+    lambda play, c, pick: rulings.staunch(play, c, _place(c, pick)): 2,
+    lambda play, c, pick: rulings.freeze(play, c, pick.random() < 0.4): 2,
+    lambda play, c, pick: rulings.med_berth(play, c, None): 1,
+    lambda play, c, pick: rulings.revive(play, c): 5,
+    lambda play, c, pick: rulings.wake(play, c): 2,
+    lambda play, c, pick: rulings.kill(play, c): 0.3,
+    lambda play, c, pick: rulings.reset(play, c): 1,
+    lambda play, c, pick: rulings.stop_treatments(play, c): 1,
+    lambda play, c, pick: care.abandon(play, c): 1,
+    lambda play, c, pick: drips.stop(play, c): 1,
+}
+
+
+def act(play, seed):
+    """One action, on the patient more often than not."""
+    pick = random.Random(seed)
+    everyone = play.game.characters
+    [action] = pick.choices(list(ACTIONS), list(ACTIONS.values()))
+    action(play, pick.choice([everyone[0]] * 6 + everyone), pick)

@@ -1,0 +1,298 @@
+"""What holds after any sequence of actions."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.rules import advice, care, drips, events, rounds, rulings, status, supplies
+from bot.rules.catalog import RULE_SETS
+from bot.rules.dice import all_ones
+from bot.rules.forecast import Forecaster
+from bot.rules.ruleset import Play
+from bot.rules.settle import settle
+from bot.rules.state import Drip
+from tests.rules.sequences import act, copy, dice_from, new_game
+from tests.rules.table import Script, morrow, twilight
+
+EXAMPLES = 40
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=EXAMPLES)
+both = pytest.mark.parametrize("rules", list(RULE_SETS))
+# The first seed sets up the game, and each later one is an action.
+sequences = given(seeds=st.lists(st.integers(0, 2**32), min_size=25, max_size=50, unique=True))
+
+
+def start(rules, seeds):
+    return Play(new_game(rules, random.Random(seeds[0])), RULE_SETS[rules], dice_from(seeds[0]))
+
+
+def states(rules, seeds, every=1):
+    play = start(rules, seeds)
+    for count, seed in enumerate(seeds[1:], 1):
+        with suppress(Refusal):
+            act(play, seed)
+        if count % every == 0:
+            yield play
+
+
+def fork(play, dice):
+    return Play(copy(play.game), play.rules, dice)
+
+
+def every_boundary_for_everyone(play, count):
+    for _ in range(count):
+        play.game.elapsed += 1
+        rounds._boundary(play, [c for c in play.game.characters if not c.frozen])
+
+
+@both
+def test_the_sequences_reach_every_treatment_event_and_death(rules):
+    seen = set()
+    for game in range(100):
+        *_, play = states(rules, range(game * 50, game * 50 + 50))
+        for event in play.events:
+            seen |= {type(event), getattr(event, "fluid", None), getattr(event, "cause", None)}
+            if isinstance(event, events.Finished) or (isinstance(event, events.Treated) and not event.rounds):
+                seen.add(event.label)
+    wanted = {procedure.label for procedure in play.rules.procedures.values()} | set(play.rules.strength)
+    wanted |= {events.Interrupted, events.UnitRanIn, events.Healed, events.Supplied, *play.rules.causes.values()}
+    if rules == "twilight":
+        wanted |= {events.ConRoll, events.Strained}
+    assert wanted - seen == set()
+
+
+@both
+@seeded
+@sequences
+def test_c1_n_rounds_at_once_equal_n_single_rounds(rules, seeds):
+    for play, seed in zip(states(rules, seeds, every=5), seeds, strict=False):
+        count = random.Random(seed).choice((2, 7, 30, 90, 400))
+        at_once, singly, naively = (fork(play, dice_from(seed)) for _ in range(3))
+        rounds.advance(at_once, count)
+        for _ in range(count):
+            rounds.advance(singly, 1)
+        every_boundary_for_everyone(naively, count)
+        for other in (singly, naively):
+            assert (other.game, other.events, other.bled) == (at_once.game, at_once.events, at_once.bled)
+
+
+@both
+@seeded
+@sequences
+def test_c1_weeks_at_once_equal_the_same_weeks_in_pieces(rules, seeds):
+    for play, seed in zip(states(rules, seeds, every=8), seeds, strict=False):
+        pieces = [random.Random(seed + size).randint(1, size) for size in (50, 3000, 20_000, 200_000)]
+        at_once, in_pieces = (fork(play, dice_from(seed)) for _ in range(2))
+        rounds.advance(at_once, sum(pieces))
+        for piece in pieces:
+            rounds.advance(in_pieces, piece)
+        assert (in_pieces.game, in_pieces.events) == (at_once.game, at_once.events)
+
+
+@both
+@seeded
+@sequences
+def test_a_character_left_alone_dies_on_the_forecast_round(rules, seeds):
+    for play in states(rules, seeds, every=4):
+        before = copy(play.game)
+        forecaster = Forecaster(play.game, play.rules)
+        for c in (c for c in play.game.characters if not c.death):
+            dies_in = forecaster.of(c).dies_in
+            later = fork(play, all_ones)
+            rounds.advance(later, dies_in - 1 if dies_in else play.rules.horizon)
+            assert not later.game.character(c.id).death
+            if dies_in:
+                rounds.advance(later, 1)
+                assert later.game.character(c.id).death
+        assert play.game == before
+
+
+def check_morrow_conditions(c, found):
+    full, spots = found["blood_max"], found["locations"]
+    share, real = found["blood_lost"] * 100 // full, c.lost * 100 // full
+    conditions = set(found["conditions"])
+    assert ("unconscious" in conditions) == (
+        share > 50 or real > 60 or spots["head"]["damage"] >= spots["head"]["points"]
+    )
+    assert bool(c.deadline("collapse")) == (share > 60)
+    assert c.deadline("shock") or (share <= 50 and not c.stabilised)
+    for spot in spots.values():
+        assert ("disabled" in spot["conditions"]) == (spot["damage"] >= spot["points"])
+        assert "disabled" in spot["conditions"] or not spot["bleeding"]
+
+
+def check_twilight_conditions(c, found):
+    con, spots = c.sheet.con, found["locations"]
+    damage = {place: spot["damage"] + (c.lost if place == "chest" else 0) for place, spot in spots.items()}
+    triggers = {"head": 1, "chest": 2, "body": 2}
+    if "unconscious" in found["conditions"]:
+        assert any(points >= con * triggers.get(place, 4) for place, points in damage.items())
+    assert damage["head"] < 4 * con
+    assert max(damage["chest"], damage["body"]) < 8 * con
+    assert all(damage[deadline.location] >= 8 * con for deadline in c.deadlines)
+    assert all(spot["damage"] >= 2 * con for spot in spots.values() if spot["bleeding"])
+
+
+@both
+@seeded
+@sequences
+def test_c4_a_condition_lifts_when_its_cause_does(rules, seeds):
+    check = {"morrow": check_morrow_conditions, "twilight": check_twilight_conditions}[rules]
+    for play in states(rules, seeds):
+        for c in (c for c in play.game.characters if not c.death):
+            check(c, status.exported(play.game, play.rules, c, None))
+    for c in (c for c in play.game.characters if not c.death):
+        with suppress(Refusal):
+            rulings.heal(play, c, 100_000, None)
+        rulings.set_blood(play, c, 0)
+        found = status.exported(play.game, play.rules, c, None)
+        assert set(found["conditions"]) <= {"on_painkillers"}
+        assert all(set(spot["conditions"]) <= {"amputated"} for spot in found["locations"].values())
+
+
+@both
+@seeded
+@sequences
+def test_every_action_leaves_everyone_settled(rules, seeds):
+    for play in states(rules, seeds):
+        again = fork(play, Script())
+        for c in again.game.characters:
+            settle(again, c)
+            assert len(work := again.game.work_of(c)) <= 1
+            assert not (work and c.frozen)
+        assert (again.game, again.events, again.dice.thrown) == (play.game, [], [])
+
+
+def held(game):
+    """The supplies, with what hangs on a line."""
+    stock = Counter(game.supplies)
+    for c in game.characters:
+        if c.drip and c.drip.stocked:
+            stock[supplies.key(c.drip.fluid, c.drip.blood_type)] += c.drip.units
+    return stock
+
+
+@both
+@seeded
+@sequences
+def test_blood_stays_in_bounds_and_supplies_are_neither_made_nor_lost(rules, seeds):
+    at_first = held(start(rules, seeds).game)
+    for play in states(rules, seeds):
+        for c in play.game.characters:
+            full = play.rules.blood_max(c)
+            assert 0 <= c.expander <= c.lost <= (full or c.total_lost)
+            assert c.death or c.expander <= (full or 0) // 2
+        assert all(count >= 0 for count in play.game.supplies.values())
+    gone = Counter()
+    for item, count in (at_first - held(play.game)).items():
+        gone[item.split("_")[0] if item in supplies.BLOOD else item] += count
+    used = Counter(e.fluid for e in play.events if isinstance(e, events.UnitRanIn) and e.fluid != "direct")
+    for event in play.events:
+        if isinstance(event, events.Supplied) and event.item in ("dressing", "trauma_pack", "painkiller"):
+            used[event.item] += event.used
+    assert not held(play.game) - at_first
+    assert gone == (used if at_first else Counter())
+
+
+@both
+@seeded
+@sequences
+def test_a_refused_action_changes_nothing_and_rolls_nothing(rules, seeds):
+    play = start(rules, seeds)
+    for seed in seeds[1:]:
+        before, happened, thrown, dice = msgspec.json.encode(play.game), len(play.events), [], dice_from(seed)
+        play.dice = lambda sides, thrown=thrown, dice=dice: thrown.append(sides) or dice(sides)
+        try:
+            act(play, seed)
+        except Refusal:
+            assert (msgspec.json.encode(play.game), len(play.events), thrown) == (before, happened, [])
+        assert not play.rolls
+
+
+@both
+@seeded
+@sequences
+def test_saving_and_loading_changes_nothing(rules, seeds):
+    reloaded = start(rules, seeds)
+    for play, seed in zip(states(rules, seeds), seeds[1:], strict=True):
+        with suppress(Refusal):
+            act(reloaded, seed)
+        reloaded.game = copy(reloaded.game)
+        assert reloaded.game == play.game
+
+
+@both
+@seeded
+@sequences
+def test_any_state_can_be_described_without_being_changed(rules, seeds):
+    for play in states(rules, seeds, every=2):
+        game, ruleset, before = play.game, play.rules, copy(play.game)
+        for c in game.characters:
+            words = [ruleset.ability(game, c), *ruleset.sheet_lines(c), *status.plain_words(game, ruleset, c)]
+            words += [effect.name for effect in status.effects(game, ruleset, c) + ruleset.effects(game, c)]
+            assert all(words)
+            assert not any(map(str.isdigit, "".join(status.plain_words(game, ruleset, c))))
+            assert all(len(ruleset.spot(game, c, place).word) <= 12 for place in ruleset.locations)
+            assert all(len(label) <= 18 for _, label in ruleset.thresholds(c))
+            assert msgspec.json.encode(status.exported(game, ruleset, c, None))
+            for need in ruleset.needs(game, c):
+                if offer := advice.best_medic(game, ruleset, c, need, game.characters):
+                    assert offer.chance is None or 5 <= offer.chance <= 95
+        assert game == before
+
+
+@pytest.mark.parametrize(
+    ("table", "skills", "points", "location", "lost"),
+    [
+        *[(morrow, dict.fromkeys(("first_aid", "medicine", "surgery"), n), 7, "chest", 55) for n in (0, 47, 200)],
+        *[(twilight, {"first_aid": n, "surgery": n}, points, "left_leg", 9) for n in (0, 3, 9) for points in (10, 40)],
+    ],
+)
+def test_the_advised_odds_are_the_share_of_faces_that_succeed(table, skills, points, location, lost):
+    t = table(medic=skills)
+    t.hit(points, location)
+    t.bleed(lost)
+    t.hit(3, "head", who=t.doc)
+    checked = 0
+    for index, need in enumerate(t.rules.needs(t.game, t.pat)):
+        offer = advice.best_medic(t.game, t.rules, t.pat, need, [t.doc])
+        if not offer or offer.chance is None:
+            continue
+        successes = 0
+        for face in range(1, t.rules.die + 1):
+            play = fork(t.play, Script())
+            play.dice.faces = [face]
+            pat, doc = play.game.characters
+            if need.fluid:
+                drips.start(play, doc, pat, Drip(need.fluid, 1))
+            else:
+                care.treat(play, t.rules.needs(play.game, pat)[index].procedure, doc)
+            [treated] = [event for event in play.events if isinstance(event, events.Treated)]
+            successes += not treated.throw.failed
+        assert offer.chance * t.rules.die == 100 * successes
+        checked += 1
+    assert checked >= 2
+
+
+def test_the_best_medic_has_the_best_odds_among_those_who_are_free():
+    t = morrow()
+    sam = t.add("Sam", con=10, siz=10, first_aid=90)
+    t.hit(4, "left_leg")
+    need = t.rules.needs(t.game, t.pat)[0]
+    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Offer(sam, 90, 0)
+    t.rule("freeze", True, who=sam)
+    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Offer(t.doc, 70, 0)
+
+
+@pytest.mark.parametrize(("lands_in", "late"), [(12, False), (13, True)])
+def test_a_treatment_that_lands_on_the_round_of_death_is_in_time(lands_in, late):
+    t = twilight()
+    t.hit(40, "left_leg")
+    dressing, surgery = t.rules.needs(t.game, t.pat)[:2]
+    assert advice.too_late(t.pat, dressing, lands_in, 12) == late
+    assert not advice.too_late(t.pat, surgery, lands_in, 12)

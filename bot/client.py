@@ -1,5 +1,7 @@
 """The bot itself: putting it together, syncing its commands, and closing it in order."""
 
+import asyncio
+import contextlib
 import hashlib
 import json
 import logging
@@ -38,7 +40,9 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     referee.Supplies,
     looking.Privacy,
 )
-SHUTDOWN_WAIT = 3.0  # seconds, for replies and posts under way
+SHUTDOWN_WAIT = 2.5  # seconds, for replies and posts under way
+GOODBYE_WAIT = 0.5  # and for the gateway to acknowledge the close
+TOO_MANY_SYNCS = 30034
 _random = random.SystemRandom()
 
 
@@ -105,7 +109,13 @@ class Corpsman(Host):
         unchanged = not self._force_sync and record.exists() and record.read_bytes() == digest.encode()
         if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
             return
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.code != TOO_MANY_SYNCS:
+                raise
+            log.error("Discord allows no more new commands today, so the old ones stay until the next start")
+            return
         log.info("Synced %d commands", len(ours))
         try:
             record.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -121,6 +131,8 @@ class Corpsman(Host):
         self.schedule.stop()
         await self.chores.finish(SHUTDOWN_WAIT)
         try:
-            await super().close()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(GOODBYE_WAIT):
+                    await super().close()
         finally:
             await self.desk.store.close()

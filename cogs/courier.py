@@ -35,6 +35,8 @@ class Courier:
         self._chores = chores
         self._busy: dict[GameKey, bool] = {}  # games being served, and whether to look again afterwards
         self._failures: dict[GameKey, int] = {}
+        # Sent but not yet crossed off. A full disk can outlast the minutes for which Discord drops a repeat.
+        self._sent: dict[GameKey, timed.Outgoing] = {}
 
     def wake(self, key: GameKey) -> None:
         """The game may have posts waiting."""
@@ -48,7 +50,7 @@ class Courier:
                 self._busy[key] = False
                 await self._send_all(key)
         except NoGame:
-            pass  # the server's data is gone
+            self._sent.pop(key, None)  # the server's data is gone
         except Exception as error:
             expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError | StorageFault)
             log.warning("Server %d: a post failed (%s)", key.guild_id, type(error).__name__, exc_info=not expected)
@@ -63,18 +65,23 @@ class Courier:
         self.wake(key)
 
     async def _send_all(self, key: GameKey) -> None:
-        post = None
-        while post := await timed.next_post(self._desk, key, done=post):
-            # Not the cache, which drops archived threads; and no timeout, as cancelling a send can jam the library.
-            channel = self._client.get_partial_messageable(post.channel_id, guild_id=key.guild_id)
-            try:
-                await channel.send(**payload(post.message, post.pings), nonce=post.nonce)
-            except discord.HTTPException as error:
-                if error.status >= 500 or error.status in (401, 408, 429) or error.code in SLOW_DOWN:
-                    raise
-                if error.code == UNKNOWN_MESSAGE:
-                    continue
-                log.warning("Server %d: a post was refused: %d, code %d", key.guild_id, error.status, error.code)
-                if error.code in CLOSED or error.status in (403, 404):
-                    why = CLOSED.get(error.code, "Discord refused it")
-                    await timed.cannot_post(self._desk, key, post.channel_id, why)
+        while post := await timed.next_post(self._desk, key, done=self._sent.get(key)):
+            self._sent.pop(key, None)
+            await self._send(key, post)
+            self._sent[key] = post
+        self._sent.pop(key, None)
+
+    async def _send(self, key: GameKey, post: timed.Outgoing) -> None:
+        """Returns once the post is delivered or given up, and raises if it is worth another try."""
+        # Not the cache, which drops archived threads; and no timeout, as cancelling a send can jam the library.
+        channel = self._client.get_partial_messageable(post.channel_id, guild_id=key.guild_id)
+        try:
+            await channel.send(**payload(post.message, post.pings), nonce=post.nonce)
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status in (401, 408, 429) or error.code in SLOW_DOWN:
+                raise
+            if error.code == UNKNOWN_MESSAGE:
+                return
+            log.warning("Server %d: a post was refused: %d, code %d", key.guild_id, error.status, error.code)
+            if error.code in CLOSED or error.status in (403, 404):
+                await timed.cannot_post(self._desk, key, post.channel_id, CLOSED.get(error.code, "Discord refused it"))

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import errno
 import logging
+import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
@@ -86,7 +88,7 @@ class Store:
                     db = None
                     await doubtful.close()
                 if isinstance(error, Exception) and (fault := _fault(error)):
-                    log.error("Server %d: %s (%r)", guild_id, fault, error)
+                    log.error("Server %d: %s (%s)", guild_id, fault.text, error)
                     raise fault from error
                 raise
             else:
@@ -107,6 +109,9 @@ class Store:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         elif not path.exists():
             raise NoGame
+        if path.exists() and not os.access(path, os.W_OK):
+            # SQLite would open it read-only, and make journals that stay read-only after the file is put right.
+            raise PermissionError(errno.EACCES, "the file is read-only")
         return await schema.connect(path)
 
     async def _release(self, guild_id: int, *, delete: bool = False) -> None:

@@ -2,9 +2,13 @@
 
 import argparse
 import contextlib
+import os
 import signal
 import sys
+from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
+from types import FrameType
 
 from bot.operating.exits import Exit, Stop
 
@@ -15,11 +19,18 @@ NO_DEMO = (
 )
 
 
-def _run(args: argparse.Namespace) -> Exit:
-    with contextlib.suppress(KeyboardInterrupt):
-        from bot.operating import running, settings
+def _on_signals(handler: Callable[[int, FrameType | None], object]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handler)
 
-        settings.require_sqlite()
+
+def _run(args: argparse.Namespace) -> Exit:
+    # Nothing is open yet, and an exception raised in the middle of an import can be swallowed or changed by it.
+    _on_signals(lambda *_: os._exit(Exit.OK))
+    from bot.operating import running, settings
+
+    with contextlib.suppress(KeyboardInterrupt):
+        _on_signals(signal.default_int_handler)
         running.run(settings.load(), force_sync=args.sync)
     return Exit.OK
 
@@ -34,6 +45,30 @@ def _demo(args: argparse.Namespace) -> Exit:
         settings.require_sqlite()
         run(rules=args.rules, port=args.port or None, open_browser=not args.no_browser)
     return Exit.OK
+
+
+def _backup(args: argparse.Namespace) -> Exit:
+    from bot.operating import backup, settings
+
+    return backup.back_up(settings.load().data_dir, args.destination)
+
+
+def _restore(args: argparse.Namespace) -> Exit:
+    from bot.operating import restore, settings
+
+    return restore.restore(settings.load().data_dir, args.source, args.server)
+
+
+def _check(_: argparse.Namespace) -> Exit:
+    from bot.operating import check, settings
+
+    return check.check(settings.load())
+
+
+def _server(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("must be a server's id, which is all digits")
+    return int(text)
 
 
 def _port(text: str) -> int:
@@ -61,17 +96,34 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, metavar="N", help="default: any that is free")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
+
+    backup = commands.add_parser("backup", help="copy every server's data, even while the bot runs")
+    backup.add_argument(
+        "destination", nargs="?", type=Path, metavar="DESTINATION", help="a new folder; default: in DATA_DIR/backups"
+    )
+    backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="put a backup back, with the bot stopped")
+    restore.add_argument("source", type=Path, metavar="SOURCE", help="a backup's folder, or one file")
+    restore.add_argument("--server", type=_server, metavar="ID", help="only this server")
+    restore.set_defaults(command=_restore)
+
+    commands.add_parser("check", help="report on the settings and every server's data").set_defaults(command=_check)
     return parser
 
 
 def main() -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     args = _parser().parse_args()
+    if args.command is not _run:
+        _on_signals(signal.default_int_handler)
     try:
         return int(args.command(args))
     except Stop as stop:
         print(stop, file=sys.stderr)
         return stop.code
+    except OSError as error:
+        print(f"{error.filename or 'corpsman'}: {error.strerror}.", file=sys.stderr)
+        return Exit.PROBLEM
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return Exit.INTERRUPTED

@@ -22,7 +22,7 @@ from bot.operating.settings import Settings
 log = logging.getLogger(__name__)
 
 SIGNALS = (signal.SIGINT, signal.SIGTERM)
-LAST_MOMENT = 4.5  # seconds after a signal, of the 5 that are promised
+LAST_MOMENT = 4.0  # seconds after a signal, of the 5 that are promised
 REJECTED = "Discord rejected the token: reset it on the application's Bot page, and put the new one in DISCORD_TOKEN."
 MISCONFIGURED = {  # the gateway's close codes
     4004: REJECTED,

@@ -32,6 +32,7 @@ class Settings:
 
 def load() -> Settings:
     """An empty value counts as unset. No refusal repeats a value, which might be a misplaced token."""
+    require_sqlite()
     try:
         saved = dotenv.dotenv_values(ENV_FILE, encoding=ENV_ENCODING)
     except UnicodeError:

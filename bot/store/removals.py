@@ -5,6 +5,7 @@ The date is kept in a file beside the database, so that a damaged database is de
 
 import logging
 import os
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from bot.store.servers import Store
@@ -12,22 +13,29 @@ from bot.store.servers import Store
 log = logging.getLogger(__name__)
 
 GRACE_DAYS = 30
+ENDING = ".removed"
 
 
-def _marker(store: Store, guild_id: int) -> Path:
-    return Path(f"{store.path(guild_id)}.removed")
+def marker(store: Store, guild_id: int) -> Path:
+    return Path(f"{store.path(guild_id)}{ENDING}")
+
+
+def deletion_date(store: Store, guild_id: int) -> date | None:
+    if not (path := marker(store, guild_id)).exists():
+        return None
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC).date() + timedelta(days=GRACE_DAYS)
 
 
 def note_removed(store: Store, guild_id: int, now: float) -> None:
-    marker = _marker(store, guild_id)
-    if store.path(guild_id).exists() and not marker.exists():
-        marker.touch()
-        os.utime(marker, (now, now))
+    path = marker(store, guild_id)
+    if store.path(guild_id).exists() and not path.exists():
+        path.touch()
+        os.utime(path, (now, now))
 
 
 def note_present(store: Store, guild_id: int) -> None:
-    if (marker := _marker(store, guild_id)).exists():
-        marker.unlink()
+    if (path := marker(store, guild_id)).exists():
+        path.unlink()
 
 
 async def reconcile(store: Store, guild_ids: list[int], present: set[int], now: float) -> None:
@@ -37,6 +45,6 @@ async def reconcile(store: Store, guild_ids: list[int], present: set[int], now: 
             note_present(store, guild_id)
             continue
         note_removed(store, guild_id, now)
-        if now - _marker(store, guild_id).stat().st_mtime >= GRACE_DAYS * 86_400:
+        if now - marker(store, guild_id).stat().st_mtime >= GRACE_DAYS * 86_400:
             await store.delete(guild_id)
             log.info("Server %d: deleted its data, %d days after the bot was removed", guild_id, GRACE_DAYS)

@@ -8,6 +8,7 @@ from pathlib import Path
 import aiosqlite
 
 OLDEST_SQLITE = (3, 38)  # strict tables, and JSON built in
+VERSION = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
 
 
 class NewerFile(Exception):
@@ -20,17 +21,21 @@ def migrations() -> list[str]:
     return [file.read_text("utf-8") for file in files if file.name.endswith(".sql")]
 
 
+def version_of(version: int, tables: int) -> int:
+    """Judge what `VERSION` selected. A blank file is at version 0."""
+    if version > len(migrations()):
+        raise NewerFile
+    if version < 0 or (tables and not version):
+        raise sqlite3.DatabaseError("this is some other program's database")
+    return version
+
+
 async def connect(path: Path) -> aiosqlite.Connection:
     """A connection whose first write begins a transaction. A file that is not ours is left as it is."""
     db = await aiosqlite.connect(path, isolation_level="IMMEDIATE")
     try:
-        ((version, tables),) = await db.execute_fetchall(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
-        )
-        if version > len(migrations()):
-            raise NewerFile
-        if tables and not version:
-            raise sqlite3.DatabaseError("this is some other program's database")
+        (row,) = await db.execute_fetchall(VERSION)
+        version = version_of(*row)
         await db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON; PRAGMA cache_size = -512;"

@@ -109,7 +109,7 @@ async def act(interaction: Interaction, action: Action, *, heavy: bool = False) 
 
 
 async def look(interaction: Interaction, query: Callable[[Table], Answer]) -> None:
-    await respond(interaction, lambda caller: interaction.client.desk.look(caller, query))
+    await respond(interaction, lambda caller: interaction.client.desk.show(caller, query))
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -5,6 +5,7 @@ import json
 import logging
 import re
 
+import discord
 import simcord
 
 from bot import create_bot
@@ -124,6 +125,12 @@ class Table:
             await self.bob("character add", name="Doc", con=6, first_aid=3, surgery=2)
         return self
 
+    async def deny(self, **permissions):
+        """Change what the bot may do in this channel."""
+        overwrite = discord.PermissionOverwrite(**permissions)
+        channel = self.env.bot.get_channel(self.channel.id)
+        await channel.set_permissions(channel.guild.me, overwrite=overwrite)
+
     async def stored(self):
         """This channel's game as the file holds it."""
         store = self.env.bot.desk.store
@@ -168,15 +175,15 @@ class Faults(logging.Handler):
 @contextlib.asynccontextmanager
 async def table_in(folder):
     dice, faults = Dice(), Faults()
-    logging.getLogger().addHandler(faults)
-    try:
-        async with simcord.run(create_bot(folder, dice=dice), settle_timeout=60) as env:
-            try:
-                table = Table(env, folder, dice)
-                table.faults = faults.records
-                yield table
-            finally:
-                await env.bot.close()
-    finally:
-        logging.getLogger().removeHandler(faults)
+    env = simcord.Env(create_bot(folder, dice=dice), settle_timeout=60)
+    async with contextlib.AsyncExitStack() as stack:
+        logging.getLogger().addHandler(faults)
+        stack.callback(logging.getLogger().removeHandler, faults)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(lambda: env.bot.close())  # the bot of the last restart
+        table = Table(env, folder, dice)
+        table.faults = faults.records
+        yield table
+    env.raise_errors()
     assert not faults.records, "\n".join(faults.records)

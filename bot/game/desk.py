@@ -70,6 +70,14 @@ class Desk:
             pass
         return await asyncio.to_thread(query, t)
 
+    async def show(self, caller: Caller, query: Callable[[Table], Answer]) -> Answer:
+        """A look that answers a command."""
+        t, answer = await self.look(caller, lambda t: (t, query(t)))
+        if t.record.notice:
+            async with self.store.transaction(caller.guild_id) as ledger:
+                await _hand_over_notice(ledger, t, answer)
+        return answer
+
     async def act(self, caller: Caller, action: Action, *, heavy: bool = False) -> Answer:
         async with self.open(caller) as (ledger, t):
             return await self.perform(ledger, t, action, heavy=heavy)
@@ -141,10 +149,14 @@ class Desk:
         else:
             answer = Answer(public, private=False, pings=pings_for(public, t.people))
             answer.asides += [telling.aside] if telling.aside and t.referee else []
-        if record.notice and t.referee:
-            answer.asides.append(Message([Line(record.notice)], tone="grave"))
-            await ledger.set_notice(record.id, "")
+        await _hand_over_notice(ledger, t, answer)
         return answer
+
+
+async def _hand_over_notice(ledger: Ledger, t: Table, answer: Answer) -> None:
+    if t.record.notice and t.referee:
+        answer.asides.append(Message([Line(t.record.notice)], tone="grave"))
+        await ledger.set_notice(t.record.id, "")
 
 
 async def post(ledger: Ledger, record: Record, channel_id: int, message: Message) -> None:

@@ -15,6 +15,7 @@ from bot.rules.settle import settle
 from bot.rules.state import NO_STATUS, Character, Game
 from bot.store.schema import NewerFile
 
+_LARGEST = 10**12  # far beyond any real count, and far short of what the store can hold
 _LONGEST_TIMER = 4 * durations.HOUR  # a dose of painkiller; no treatment takes as long
 
 
@@ -41,17 +42,27 @@ def read(data: bytes) -> Game:
     return game
 
 
+def _check_sizes(node: object, place: str) -> None:
+    if isinstance(node, int) and node > _LARGEST:
+        raise Refusal(f"The export is wrong at {place[:200]}: no figure passes {_LARGEST:,}.")
+    if isinstance(node, dict | list | tuple):
+        for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+            _check_sizes(child, f"{place}[{key}]" if isinstance(key, int) else f"{place}.{key}")
+
+
 def _check(game: Game) -> None:
     rules = RULE_SETS[game.rules]
     game.name = names.one_line(game.name, "name", limits.NAME)
     limits.within("The number of open wounds", game.open_wounds, 0, limits.WOUNDS)
+    for c in game.characters:
+        c.status = NO_STATUS
+    _check_sizes(msgspec.to_builtins(game), "$")
     for item, count in game.supplies.items():
         if item not in supplies.KEYS:
             raise Refusal(f"The export's supplies hold {quote(item)}, which is not an item.")
         # Units in running drips may come back to a full stock.
         limits.within(f"supplies.{item}", count, 0, limits.STOCK + limits.CHARACTERS * limits.BATCH)
     for index, c in enumerate(game.characters):
-        c.status = NO_STATUS
         try:
             c.name, c.note = names.name(c.name), names.note(c.note)
             rules.check_sheet(c.sheet)

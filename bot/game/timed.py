@@ -65,6 +65,7 @@ async def resume(desk: Desk, guild_id: int, now: float) -> list[GameKey]:
     """Put a server's clocks back on the schedule, and return the games with posts waiting.
 
     A round that fell due while the bot was away is not replayed: it gets its time again, five minutes at the most.
+    Up to half of that is taken off, differently for each clock, or they would all fall together from then on.
     """
     now_ms = int(now * 1000)
     async with desk.store.transaction(guild_id) as ledger:
@@ -72,6 +73,7 @@ async def resume(desk: Desk, guild_id: int, now: float) -> list[GameKey]:
             ledger.rescheduled[game_id] = clock
             if clock.due_ms < now_ms:
                 grace = min(clock.every * 1000, LONGEST_GRACE_MS)
+                grace -= clock.due_ms % (grace // 2)
                 await ledger.set_clock(game_id, clock._replace(due_ms=now_ms + grace))
         return [GameKey(guild_id, game_id) for game_id in await ledger.games_with_posts()]
 

@@ -61,7 +61,7 @@ def start(
     if running and running.due is None:
         raise Refusal(f"{patient.name}'s line is still being placed. Change the bag once it is in.")
     if not patient.flows and not rules.room(patient, bag.fluid):
-        why = "it has done all that it can, so give whole blood" if patient.lost else "no blood is missing"
+        why = "it has no room to work, so only whole blood helps" if patient.lost else "no blood is missing"
         raise Refusal(f"{FLUID_NAMES[bag.fluid].capitalize()} can do nothing for {patient.name}: {why}.")
     rules.check_fluid(patient, bag.fluid)
     cautions = _check_source(play, patient, bag)

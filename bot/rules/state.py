@@ -34,8 +34,8 @@ ANATOMY: tuple[Location, ...] = ("head", *TORSO, *LIMBS)
 BLOOD_TYPES: tuple[BloodType, ...] = get_args(BloodType)
 CONTROLS: tuple[Control, ...] = get_args(Control)
 
-Count = Annotated[int, Meta(ge=0, le=10**12)]
-Positive = Annotated[int, Meta(ge=1, le=10**12)]
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
 Attribute = Annotated[int, Meta(ge=1, le=limits.ATTRIBUTE)]
 Skill = Annotated[int, Meta(ge=0, le=limits.SKILL)]
 Armor = Annotated[int, Meta(ge=0, le=limits.POINTS)]

@@ -8,17 +8,22 @@ import discord
 
 from bot.game.messages import Attachment, Button, Message, Pings, Tone
 from bot.views import buttons
-from bot.views.text import fitting
+from bot.views.text import fitting, length
 
 COLOURS: dict[Tone, int] = {"plain": 0x7A8796, "hurt": 0xD9A23B, "grave": 0xC8453B, "good": 0x3F9E6E}
 MOST_PINGS = 40  # of users, and of roles: together they fit a message's 2,000 characters
+
+
+def _label(text: str) -> str:
+    """Only a long name made of emoji or the like can pass 80 units."""
+    return text if length(text) <= 80 else text.encode("utf-16-le")[: 2 * 79].decode("utf-16-le", "ignore") + "…"
 
 
 def _view(row: list[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in row:
         style = discord.ButtonStyle[button.style]
-        view.add_item(discord.ui.Button(label=button.label, custom_id=button.id, style=style, row=button.row))
+        view.add_item(discord.ui.Button(label=_label(button.label), custom_id=button.id, style=style, row=button.row))
     # A stopped view stays out of the library's store, where its expiry could unregister our dynamic buttons.
     view.stop()
     return view

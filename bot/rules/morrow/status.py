@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.rules import supplies
 from bot.rules.advice import fluid_need, procedure_need
 from bot.rules.figures import Spot
 from bot.rules.morrow import bleeding, body, fluids, skills
@@ -110,7 +111,8 @@ def needs(game: Game, c: Character) -> list[Need]:
         stabilise = []
     aid = procedure_need(FirstAid, game, c, None, urgent=bool(c.flows))
     if c.flows:
-        found += aid + procedure_need(MedKit, game, c, None, urgent=True)
+        kit = procedure_need(MedKit, game, c, None, urgent=True) if supplies.has(game, "med_kit") else []
+        found += aid + kit
     found += stabilise
     if bleeding.band(c):
         thin = bleeding.percent(c, c.lost) >= 31

@@ -21,6 +21,7 @@ PENALTIES: dict[Location, tuple[str, ...]] = {
     **dict.fromkeys(ARMS, ("AGL −1", "AGL −1, STR −1", _ARM, _ARM, _ARM)),
     **dict.fromkeys(LEGS, ("¾ move", "½ move", "¼ move", "¼ move", "¼ move")),
 }
+FRACTIONS = {"3/4": "¾", "1/2": "½", "1/4": "¼"}
 ACTIVITIES = {"heavy": "1 point every 6 rounds of this heavy work", "moving": "1 point every 120 rounds of moving"}
 
 
@@ -52,7 +53,7 @@ def ability(_game: Game, c: Character) -> str:
     pairs = zip(("STR", "AGL", "CON", "EDU"), body.abilities(c), body.normal(c), strict=True)
     reduced = [f"{name} {now} (of {normal})" for name, now, normal in pairs if now != normal]
     if (move := body.move(c)) != 1:
-        reduced.append(f"{move} move" if move else "no movement")
+        reduced.append(f"{FRACTIONS.get(str(move), move)} move" if move else "no movement")
     return f"Can act, with {', '.join(reduced)}." if reduced else "Can act normally."
 
 
@@ -85,8 +86,9 @@ def needs(game: Game, c: Character) -> list[Need]:
             return []
         return [Need(f"revival (/surgery), begun within {surgery.REVIVAL_WINDOW} rounds of death", True)]
     found = procedure_need(Dressing, game, c, None, urgent=True) if c.flows else []
-    # Surgery is not what a dressing under way needs next, unless the dressing cannot be enough.
-    if c.deadlines or any(part.flow and part.level > SERIOUS for part in c.parts.values()):
+    # A dressing is enough for a serious wound, and for a critical one when its roll has said so.
+    settled = {t.location for t in c.treatments if t.result == "stopped"}
+    if c.deadlines or any(part.flow and part.level > SERIOUS for at, part in c.parts.items() if at not in settled):
         found += procedure_need(surgery.most_urgent, game, c, None, urgent=True)
     if c.lost and body.level(c, "chest") >= SLIGHT:
         useful: list[Fluid] = ["blood", "plasma", "saline"]

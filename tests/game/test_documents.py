@@ -1,0 +1,182 @@
+"""The stored and exported format. The files in formats/ are frozen: a new format adds files, and changes none."""
+
+import contextlib
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot import limits
+from bot.errors import Refusal
+from bot.game import boards, document, importing, timing
+from bot.game.characters import Figures, create
+from bot.game.looks import Look
+from bot.game.scenes import scene_of
+from bot.game.table import Caller, Table
+from bot.rules import dice, hits
+from bot.store.records import Person, Record
+from bot.views import boards as board_views
+from bot.views.narration import narrate
+from tests.play import scripts
+
+FROZEN = sorted((Path(__file__).parent / "formats").glob("*.json"))
+
+
+def statuses(export):
+    return {c["name"]: c["status"] for c in json.loads(export)["characters"]}
+
+
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.name)
+def test_an_export_of_every_released_format_opens_whole(path):
+    again = document.export(importing.read(path.read_bytes()))
+    assert statuses(again) == statuses(path.read_bytes())
+    if json.loads(path.read_bytes())["format"] == document.FORMAT:
+        assert json.loads(again) == json.loads(path.read_bytes())
+
+
+def test_the_present_format_has_its_frozen_files():
+    assert {f"{document.FORMAT}-morrow.json", f"{document.FORMAT}-twilight.json"} <= {path.name for path in FROZEN}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_that_an_editor_has_saved_again_opens(encoding):
+    original = FROZEN[0].read_bytes()
+    assert importing.read(original.decode().replace("\n", "\r\n").encode(encoding)) == importing.read(original)
+
+
+@pytest.mark.parametrize("rules", ["morrow", "twilight"])
+@pytest.mark.parametrize("seed", range(2))
+async def test_any_game_survives_export_and_import(table, rules, seed):
+    rng = random.Random(seed)
+    await table.start(rules)
+    table.env.bot.desk.dice = lambda sides: rng.randint(1, sides)
+    for _ in range(50):
+        await scripts.play(table, scripts.action(rng, rules, ["Kodiak", "Kodiak", "Doc"]))
+        game = document.unpack((await table.stored()).state)
+        assert importing.read(document.export(game)) == game
+
+
+def test_the_largest_game_can_be_exported_and_imported():
+    t = Table(Record("", 0, document.pack(document.new("twilight"))), Caller(0, 0, 0, 0), dice.all_ones)
+    for number in range(limits.CHARACTERS):
+        c = create(t, f"{number:03}" + "𝔁" * 37, Figures(con=100), "open")
+        c.note = "𝔁" * limits.NOTE
+        for _ in range(limits.WOUNDS // limits.CHARACTERS):
+            hits.hit(t.play, c, dice.parse("30"), "left_leg", note=c.note)
+    with pytest.raises(Refusal, match="2,000"):
+        hits.hit(t.play, c, dice.parse("1"))
+    export = document.export(t.game)
+    assert len(export) < limits.FILE_BYTES
+    assert importing.read(export) == t.game
+
+
+def edited(change):
+    game = json.loads(FROZEN[0].read_bytes())
+    change(game, game["characters"][0])
+    return json.dumps(game).encode()
+
+
+def wounds(c):
+    return next(part["wounds"] for part in c["parts"].values() if "wounds" in part)
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (lambda game, c: game.update(format=99), "newer Corpsman"),
+        (lambda game, c: game.pop("format"), "format"),
+        (lambda game, c: game.update(rules="gurps"), "$.rules"),
+        (lambda game, c: c.update(visiblity=c.pop("visibility")), "visiblity"),
+        (lambda game, c: c["sheet"].update(con=101), "100, at $.characters[0].sheet.con"),
+        (lambda game, c: c["sheet"].pop("siz"), "needs siz"),
+        (lambda game, c: c.update(name="n" * 41), "40"),
+        (lambda game, c: c.update(name="DOC"), "same name"),
+        (lambda game, c: c.update(lost=10**6), "lost"),
+        (lambda game, c: c["treatments"][0].update(medic="00000000"), "treatments"),
+        (lambda game, c: wounds(c)[0].update(note="n" * 201), "200"),
+        (lambda game, c: wounds(c).extend(wounds(c) * 2000), "2,000"),
+        (lambda game, c: game["characters"].extend([c] * 200), "200"),
+        (lambda game, c: game["supplies"].update(morphine=1), "morphine"),
+    ],
+)
+def test_a_bad_export_is_refused_with_its_field_and_cause(change, said):
+    with pytest.raises(Refusal) as refused:
+        importing.read(edited(change))
+    assert said in refused.value.text
+
+
+def test_the_status_is_ignored():
+    assert importing.read(edited(lambda game, c: c.update(status="anything"))) == importing.read(FROZEN[0].read_bytes())
+
+
+def places(node):
+    for key in list(node) if isinstance(node, dict) else range(len(node)):
+        if key != "status":
+            yield node, key
+            if isinstance(node[key], dict | list):
+                yield from places(node[key])
+
+
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.name)
+def test_any_damaged_export_is_refused_or_can_be_played(path):
+    rng, accepted = random.Random(1), 0
+    for _ in range(400):
+        game = json.loads(path.read_bytes())
+        spots = list(places(game))
+        for node, key in rng.sample(spots, rng.randint(1, 2)):
+            with contextlib.suppress(LookupError):
+                alike = [other[k] for other, k in spots if type(other[k]) is type(node[key]) and k != "characters"]
+                node[key] = json.loads(
+                    json.dumps(rng.choice([None, 0, 1, 10**11, 10**30, -1, *rng.choices(alike or [0], k=8)]))
+                )
+                if rng.random() < 0.25:
+                    del node[key]
+        try:
+            state = document.pack(importing.read(json.dumps(game).encode()))
+        except Refusal:
+            continue
+        accepted += 1
+        t = Table(Record("ab", 0, state, people=[Person("referee", 1)]), Caller(0, 0, 1, 0), dice.all_ones)
+        for c in t.game.characters:
+            board_views.answer(Look(boards.card(t, t.sight(), c), private=True))
+        timing.skip(t, "2w", force=True)
+        assert narrate(scene_of(t, t.sight())).lines
+        assert importing.read(document.export(t.game)) == t.game
+    assert accepted > 50
+
+
+HOSTILE = """
+import resource
+from bot.errors import Refusal
+from bot.game import importing, roster
+
+resource.setrlimit(resource.RLIMIT_DATA, (600 << 20, 600 << 20))
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+size = (8 << 20) - 100
+head = b'{"format":1,"rules":"morrow","elapsed":0,"supplies":{},"characters":['
+for read, data in [
+    (importing.read, b'{"x":' + b"[" * size),
+    (importing.read, head + b"{}," * (size // 3)),
+    (importing.read, head[:11] + b"9" * size),
+    (importing.read, b"\\xff" * size),
+    (roster.read, b"," * size),
+    (roster.read, b"name,con" + b"," * size),
+    (roster.read, b"name,con\\n" + b"a,1\\n" * (size // 4)),
+    (roster.read, b"name,con\\n" + b"a" * size),
+    (roster.read, b"\\n" * size),
+]:
+    try:
+        read(data)
+    except Refusal as refusal:
+        assert len(refusal.text) < 600
+        print("refused")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's resource limits")
+def test_the_worst_files_are_refused_under_a_cap_on_memory_and_time():
+    run = subprocess.run([sys.executable, "-c", HOSTILE], capture_output=True, text=True, check=False)
+    assert run.stdout.split() == ["refused"] * 9, run.stderr

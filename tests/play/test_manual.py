@@ -1,0 +1,33 @@
+"""/rules and the pages behind it."""
+
+import pytest
+
+from bot.views import manual
+from tests.play.test_limits import assert_fits
+
+NUMBERS = [f"{letter}{n}" for letter, last in (("C", 7), ("M", 15), ("T", 10), ("R", 2)) for n in range(1, last + 1)]
+
+
+async def test_every_numbered_rule_is_served_and_fits(table):
+    for number in NUMBERS:
+        reply = await table.ann("rules", topic=number.lower())
+        assert f"({number})" in reply.text.splitlines()[0]
+        assert "<!--" not in reply
+        assert_fits(reply.message)
+
+
+@pytest.mark.parametrize(
+    ("rules", "number", "source"), [("morrow", "M11", "pbworks"), ("twilight", "T6", "twilight2000")]
+)
+async def test_a_word_finds_this_games_rule(table, rules, number, source):
+    await table.start(rules)
+    assert f"({number})" in (await table.ann("rules", topic="/firstaid")).text.splitlines()[0]
+    assert number in await table.ann.suggestions("rules", "topic", "first")
+    assert source in await table.ann("rules", topic="credits")
+    assert "“xyzzy”" in await table.ann.refused("rules", topic="xyzzy")
+
+
+def test_the_text_that_is_served_is_the_whole_page():
+    served = {section.number: section.text for section in manual.search(None, "")}
+    assert set(NUMBERS) <= set(served)
+    assert all(len(served[number]) > 100 for number in NUMBERS)

@@ -1,0 +1,84 @@
+"""Undo, redo and history."""
+
+import random
+
+import pytest
+
+from bot import limits
+from tests.play import scripts
+
+BOOKKEEPING = [
+    ("ref", "supplies add", {"item": "aid_bag"}),
+    ("ref", "game settings", {"facility": "hospital"}),
+    ("ref", "npc add", {"name": "Guard", "count": 2}),
+    ("ref", "npc clear", {"dead_only": True}),
+    ("ref", "npc visibility", {"character": "Raider", "visibility": "hidden"}),
+    ("ref", "character edit", {"character": "Kodiak", "frozen": True, "helmet": 2}),
+    ("ref", "character remove", {"character": "Raider"}),
+]
+
+
+@pytest.mark.parametrize("rules", ["morrow", "twilight"])
+@pytest.mark.parametrize("seed", range(3))
+async def test_undo_restores_the_state_before_any_action_and_redo_the_state_after(table, rules, seed):
+    rng = random.Random(seed)
+    await table.start(rules)
+    await table.ref("npc add", name="Raider")
+    table.env.bot.desk.dice = lambda sides: rng.randint(1, sides)
+    states = [await table.export_bytes()]
+    for _ in range(30):
+        step = (
+            rng.choice(BOOKKEEPING) if rng.random() < 0.2 else scripts.action(rng, rules, ["Kodiak", "Doc", "Raider"])
+        )
+        reply = await scripts.play(table, step)
+        state = await table.export_bytes()
+        assert not (reply.refused and state != states[-1])
+        if state != states[-1]:
+            states.append(state)
+    assert len(states) > 12
+    await table.restart()
+    for state in reversed(states[:-1]):
+        await table.ref("undo")
+        assert await table.export_bytes() == state
+    for state in states[1:]:
+        await table.ref("redo")
+        assert await table.export_bytes() == state
+
+
+async def test_undo_names_what_it_took_back_and_a_new_action_ends_redo(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="2", location="chest")
+    assert "Undone: 💥 Kodiak takes 2 impaling to the chest" in (await morrow.ref("undo")).public
+    await morrow.ref("round next")
+    assert "nothing to redo" in await morrow.ref.refused("redo")
+
+
+async def test_undo_goes_100_deep(morrow):
+    for _ in range(limits.UNDO + 1):
+        await morrow.ref.member.slash(morrow.channel, "round next")
+    for _ in range(limits.UNDO):
+        await morrow.ref.member.slash(morrow.channel, "undo")
+    assert (await morrow.export())["elapsed"] == 1
+    assert "100" in await morrow.ref.refused("undo")
+
+
+async def test_a_character_brought_back_by_undo_still_has_their_player(morrow):
+    await morrow.ann("character remove", character="Kodiak")
+    await morrow.ref("undo")
+    assert "Kodiak · Round" in await morrow.ann("status")
+
+
+async def test_history_pages_newest_first_and_filters_by_character(morrow):
+    for number in range(1, 21):
+        await morrow.ref("damage", character="Kodiak", amount="1", type="buffeting", note=f"blow {number}.")
+    await morrow.bob("firstaid", patient="Kodiak")
+    pages = [await morrow.ann("history")]
+    while "More" in pages[-1].labels:
+        pages.append(await morrow.ann.press("More"))
+    whole = "\n".join(page.text for page in pages)
+    places = [whole.index(f"blow {number}.") for number in range(20, 0, -1)]
+    assert len(pages) > 1
+    assert places == sorted(places)
+    assert "<@" not in whole
+    docs = await morrow.ann("history", character="Doc")
+    assert "by Doc" in docs
+    assert "blow" not in docs

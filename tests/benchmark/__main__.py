@@ -1,0 +1,49 @@
+"""The benchmark: the real process against the stand-in for Discord. docs/performance.md has its method."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmark import commands, load
+
+PARTS = ("morrow", "twilight", "load")
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
+async def run_commands(folder, rules):
+    all_met = True
+    for work, seconds, ratio, unit, limit in await commands.measure(folder, rules):
+        judged = f"limit {limit}×, {verdict(ratio <= limit)}" if limit else ""
+        all_met &= not limit or ratio <= limit
+        print(f"  {work:34}{seconds * 1000:8.2f} ms {ratio:6.2f}× {unit:13}{judged}")
+    return all_met
+
+
+async def run_load(folder):
+    late, peak = await load.measure(folder)
+    p99, megabytes = late[int(0.99 * len(late))], peak / 10**6
+    print(f"  {len(late):,} reports from {load.CLOCKS} clocks on {load.SERVERS:,} servers")
+    print(f"  lateness: median {late[len(late) // 2]:.3f} s, worst {late[-1]:.3f} s")
+    print(f"  99th percentile {p99:.3f} s: limit 1 s, {verdict(p99 < 1)}")
+    print(f"  peak resident {megabytes:.0f} MB: limit 300 MB, {verdict(megabytes < 300)}")
+    return p99 < 1 and megabytes < 300
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS)
+    only, all_met = parser.parse_args().only, True
+    for part in [only] if only else PARTS:
+        print(part, flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            all_met &= asyncio.run(run_load(Path(folder)) if part == "load" else run_commands(Path(folder), part))
+    return int(not all_met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

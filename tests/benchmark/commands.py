@@ -1,0 +1,69 @@
+"""Commands against the floor: from an interaction's dispatch to the arrival of its first reply."""
+
+import statistics
+from collections import defaultdict
+
+from tests.benchmark.games import Maker
+from tests.standin import FLOOR, StandIn, User, launch
+
+SAMPLES = 60
+WARM_UP = 3
+HISTORY = 300  # actions; the samples add some, so the long history is ten times what the short one ends with
+COMMANDS = {  # the command, its options, whether it changes the game, and its limit in floors
+    "/damage": ("damage", {"character": "Casualty 7", "amount": "1d2", "location": "right_leg"}, True, 3),
+    "/round next": ("round next", {}, True, 10),
+    "/status": ("status", {"character": "Casualty 7"}, False, 15),
+    "/round skip 52w": ("round skip", {"duration": "52w", "force": True}, True, 50),
+}
+LONG_HISTORY = 10 * (HISTORY + 2 * (SAMPLES + WARM_UP) * sum(changes for _, _, changes, _ in COMMANDS.values()))
+
+
+async def measure(folder, rules):
+    """Rows of (work, median seconds, ratio, its unit, limit)."""
+    user, times = User("referee"), defaultdict(list)
+    async with StandIn() as discord, StandIn() as bare:
+        maker = Maker(folder, user)
+        channels = {
+            "30": await maker.fight(discord.add_guild().channel, rules, 30, history=HISTORY),
+            "long": await maker.fight(discord.add_guild().channel, rules, 30, history=LONG_HISTORY),
+            "mending": await maker.fight(discord.add_guild().channel, rules, 30, staunched=True),
+            "20": await maker.fight(discord.add_guild().channel, rules, 20),
+            "200": await maker.fight(discord.add_guild().channel, rules, 200),
+        }
+        await maker.desk.store.close()
+        floor_channel = bare.add_guild().channel
+
+        async def sample(name, game):
+            command, options, changes, _ = COMMANDS[name]
+            reply = await discord.slash(channels[game], user, command, **options)
+            assert reply.type == 4, "it was deferred"
+            assert not reply.ephemeral, reply.text
+            assert len(reply.files) == (2 if command == "status" else 0)
+            times[name, game].append(reply.seconds)
+            if changes:  # so that every sample meets the same game
+                assert "Undone" in (await discord.slash(channels[game], user, "undo")).text
+
+        async with launch(discord, env={"DATA_DIR": folder}), launch(bare, FLOOR):
+            work = [(name, ["30", "long"]) for name in COMMANDS]
+            for name, games in [*work, ("/round skip 52w", ["mending"]), ("/round next", ["20", "200"])]:
+                for n in range(SAMPLES + WARM_UP):
+                    for _ in range(3):  # the floor is timed warm, in between
+                        times["floor", name].append((await bare.slash(floor_channel, user, "commit")).seconds)
+                    for game in games[:: 1 if n % 2 else -1]:
+                        await sample(name, game)
+
+    def median(*key):
+        return statistics.median(times[key][WARM_UP:])
+
+    floor = statistics.median(seconds for (name, _), each in times.items() if name == "floor" for seconds in each)
+    rows = [("the floor", floor, 1, "the floor", None)]
+    for name, (*_, limit) in COMMANDS.items():
+        rows.append((name, median(name, "30"), median(name, "30") / floor, "the floor", limit))
+    mending = median("/round skip 52w", "mending")
+    rows.append(("the same skip, bleeding stopped", mending, mending / floor, "the floor", None))
+    for name in COMMANDS:
+        rows.append(
+            (f"{name}, long history", median(name, "long"), median(name, "long") / median(name, "30"), "itself", 1.2)
+        )
+    crowd = median("/round next", "200")
+    return [*rows, ("a round with 200 casualties", crowd, crowd / median("/round next", "20"), "one with 20", 12)]

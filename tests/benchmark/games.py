@@ -1,0 +1,57 @@
+"""The benchmark's games, made through the game layer before the bot starts."""
+
+import itertools
+import random
+import time
+
+from bot.game import characters, fighting, games, referee, timing
+from bot.game.characters import Figures
+from bot.game.desk import Desk
+from bot.game.table import Caller
+from bot.store.servers import Store
+from bot.views.narration import narrate
+
+# A hit that makes each location bleed, at the rule set's fastest and slowest rates.
+BLEEDERS = {
+    "morrow": [("head", "5"), ("chest", "6"), ("left_leg", "5"), ("abdomen", "5"), ("right_arm", "4")],
+    "twilight": [("head", "13"), ("chest", "13"), ("left_leg", "25"), ("abdomen", "13"), ("right_arm", "49")],
+}
+FIGURES = {
+    "morrow": Figures(con=14, siz=14, first_aid=60, medicine=40),
+    "twilight": Figures(con=6, first_aid=3, surgery=2),
+}
+
+
+class Maker:
+    def __init__(self, folder, user):
+        rng = random.Random(0)
+        self.desk = Desk(Store(folder), narrate, lambda sides: rng.randint(1, sides))
+        self.user = user
+
+    async def fight(self, channel, rules, casualties, *, npcs=0, history=0, staunched=False):
+        """A game whose players' characters all bleed, each with a second, minor wound, and two unhurt medics."""
+        caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
+        await games.start(self.desk, caller, rules, "", [])
+
+        def fill(t):
+            names = [f"Casualty {n}" for n in range(casualties)]
+            for name in [*names, "Medic A", "Medic B"][:200]:
+                characters.add(t, name, FIGURES[rules])
+            if npcs:
+                characters.add_npcs(t, "Raider", npcs, "veiled", FIGURES[rules])
+            names += [f"Raider {n + 1}" for n in range(npcs)]
+            for name, (location, amount) in zip(names, itertools.cycle(BLEEDERS[rules]), strict=False):
+                fighting.damage(t, name, amount, location, note="rifle fire from the treeline")
+                fighting.damage(t, name, "2", "left_arm")
+                assert t.find(name).bleeding
+                if staunched:
+                    referee.staunch(t, name, None)
+            timing.next_round(t)
+
+        await self.desk.act(caller, fill)
+        for n in range(history):
+            await self.desk.act(caller, lambda t, n=n: characters.set_armor(t, "Medic A", "head", n % 2))
+        return channel
+
+    async def empty(self, channel):
+        await games.start(self.desk, Caller(channel.guild.id, channel.id, self.user.id, time.time()), "morrow", "", [])

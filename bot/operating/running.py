@@ -41,6 +41,8 @@ def run(settings: Settings, *, force_sync: bool) -> None:
         DiscordWebSocket.DEFAULT_GATEWAY = settings.gateway_url
     with locks.serving(settings.data_dir, settings.shard_ids, settings.shard_count):
         asyncio.run(_serve_until_stopped(settings, force_sync))
+    for number in SIGNALS:  # so that a second one does not turn a clean stop into a failure
+        signal.signal(number, signal.SIG_IGN)
 
 
 async def _serve_until_stopped(settings: Settings, force_sync: bool) -> None:

@@ -1,9 +1,11 @@
 """Reading a party from a spreadsheet, as people really save it."""
 
 import csv
+import difflib
 import io
 import itertools
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -25,7 +27,7 @@ _ROWS_BEFORE_HEADER = 30
 _WIDEST = 200
 _BLANK = ("", "-", "–", "—", "n/a")
 _UNITS = re.compile(r"[(\[]([^)\]]*)[)\]]")
-_NUMBER = re.compile(r"([+-]?[0-9]{0,12}(?:[.,][0-9]{1,20})?) ?(%|kg|lbs?)?")
+_NUMBER = re.compile(r"([+-]?(?=[.,]?[0-9])[0-9]{0,12}(?:[.,][0-9]{1,20})?(?:e[+-]?[0-9]{1,2})?) ?(%|kg|lbs?)?")
 _BLOOD = re.compile(r"(ab|a|b|o|0) ?(?:rh ?d?)? ?(?:(\+(?:ve)?|pos(?:itive)?\.?)|[-−–](?:ve)?|neg(?:ative)?\.?)")
 
 
@@ -36,8 +38,12 @@ class Row(NamedTuple):
     figures: Figures
 
 
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
 def _field(header: str) -> str | None:
-    return COLUMNS.get(re.sub(r"[\W_]", "", _UNITS.sub("", header[:100]).casefold()))
+    return COLUMNS.get(re.sub(r"[\W_]", "", _UNITS.sub("", _plain(header[:100]))))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -65,8 +71,10 @@ def _table(text: str) -> tuple[str, list[str], Iterator[tuple[int, list[str]]]]:
 
 
 def _value(field: str, header: str, cell: str, delimiter: str) -> object:
-    plain = " ".join(cell.casefold().split())
+    plain = _plain(cell)
     if field == "name":
+        if plain.rstrip(":") in ("total", "totals", "sum", "average"):
+            raise Refusal("That looks like a row of totals. Delete it.")
         return names.name(cell)
     if field == "visibility":
         if plain not in (*get_args(Secrecy), "player"):
@@ -77,7 +85,7 @@ def _value(field: str, header: str, cell: str, delimiter: str) -> object:
             raise Refusal(f"Write one of {', '.join(BLOOD_TYPES)}, or nothing.")
         return match[1].upper().replace("0", "O") + ("+" if match[2] else "-")
     match = _NUMBER.fullmatch(plain)
-    if not match or not match[1].strip("+-") or (match[2] and (match[2] == "%") == (field == "mass")):
+    if not match or (match[2] and (match[2] == "%") == (field == "mass")):
         raise Refusal("That is not a number.")
     number = float(match[1].replace(",", "."))
     if field != "mass":
@@ -86,7 +94,7 @@ def _value(field: str, header: str, cell: str, delimiter: str) -> object:
         return int(number)
     if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}" if delimiter == ";" else r"[1-9][0-9]?,[0-9]{3}", match[1]):
         raise Refusal("That could be thousands or decimals. Write it with no thousands mark, and two decimals at most.")
-    pounds = re.search(r"\b(lbs?|pounds)\b", match[2] or header.casefold())
+    pounds = re.search(r"\b(lbs?|pounds)\b", match[2] or _plain(header))
     return round(number * KG_A_POUND, 2) if pounds else number
 
 
@@ -96,6 +104,9 @@ def read(data: bytes) -> tuple[list[Row], list[str]]:
     fields = [_field(title) for title in header]
     if twice := next((title for n, title in enumerate(header) if fields[n] and fields[n] in fields[:n]), None):
         raise Refusal(f"The header has the column {quote(twice)} twice. Remove one of them.")
+    unused = [title.strip() for title, field in zip(header, fields, strict=True) if title.strip() and not field]
+    if near := difflib.get_close_matches("visibility", [_plain(title[:100]) for title in unused], cutoff=0.8):
+        raise Refusal(f"The column {quote(near[0])} looks like a misspelt “visibility”, which would unhide its NPCs.")
     found: list[Row] = []
     for number, row in rows:
         if len(found) == limits.CHARACTERS:
@@ -116,7 +127,7 @@ def read(data: bytes) -> tuple[list[Row], list[str]]:
         found.append(Row(number, values.pop("name"), values.pop("visibility", "player"), Figures(**values)))
     if not found:
         raise Refusal("That file has a header, and no characters below it.")
-    return found, [title.strip() for title, field in zip(header, fields, strict=True) if title.strip() and not field]
+    return found, unused
 
 
 def load(t: Table, data: bytes) -> None:

@@ -29,6 +29,10 @@ SAVED = {
     "a European spreadsheet": EUROPEAN.encode("cp1252"),
     "a sep line": ("sep=;\n" + EUROPEAN).encode(),
     "empty columns on both sides": "".join(f",{line},,\n" for line in CLEAN.splitlines()).encode(),
+    "full-width forms and exponents": CLEAN.replace("mass", "mass（kg）")
+    .replace("14,", "１４,")
+    .replace("82.5", "8.25E+01")
+    .encode(),
     "decomposed accents": CLEAN.replace("ü", "u\u0308").encode(),
 }
 
@@ -58,6 +62,8 @@ def test_pounds_are_not_taken_for_kilograms(header, cell, kg):
         ("name,con,mass\nA,9,82,5", "more cells than the header"),
         ("name,con,blood type\nA,9,A", "O-, O+"),
         ("name,con,visibility\nA,9,secret", "open, veiled or hidden"),
+        ("name,con,Visiblity\nA,9,hidden", "misspelt"),
+        ("name,con\nA,9\nTotal,9", "row of totals"),
         ("name,con\n,9", "Row 2 has no name"),
         ("name,con,CON\nA,9,9", "twice"),
         ("name,con\n", "no characters"),

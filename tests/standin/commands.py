@@ -1,6 +1,6 @@
 """The registered application commands, and what Discord's client makes of one that a user types."""
 
-from tests.standin import limits
+from tests.standin import faults, limits
 from tests.standin.messages import File
 from tests.standin.wire import read_body, respond
 from tests.standin.world import BOT_USER, Channel, Role, User, snowflake
@@ -14,6 +14,7 @@ class Commands:
     def __init__(self):
         self.registered = []
         self.puts = 0
+        self.fault = None  # The answer to every sync, if set.
         self.uploads = {}  # Files given as options, by id.
 
     async def get(self, request):
@@ -21,6 +22,8 @@ class Commands:
 
     async def put(self, request):
         commands = (await read_body(request)).data
+        if self.fault:
+            raise faults.Refused(self.fault)
         limits.at_most(100, "commands", commands)
         ids = {command["name"]: command["id"] for command in self.registered}
         self.registered = [_stored(command, ids.get(command["name"]) or str(snowflake())) for command in commands]

@@ -1,0 +1,76 @@
+"""The dialogue at a terminal."""
+
+import asyncio
+import contextlib
+import os
+import stat
+import sys
+import termios
+
+import pytest
+
+from tests.process.alongside import PATIENCE, alongside
+from tests.process.games import until
+from tests.standin import TOKEN, launch
+from tests.standin.launcher import CORPSMAN
+
+# Makes the pty the process's controlling terminal, so that Ctrl+C and /dev/tty are its own.
+AT_TERMINAL = "import os, sys; os.login_tty(os.open(sys.argv[1], os.O_RDWR)); os.execv(sys.argv[2], sys.argv[2:])"
+
+
+class Terminal:
+    def __init__(self):
+        self.keyboard, self.device = os.openpty()
+        self.screen = ""
+
+    def read(self):
+        self.screen += os.read(self.keyboard, 4096).decode()
+
+    async def answer(self, keys):
+        await until(lambda: self.screen.endswith("shown): "))
+        self.screen += "…"
+        os.write(self.keyboard, keys.encode())
+
+
+@contextlib.asynccontextmanager
+async def at_terminal(discord, dotenv=None):
+    terminal, loop = Terminal(), asyncio.get_running_loop()
+    loop.add_reader(terminal.keyboard, terminal.read)
+    command = (sys.executable, "-c", AT_TERMINAL, os.ttyname(terminal.device), *CORPSMAN)
+    try:
+        async with launch(discord, command, env={"DISCORD_TOKEN": None}, dotenv=dotenv, wait=False) as bot:
+            yield terminal, bot
+    finally:
+        loop.remove_reader(terminal.keyboard)
+        os.close(terminal.keyboard)
+        os.close(terminal.device)
+
+
+@pytest.mark.parametrize("dotenv", [None, "\ufeffDISCORD_TOKEN=\n# mine\nLOG_LEVEL=DEBUG"], ids=["new", "existing"])
+@alongside
+async def test_the_token_is_asked_for_unechoed_and_saved_privately(discord, dotenv):
+    async with at_terminal(discord, dotenv) as (terminal, bot):
+        await terminal.answer("\n")
+        await terminal.answer(f" {TOKEN} \n")
+        await until(lambda: "oauth2/authorize" in terminal.screen)
+        assert "New Application" in terminal.screen
+        assert "That is not a token" in terminal.screen
+
+        saved = bot.directory / ".env"
+        assert saved.read_text() == f"DISCORD_TOKEN='{TOKEN}'\n" + ("# mine\nLOG_LEVEL=DEBUG" if dotenv else "")
+        assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+        os.write(terminal.keyboard, b"\x03")
+        assert await bot.wait(PATIENCE) == 0
+    assert TOKEN not in terminal.screen
+    assert "Traceback" not in terminal.screen
+
+
+@pytest.mark.parametrize(("key", "code"), [("\x03", 0), ("\x04", 78)], ids=["ctrl-c", "ctrl-d"])
+@alongside
+async def test_leaving_the_dialogue_saves_nothing(discord, key, code):
+    async with at_terminal(discord) as (terminal, bot):
+        await terminal.answer(key)
+        assert await bot.wait(PATIENCE) == code
+        assert not (bot.directory / ".env").exists()
+        assert termios.tcgetattr(terminal.device)[3] & termios.ECHO
+    assert "Traceback" not in terminal.screen

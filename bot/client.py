@@ -1,7 +1,5 @@
 """The bot itself: putting it together, syncing its commands, and closing it in order."""
 
-import asyncio
-import contextlib
 import hashlib
 import json
 import logging
@@ -41,7 +39,6 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     looking.Privacy,
 )
 SHUTDOWN_WAIT = 2.5  # seconds, for replies and posts under way
-GOODBYE_WAIT = 0.5  # and for the gateway to acknowledge the close
 TOO_MANY_SYNCS = 30034
 _random = random.SystemRandom()
 
@@ -53,6 +50,9 @@ def fair_dice(sides: int) -> int:
 class Tree(app_commands.CommandTree[Host]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Commands answer their own errors. This hears of those that never reached one, such as an outdated command."""
+        if isinstance(error, app_commands.CommandInvokeError):  # its action may be stored, so invite no repeat
+            log.error("Server %s: a reply could not be made", interaction.guild_id, exc_info=error.original)
+            return
         log.warning("Server %s: a command could not be run (%s)", interaction.guild_id, type(error).__name__)
 
         async def refuse(_: Caller) -> Answer:
@@ -131,8 +131,6 @@ class Corpsman(Host):
         self.schedule.stop()
         await self.chores.finish(SHUTDOWN_WAIT)
         try:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(GOODBYE_WAIT):
-                    await super().close()
+            await super().close()
         finally:
             await self.desk.store.close()

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.errors import Refusal
@@ -99,6 +100,8 @@ async def respond(interaction: Interaction, work: Work, game_id: str | None = No
         await _send(interaction, answer, in_place)
     except discord.HTTPException as error:
         log.warning("Server %s: a reply was refused: %d, code %d", interaction.guild_id, error.status, error.code)
+    except (aiohttp.ClientError, OSError) as error:
+        log.warning("Server %s: a reply was lost (%s)", interaction.guild_id, type(error).__name__)
     finally:
         if answer.posted:
             interaction.client.courier.wake(answer.posted)

@@ -105,6 +105,7 @@ class Person:
 class Table:
     def __init__(self, env, folder, dice):
         self.env, self.folder, self.dice = env, folder, dice
+        self.expected_errors = 0  # that reach discord.py's own handlers
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.ref, self.ann, self.bob = map(self.join, ("ref", "ann", "bob"))
@@ -185,5 +186,5 @@ async def table_in(folder):
         table = Table(env, folder, dice)
         table.faults = faults.records
         yield table
-    env.raise_errors()
+    assert env.error_cursor == table.expected_errors, env.errors
     assert not faults.records, "\n".join(faults.records)

@@ -182,7 +182,7 @@ async def test_autocomplete_puts_the_most_urgent_first(morrow):
 
 async def test_a_second_wave_of_npcs_is_numbered_on(morrow):
     await morrow.ref("npc add", name="Guard", count=2)
-    assert "Guard 3, Guard 4" in await morrow.ref("npc add", name="Guard", count=2)
+    assert "Guard 3, Guard 4" in (await morrow.ref("npc add", name="Guard", count=2)).public
     await morrow.ref("referee kill", character="Guard 3")
     assert "Cleared: Guard 3" in await morrow.ref("npc clear", dead_only=True)
     await morrow.ref("npc clear")
@@ -232,3 +232,15 @@ async def test_help_fits_the_role_and_the_rule_set(table, rules, has, lacks):
     assert lacks not in player
     assert "/undo" in referee
     assert "/undo" not in player
+
+
+async def test_a_command_that_the_bot_no_longer_has_gets_an_answer(morrow):
+    morrow.env.bot.tree.remove_command("triage")
+    assert "just been updated" in await morrow.ann.refused("triage")
+    morrow.expected_errors = 1
+
+
+async def test_a_crash_is_owned_up_to_privately_and_changes_nothing(morrow):
+    morrow.env.bot.desk.dice = lambda sides: 1 // 0
+    assert "fault of its own" in await morrow.ref.refused("damage", character="Kodiak", amount="1d6")
+    assert "ZeroDivisionError" in morrow.faults.pop()

@@ -80,14 +80,16 @@ class Board:
     offers: list[Offer]
 
 
-def _helps(sight: Sight, c: Character, chart: Chart, most: int) -> list[Help]:
-    def trained(medic: Character) -> bool:
-        return bool(medic.sheet.first_aid or medic.sheet.medicine or medic.sheet.surgery)
+def likely_medic(c: Character) -> bool:
+    """An NPC with no medical skill is more likely an enemy."""
+    return not c.npc or bool(c.sheet.first_aid or c.sheet.medicine or c.sheet.surgery)
 
-    # An NPC with no medical skill is more likely an enemy than a medic.
-    medics = [m for m in sight.characters if sight.reads(m) and (not m.npc or trained(m) or m is c)]
+
+def _helps(sight: Sight, c: Character, chart: Chart, *, brief: bool) -> list[Help]:
+    medics = [m for m in sight.characters if sight.reads(m) and (likely_medic(m) or m is c)]
+    needs = list({need.text: need for need in sight.rules.needs(sight.game, c)}.values())
     found = []
-    for need in list({need.text: need for need in sight.rules.needs(sight.game, c)}.values())[:most]:
+    for need in ([need for need in needs if need.urgent][:2] or needs[:1]) if brief else needs[:5]:
         if offer := advice.best_medic(sight.game, sight.rules, c, need, medics):
             late = advice.too_late(c, need, offer.lands_in, chart.forecast.dies_in)
             found.append(Help(need.text, True, offer.medic.id, offer.chance, offer.lands_in, late))
@@ -122,7 +124,7 @@ def card(t: Table, sight: Sight, c: Character) -> Card | Glance:
             for other, each in game.work_of(c)
             if other is not c
         ],
-        helps=_helps(sight, c, patient, 4),
+        helps=_helps(sight, c, patient, brief=False),
         offers=offers,
         wounds=sorted(wounds, key=lambda line: line.wound.number),
         sheet=sheet_of(t, c),
@@ -135,7 +137,7 @@ def card(t: Table, sight: Sight, c: Character) -> Card | Glance:
 def board(t: Table, sight: Sight, start: int = 0) -> Board:
     patients = sight.by_urgency(sight.characters)
     savable = {
-        p.id for p in patients if p.dead and (c := sight.get(p.id)) and sight.reads(c) and t.rules.needs(t.game, c)
+        p.id for p in patients if isinstance(p, Chart) and p.dead and t.rules.needs(t.game, sight.character(p.id))
     }
     hurt = [p for p in patients if p.id in savable] + [p for p in patients if p.hurt and not p.dead]
     rows: list[Casualty | Others] = [Casualty(patient, []) for patient in hurt]
@@ -147,6 +149,6 @@ def board(t: Table, sight: Sight, start: int = 0) -> Board:
     casualties = [row for row in shown if isinstance(row, Casualty)]
     for patient, helps in casualties:
         if isinstance(patient, Chart):
-            helps += _helps(sight, t.game.character(patient.id), patient, 2)
+            helps += _helps(sight, sight.character(patient.id), patient, brief=True)
     offers = first_offers(sight, [row.patient for row in casualties], urgent_only=False)
     return Board(stage_of(t, sight), sight.referee, shown, start, len(rows), offers)

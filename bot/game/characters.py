@@ -230,7 +230,7 @@ def add_npcs(t: Table, name: str, count: int, visibility: Secrecy, figures: Figu
     base, taken = names.name(name), {names.key(c.name) for c in t.game.characters}
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
     added = [create(t, each, figures, visibility) for each in itertools.islice(free, count)]
-    t.play.events.append(Listed("", "Enter", tuple(c.id for c in added)))
+    t.play.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))
 
 
 def set_visibility(t: Table, character: str, visibility: Secrecy) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.game import document
@@ -27,6 +28,7 @@ Narrator = Callable[[Scene], Message]
 Action = Callable[[Table], None]
 
 _MENTION = re.compile(r"<@&?\d+>")
+_LARGE_STATE = 16_000  # compressed bytes, from which any action takes long enough to be worth a thread
 _SURELY_FITS = 1_500  # characters; a longer telling gets a token, by which a More button can find it
 
 
@@ -90,7 +92,7 @@ class Desk:
                 action(t)
             return self.tell(t)
 
-        telling = await asyncio.to_thread(work) if heavy else work()
+        telling = await asyncio.to_thread(work) if heavy or len(t.record.state) > _LARGE_STATE else work()
         await self.keep(ledger, t, telling)
         return await self._answer(ledger, t, telling)
 
@@ -102,7 +104,7 @@ class Desk:
         if secret or any(isinstance(event, Recalled | Confided) for event in t.play.events):
             full = self._narrator(scene_of(t, Sight(t.game, t.rules, referee=True, forecaster=table.forecaster)))
             told = set(public.lines)
-            untold = [line for line in full.lines if line not in told and line.about]
+            untold = [line for line in full.lines if line not in told and line.about and not line.routine]
             aside = Message(untold, tone=full.tone) if untold else None
             only_full = set(untold)
             tellings = [(Audience.PUBLIC, line) for line in public.lines]
@@ -136,7 +138,10 @@ class Desk:
     async def _answer(self, ledger: Ledger, t: Table, telling: Telling) -> Answer:
         record, caller, public = t.record, t.caller, telling.public
         own = telling.full if t.referee else public
-        if not own.lines or (t.discreet and not t.referee and not record.private and not t.quiet):
+        followed = t.discreet and public.lines and not record.private and not t.quiet  # by the table's version
+        if followed:
+            own = Message([Line("Done.")]) if own.lines == public.lines else replace(own, buttons=[], footer="")
+        elif not own.lines:
             own = Message([Line("Done.")])
         if record.private or t.quiet or t.discreet or not public.lines:
             answer = Answer(own, private=t.quiet or not record.private)

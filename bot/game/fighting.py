@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from bot import limits
 from bot.errors import Refusal
 from bot.game import names
+from bot.game.boards import likely_medic
 from bot.game.scenes import Stage, stage_of
 from bot.game.table import Table
 from bot.rules import advice, care, dice, drips, hits, rulings
@@ -130,5 +131,6 @@ def medics_for(t: Table, patient_id: str, kind: str) -> tuple[Stage, list[tuple[
     offers = [offer for c in t.game.characters if (offer := advice.best_medic(t.game, t.rules, patient, need, [c]))]
     if not offers:
         raise Refusal(f"Nobody is free and fit to do that for {patient.name} now. /triage shows what else would help.")
+    offers = [offer for offer in offers if patient.npc or likely_medic(offer.medic)] or offers
     offers.sort(key=lambda offer: (offer.medic.npc != patient.npc, -(offer.chance or 0)))
     return stage_of(t, t.sight()), [(offer.medic.id, offer.chance) for offer in offers]

@@ -62,7 +62,7 @@ async def start(desk: Desk, caller: Caller, rules: RulesName, name: str, missing
                 f"This channel already has a game. Its referee can free it with {way}, or use another channel."
             )
         t = await _found(desk, ledger, caller, game)
-        t.say(f"<@{caller.user_id}> starts {_title(t)}, and referees it.", quoted=game.name)
+        t.say(f"This channel now has {_title(t)}. Whoever started it is its referee.", quoted=game.name)
         t.footer = (
             f"**Players:** `/character add {t.rules.sheet_hint}`\n"
             "**Referee:** `/npc add` for the opposition, `/damage` for each hit, then **Next round**\n"

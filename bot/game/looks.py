@@ -1,7 +1,7 @@
 """Reading a game: whose version is shown, and to whom."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game import boards, names
 from bot.game.boards import Board, Card, Glance
@@ -18,6 +18,7 @@ class Look:
     shown: Card | Glance | Board
     private: bool
     aside: Board | None = None  # the referee's version, to follow privately
+    hint: str = ""
 
 
 def _table_sight(t: Table) -> Sight:
@@ -31,7 +32,10 @@ def _card(t: Table, c: Character, private: bool) -> Look:
 
 def status(t: Table, name: str | None, private: bool) -> Look:
     c = t.default() if name is None else t.find(name)
-    return _card(t, c, private) if c else triage(t, private)
+    if c:
+        return _card(t, c, private)
+    hint = "" if t.referee else "You have no character: `/character add` makes one, and `/character claim` takes one."
+    return replace(triage(t, private), hint=hint)
 
 
 def card_by_button(t: Table, character_id: str) -> Look:

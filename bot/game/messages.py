@@ -12,6 +12,7 @@ Tone = Literal["plain", "hurt", "grave", "good"]
 class Line(msgspec.Struct, frozen=True):
     text: str  # Markdown, with users' text already escaped
     about: tuple[str, ...] = ()  # the ids of the characters that it names
+    routine: bool = False  # nothing new, so not worth a message of its own
 
 
 class Button(msgspec.Struct, frozen=True):

@@ -146,7 +146,7 @@ def load(t: Table, data: bytes) -> None:
     if players := tuple(c.id for c in added if not c.npc):
         t.play.events.append(Listed("", "Waiting for `/character claim`", players))
     if npcs := tuple(c.id for c in added if c.npc):
-        t.play.events.append(Listed("", "Enter", npcs))
+        t.play.events.append(Listed("", "New NPCs", npcs))
     if unknown:
         t.play.events.append(
             Confided("", "Columns not used: {}.", quoted=names.listed([quote(each) for each in unknown]))

@@ -1,9 +1,10 @@
 """What an action did, as one audience sees it."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from bot.game.sight import Chart, Outline, Patient, Sight
+from bot.game.sight import Chart, Outline, Patient, Sight, is_secret
 from bot.game.table import Table
 from bot.rules import status
 from bot.rules.drips import FLUID_NAMES
@@ -39,6 +40,7 @@ class Change:
     bled: int = 0
     gained: tuple[Effect, ...] = ()
     lifted: tuple[Effect, ...] = ()
+    better: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,22 +67,28 @@ def offer_for(patient: str, need: Need) -> Offer | None:
 
 
 def offers_for(sight: Sight, patient: Patient, *, urgent_only: bool) -> list[Offer]:
-    c = sight.get(patient.id)
-    if not c or patient.dead or not patient.hurt:
+    c = sight.character(patient.id)
+    if patient.dead or not patient.hurt:
         return []
-    if isinstance(patient, Outline):
-        return [Offer(c.id, "firstaid", "First aid")] if patient.urgent or not urgent_only else []
     needs = [need for need in sight.rules.needs(sight.game, c) if need.urgent or not urgent_only]
-    return list(dict.fromkeys(filter(None, (offer_for(c.id, need) for need in needs))))
+    offers = list(dict.fromkeys(filter(None, (offer_for(c.id, need) for need in needs))))
+    # What else a veiled NPC needs, and in what order, would tell more than their plain words do.
+    return [offer for offer in offers if offer.kind == "firstaid"] if isinstance(patient, Outline) else offers
 
 
 def first_offers(sight: Sight, patients: list[Patient], *, urgent_only: bool) -> list[Offer]:
-    """The first thing that each patient needs, for players' characters before NPCs."""
-    found: list[Offer] = []
-    for patient in sorted(patients, key=lambda patient: patient.npc):
-        if len(found) < MOST_OFFERS:
-            found += offers_for(sight, patient, urgent_only=urgent_only)[:1]
-    return found
+    """The first thing that each patient needs, then the next. Secret NPCs, likely enemies, get what is left: nothing
+    while anyone else needs help."""
+    for secret in (False, True):
+        group = [p for p in sorted(patients, key=lambda p: p.npc) if is_secret(sight.character(p.id)) == secret]
+        lists = (offers for p in group if (offers := offers_for(sight, p, urgent_only=urgent_only)))
+        if chosen := list(islice(lists, MOST_OFFERS)):
+            return [offers[n] for n in range(1 if secret else 3) for offers in chosen if n < len(offers)][:MOST_OFFERS]
+    return []
+
+
+def _harm(c: Character) -> int:
+    return c.missing + sum(part.damage for part in c.parts.values())
 
 
 def _change(t: Table, patient: Patient, was: Character | None) -> Change:
@@ -92,7 +100,8 @@ def _change(t: Table, patient: Patient, was: Character | None) -> Change:
     known, slots = {effect[:2] for effect in old}, {effect.slot for effect in patient.effects}
     gained = tuple(effect for effect in patient.effects if effect[:2] not in known)
     lifted = () if patient.dead else tuple(effect for effect in old if effect.slot not in slots)
-    return Change(patient, bool(gained or lifted), t.play.bled[patient.id], gained, lifted)
+    better = was is not None and _harm(t.game.character(patient.id)) < _harm(was)
+    return Change(patient, bool(gained or lifted), t.play.bled[patient.id], gained, lifted, better)
 
 
 def _newsworthy(change: Change, mentioned: bool, report: bool) -> bool:
@@ -114,10 +123,7 @@ def scene_of(t: Table, sight: Sight) -> Scene:
 
     patients = [change.patient for change in found]
     hit = any(isinstance(event, Hit) for event in t.play.events)
-    if len(patients) == 1:
-        offers = offers_for(sight, patients[0], urgent_only=not hit)[:3]
-    else:
-        offers = first_offers(sight, patients, urgent_only=not hit)
+    offers = first_offers(sight, patients, urgent_only=not hit)
     pinged = advanced > 0 and t.game.settings.pings
     return Scene(
         stage=Stage(t.record.id, t.rules, t.game.elapsed, {c.id: c.name for c in cast.values() if sight.knows(c)}),

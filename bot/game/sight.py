@@ -119,6 +119,9 @@ class Sight:
     def get(self, character_id: str | None) -> Character | None:
         return self._by_id.get(character_id or "")
 
+    def character(self, character_id: str) -> Character:
+        return self._by_id[character_id]
+
     def named(self, character_id: str | None) -> str | None:
         return character_id if character_id in self._by_id else None
 

@@ -57,12 +57,14 @@ def best_medic(game: Game, rules: RuleSet, patient: Character, need: Need, medic
         return None
     play, offers = Play(game, rules, all_ones), []
     lands_in = 0 if game.settings.instant_treatment else procedure.rounds
+    if procedure.staunches_at_once and procedure.location and patient.parts[procedure.location].flow:
+        lands_in = 0
     for medic in medics:
         try:
             check = care.prepare(play, procedure, medic)
         except Refusal:
             continue
-        chance = check.chance if check else None
+        chance = None if not check else 100 if procedure.cannot_fail else check.chance
         offers.append(Offer(medic, chance, lands_in + (rules.drip_period if need.fluid else 0)))
     return max(offers, key=lambda offer: (offer.chance or 0, offer.medic is not patient), default=None)
 

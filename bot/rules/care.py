@@ -12,7 +12,7 @@ from bot.rules.state import Bar, Character, Location, Treatment
 
 
 def not_here(rules: RuleSet, command: str) -> Refusal:
-    return Refusal(f"{rules.title} does not use that. {rules.instead[command]}")
+    return Refusal(f"A {rules.title.removeprefix('The ')} game has no {rules.instead[command]}")
 
 
 def finder(rules: RuleSet, kind: str) -> Aim:
@@ -88,7 +88,7 @@ def carry_out(play: Play, procedure: Procedure, medic: Character, check: Check |
         procedure.location,
         procedure.wound,
     )
-    if throw and throw.failed and procedure.retry_barred:
+    if throw and throw.failed and not procedure.cannot_fail:
         _bar(patient, treatment, patient.now + 1)
     if procedure.supply:
         supplies.spend(play, patient, procedure.supply)

@@ -57,8 +57,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def span(rounds: int, round_seconds: int) -> str:
-    """Rounds while they are few enough to count, then time alone."""
+    """Rounds while they are few enough to count, then whole minutes alone."""
     seconds = rounds * round_seconds
     if rounds == 1:
         return "1 round"
-    return f"{rounds} rounds ({clock(seconds)})" if rounds < 100 else words(seconds)
+    return f"{rounds} rounds ({clock(seconds)})" if rounds < 100 else words(seconds - seconds % MINUTE)

@@ -71,7 +71,8 @@ class Procedure(ABC):
     shares_location: ClassVar[bool] = False  # allowed where another treatment is under way
     surgical: ClassVar[bool] = False  # replaces a dressing, and pauses the bleeding
     on_the_dead: ClassVar[bool] = False
-    retry_barred: ClassVar[bool] = True
+    cannot_fail: ClassVar[bool] = False  # its roll decides only how well it works
+    staunches_at_once: ClassVar[bool] = False  # a success stops the bleeding without waiting for the time to be up
     rounds = 0  # what a plain success takes
     supply: Supply | None = None
 
@@ -154,7 +155,7 @@ class RuleSet:
     # Treatment
     procedures: Mapping[str, type[Procedure]]
     choosers: Mapping[str, Aim] = field(default_factory=dict)  # commands that pick among procedures
-    instead: Mapping[str, str]  # another rule set's command -> what to use here
+    instead: Mapping[str, str]  # another rule set's command -> what is lacking here, and what to use
     needs: Callable[[Game, Character], list[Need]]
 
     # Fluids

@@ -97,7 +97,10 @@ class Part(Record):
 
     @property
     def damage(self) -> int:
-        return sum([wound.points for wound in self.wounds])
+        total = 0
+        for wound in self.wounds:  # not sum(), which is several times slower, on the hottest line of a forecast
+            total += wound.points
+        return total
 
 
 class Deadline(Record):

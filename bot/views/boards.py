@@ -38,7 +38,7 @@ def _card_lines(card: Card) -> list[Line]:
             lines.append(f"The painkiller wears off in {stage.rules.span(card.dose_left)}.")
     volume = patients.blood(chart) or "no blood missing"
     expander = f"{card.expander} more made up by expander" if card.expander else ""
-    lines.append(sentence(joined(volume, expander, f"bleeding: {patients.bleeding(chart)}" if chart.bleeds else "")))
+    lines.append(sentence(joined(volume, expander, patients.bleeding(chart))))
     lines.append(patients.outlook(stage, chart))
     lines += [*patients.under_way(stage, chart), *(patients.work(stage, each, "for") for each in card.giving)]
     if card.helps:
@@ -85,24 +85,20 @@ def _card(card: Card, start: int) -> Message:
 
 def _glance(glance: Glance) -> Message:
     stage, outline = glance.stage, glance.outline
-    line = Line(f"{patients.icon(outline)} {who(stage, outline.id)}: {patients.words(outline)}")
+    line = Line(patients.lead(stage, outline, patients.words(outline)))
     return Message([line], [*buttons.treatments(stage, glance.offers), *buttons.navigation(stage)], _tone(outline))
 
 
 def _row(stage: Stage, row: Casualty | Others) -> Line:
     if isinstance(row, Others):
-        return Line(f"{'☠️ Dead' if row.dead else '✅ Unhurt'}: {', '.join(escape(stage.names[i]) for i in row.ids)}")
+        return Line(f"\n{'☠️ Dead' if row.dead else '✅ Unhurt'}: {', '.join(escape(stage.names[i]) for i in row.ids)}")
     patient = row.patient
-    lead = f"{patients.icon(patient)} {who(stage, patient.id)}"
     if isinstance(patient, Outline):
-        return Line(f"{lead}: {patients.words(patient)}")
+        return Line("\n" + patients.lead(stage, patient, patients.words(patient)))
     facts = joined(patients.blood(patient), patients.bleeding(patient), ", ".join(e.name for e in patient.effects))
-    lines = [
-        f"{lead} {facts or 'lightly wounded'}",
-        patients.outlook(stage, patient),
-        *patients.under_way(stage, patient),
-    ]
-    return Line("\n".join(filter(None, [*lines, *(_help(stage, each) for each in row.helps)])))
+    lines = [patients.lead(stage, patient, facts or "lightly wounded"), patients.outlook(stage, patient)]
+    lines += [*patients.under_way(stage, patient), *(_help(stage, each) for each in row.helps)]
+    return Line("\n" + "\n".join(filter(None, lines)))
 
 
 def _board(board: Board) -> Message:
@@ -125,7 +121,9 @@ def _board(board: Board) -> Message:
 def answer(look: Look, *, pictures: bool = False, start: int = 0) -> Answer:
     shown = look.shown
     if isinstance(shown, Board):
-        return Answer(_board(shown), look.private, asides=[_board(look.aside)] if look.aside else [])
+        message, asides = _board(shown), [_board(look.aside)] if look.aside else []
+        message.footer = "\n".join(filter(None, [message.footer, look.hint]))
+        return Answer(message, look.private, asides=[each for each in asides if each.lines[1:] != message.lines[1:]])
     if isinstance(shown, Glance):
         return Answer(_glance(shown), look.private)
     drawn = [body_diagram(shown.spots), *([blood_chart(shown.curve)] if shown.curve else [])] if pictures else []

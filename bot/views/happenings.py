@@ -38,9 +38,9 @@ def _hit(name: str, hit: e.Hit) -> str:
         )
     else:
         text = f"🛡️ {name} is hit in the **{place}**, and {'armour stops it' if hit.amount.total else 'unharmed'}"
-    sums = f"{hit.amount.expression} = {hit.amount.total}" if "d" in hit.amount.expression else ""
+    sums = f"{hit.amount.expression} → {hit.amount.total}" if "d" in hit.amount.expression else ""
     if hit.armor:
-        sums = f"{sums or hit.amount.total} − armour {hit.armor}"
+        sums = f"{sums or hit.amount.total} − armour {hit.armor} = {hit.points}"
     if spot := hit.location_roll:
         sums = joined(f"{spot.expression} {spot.total} → {place}", sums)
     return joined(text, escape(hit.note)) + (f"\n`{sums}`" if sums else "")
@@ -83,7 +83,8 @@ def _text(stage: Stage, event: e.Event) -> str:
             return f"⚠️ {at(event.label, event.location)} for {name} is lost: {event.reason}"
         case e.BagHung():
             source = f" from {who(stage, event.donor)}" if event.donor else ""
-            return f"💧 {name} is to get {counted(event.units, 'unit')} of {FLUID_NAMES[event.fluid]}{source}"
+            bag = f"{counted(event.units, 'unit')} of {FLUID_NAMES[event.fluid]}{source}"
+            return f"💧 {name} is to get {bag}, starting in {stage.rules.span(event.first_in)}"
         case e.DripEnded():
             back = f"{counted(event.returned, 'unit')} back in the supplies" if event.returned else ""
             return joined(f"💧 The drip for {name} ends: {event.reason}", back)

@@ -18,25 +18,25 @@ def heading(stage: Stage) -> str:
 
 def _state(scene: Scene, change: Change, events: list[Event]) -> Line:
     stage, patient = scene.stage, change.patient
-    lead = f"{patients.icon(patient)} {who(stage, patient.id)}"
     if patient.dead:
         death = next((event for event in events if isinstance(event, Died)), None)
         fate = f"**dies** of {death.cause}" if death else "is dead"
         if death and scene.advanced > 1:
             fate += f", in round {death.elapsed + 1:,}"
         lost = patients.blood(patient, change.bled) if isinstance(patient, Chart) and change.bled else ""
-        return Line(f"{lead} {joined(lost, fate)}", (patient.id,))
+        return Line(f"☠️ {who(stage, patient.id)} {joined(lost, fate)}", (patient.id,))
     if isinstance(patient, Outline):
-        return Line(f"{lead}: {patients.words(patient)}", (patient.id,))
+        return Line(patients.lead(stage, patient, patients.words(patient)), (patient.id,))
+    gained = ", ".join(patients.explained(change.gained))
     facts = joined(
         patients.blood(patient, change.bled),
         patients.bleeding(patient) or ("not bleeding" if patient.hurt else "unhurt"),
-        f"now {', '.join(patients.explained(change.gained))}" if change.gained else "",
-        f"no longer {', '.join(effect.name for effect in change.lifted)}" if change.lifted else "",
+        f"{'better, ' if change.better else ''}now {gained}" if gained else "",
+        *map(patients.ended, change.lifted),
     )
-    rest = [patients.outlook(stage, patient)]
-    rest += [line for line in patients.under_way(stage, patient) if scene.advanced or line.startswith("💧")]
-    return Line("\n".join(filter(None, [f"{lead} {facts}", *rest])), patients.mentioned(patient))
+    lines = [patients.lead(stage, patient, facts), patients.outlook(stage, patient)]
+    lines += patients.under_way(stage, patient) if scene.advanced else []
+    return Line("\n".join(filter(None, lines)), patients.mentioned(patient) if scene.advanced else (patient.id,))
 
 
 def _brief(stage: Stage, change: Change) -> str:
@@ -57,11 +57,13 @@ def _report(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
     for change in scene.changes:
         own = events.get(change.patient.id, [])
         if change.patient.npc and not change.crossed and not own:
-            crowd.append((change.patient.id, _brief(stage, change)))
+            crowd.append(change)
         else:
             lines.append(_state(scene, change, own))
             lines += happenings.lines(stage, change.patient.id, own, last_roll_only=scene.advanced > 1)
-    return lines + shared("🩸 NPCs · ", crowd, " · ") + happenings.lines(stage, "", events[""], last_roll_only=False)
+    for line in shared("🩸 NPCs · ", [(change.patient.id, _brief(stage, change)) for change in crowd], " · "):
+        lines.append(Line(line.text, line.about, routine=not any(change.bled for change in crowd)))
+    return lines + happenings.lines(stage, "", events[""], last_roll_only=False)
 
 
 def _news(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:

@@ -35,11 +35,29 @@ def blood(chart: Chart, bled: int = 0) -> str:
 
 
 def bleeding(chart: Chart) -> str:
+    treated = {each.location for each in chart.treatments}
     rates = "; ".join(
         f"{named(place)}, {amount} {'a round' if every == 1 else f'every {every} rounds'}"
+        + (" (paused for surgery)" if chart.clamped else " (being treated)" if place in treated else "")
         for place, amount, every in chart.bleeds
     )
-    return f"{rates} (paused for surgery)" if rates and chart.clamped else rates
+    return rates and f"bleeding: {rates}"
+
+
+def ended(effect: Effect) -> str:
+    if effect.slot == "blood":
+        return "blood loss no longer has an effect"
+    place = f"{named(effect.slot)} "
+    return (
+        effect.name.replace(place, f"{place}no longer ")
+        if effect.name.startswith(place)
+        else f"no longer {effect.name}"
+    )
+
+
+def lead(stage: Stage, patient: Patient, facts: str) -> str:
+    """The name, then the facts: a sentence if they open with the blood lost, else a list."""
+    return f"{icon(patient)} {who(stage, patient.id)}{' ' if facts.startswith(('lost ', 'has lost ')) else ': '}{facts}"
 
 
 def explained(effects: Iterable[Effect]) -> list[str]:

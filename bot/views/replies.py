@@ -38,7 +38,9 @@ def history(page: Page) -> Answer:
     character_id, name = page.character or ("", "")
     lines, last_round = [], None
     for line in page.lines:
-        divider = f"__Round {line.round:,}__\n" if line.round != last_round else ""
+        divider = (
+            f"__Round {line.round:,}__\n" if line.round != last_round and not line.text.startswith("**Round") else ""
+        )
         lines.append(Line(divider + line.text))
         last_round = line.round
     title = f"**History**{f' of {bold(name)}' if name else ''}, " + ("newest first" if lines else "nothing yet")

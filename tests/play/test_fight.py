@@ -15,10 +15,10 @@ async def test_the_round_report_says_who_bleeds_and_how_long_they_have(morrow):
     report = await morrow.ref("round next")
     assert report.message.embeds[0].description.splitlines() == [
         "**Round 4** · 0:36",
-        "🩸 **Kodiak** lost 6 (24 of 100) · head, 6 a round · now **skills −10** (needs an expander)",
+        "🩸 **Kodiak** lost 6 (24 of 100) · bleeding: head, 6 a round · now **skills −10** (needs an expander)",
         "Skills halved in 2 rounds · **dies in 9 rounds (1:48)**",
     ]
-    assert report.labels[:3] == ["First aid: Kodiak", "Med Kit: Kodiak", "Saline drip: Kodiak"]
+    assert report.labels[:3] == ["First aid: Kodiak", "Med Kit: Kodiak", "Medicine: Kodiak"]
     assert report.labels[3:] == ["Triage", "Referee view", "Next round"]
 
 
@@ -52,7 +52,7 @@ async def test_a_hit_shows_its_working(morrow):
     morrow.dice.faces = [12, 4, 5]
     hit = await morrow.ref("damage", character="Kodiak", amount="2d6+1", type="slashing", note="bayonet")
     assert "Kodiak takes 7 slashing to the chest · wound 1, major · 14 blood at once · bayonet" in hit
-    assert "d20 12 → chest · 2d6+1 = 10 − armour 3" in hit
+    assert "d20 12 → chest · 2d6+1 → 10 − armour 3 = 7" in hit
 
 
 async def test_armour_can_stop_a_hit_or_be_ignored(morrow):
@@ -278,3 +278,29 @@ def unescaped(markdown):
     for character in characters:
         out.append(next(characters) if character == "\\" else character)
     return "".join(out)
+
+
+async def test_advice_knows_that_medicine_staunches_at_once_and_the_med_kit_cannot_fail(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    card = await morrow.ann("status")
+    assert "Med Kit (head): Doc, 100%\n➜ Medicine (head): Doc, 60%\n" in card
+
+
+async def test_enemies_take_neither_the_partys_buttons_nor_its_medics_places(morrow):
+    await morrow.ref("npc add", name="Raider", count=5)
+    await morrow.ref("damage", character="Raider 1", amount="4", location="head", also="Raider 2, Raider 3")
+    await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
+    assert not any("Raider" in label for label in (await morrow.ref("round next")).labels)
+    assert (await morrow.ref.press("First aid: Kodiak")).labels == ["Doc · 70%", "Kodiak · 30%"]
+
+
+async def test_a_report_tells_getting_better_from_getting_worse(morrow):
+    await morrow.ref("referee blood", character="Kodiak", lost=32)
+    await morrow.bob("ivdrip", patient="Kodiak", fluid="plasma")
+    assert "better, now skills −10" in await morrow.ref("round finish")
+
+
+async def test_a_round_in_which_secret_npcs_lose_nothing_is_one_message(morrow):
+    await morrow.ref("npc add", name="Raider")
+    await morrow.ref("damage", character="Raider", amount="4", location="left_leg")
+    assert len((await morrow.ref("round next")).messages) == 1

@@ -137,8 +137,8 @@ async def test_with_200_casualties_every_message_fits_and_nobody_is_dropped(tabl
     visibility = ["", "", "open", "veiled"]
     roster = "name,con,siz,visibility\n" + "".join(f"{name},5,16,{visibility[n % 4]}\n" for n, name in enumerate(names))
     await table.ref("game start", rules=rules)
-    loaded = await table.ref("game roster", file=("crowd.csv", roster.encode()))
-    whole = await read_to_the_end(table.ref, loaded.message)
+    await table.ref("game roster", file=("crowd.csv", roster.encode()))
+    whole = await read_to_the_end(table.ann, table.channel.history()[-1])
     assert all(name in whole for name in names)
     for start in range(0, len(names), 20):
         victims = names[start : start + 20]

@@ -242,7 +242,7 @@ def test_any_state_can_be_described_without_being_changed(rules, seeds):
             assert msgspec.json.encode(status.exported(game, ruleset, c, None))
             for need in ruleset.needs(game, c):
                 if offer := advice.best_medic(game, ruleset, c, need, game.characters):
-                    assert offer.chance is None or 5 <= offer.chance <= 95
+                    assert offer.chance is None or 5 <= offer.chance <= (100 if need.kind == "medkit" else 95)
         assert game == before
 
 
@@ -273,7 +273,7 @@ def test_the_advised_odds_are_the_share_of_faces_that_succeed(table, skills, poi
             else:
                 care.treat(play, t.rules.needs(play.game, pat)[index].procedure, doc)
             [treated] = [event for event in play.events if isinstance(event, events.Treated)]
-            successes += not treated.throw.failed
+            successes += pat.damage(location) < points if need.kind == "medkit" else not treated.throw.failed
         assert offer.chance * t.rules.die == 100 * successes
         checked += 1
     assert checked >= 2

@@ -312,7 +312,7 @@ def test_t9_falling_unconscious_or_the_dose_ending_means_rest():
 
 def test_t9_activity_is_not_morrows():
     t = morrow()
-    with t.refused("does not use"):
+    with t.refused("has no /activity"):
         t.rule("set_activity", "heavy")
 
 

@@ -11,7 +11,7 @@ _PROCEDURES: tuple[type[Procedure], ...] = (
     treatment.Stabilise,
     fluids.Line,
 )
-_NO_SURGERY = "Surgery is rolled with /stabilize, and wounds are treated with /medicine."
+_NO_SURGERY = "/surgery. Surgery is rolled with /stabilize, and wounds are treated with /medicine."
 
 MORROW = RuleSet(
     title="The Morrow Project",
@@ -20,7 +20,7 @@ MORROW = RuleSet(
     die=100,
     locations=ANATOMY,
     average=Sheet(con=11, siz=13),
-    sheet_hint="name con siz",
+    sheet_hint="name con siz first_aid",
     causes={
         "head": "a head wound",
         "torso": "a wound to the body",
@@ -47,9 +47,9 @@ MORROW = RuleSet(
     procedures={procedure.kind: procedure for procedure in _PROCEDURES},
     instead={
         **dict.fromkeys(("surgery", "minor", "amputate", "restore", "mortal"), _NO_SURGERY),
-        "revive": "The referee brings back the dead with /referee revive.",
-        "painkiller": "Penalties lift as wounds heal: use /firstaid, /medkit or /medicine.",
-        "activity": "Exertion costs nothing here; /status shows what a character can do.",
+        "revive": "/surgery. The referee brings back the dead with /referee revive.",
+        "painkiller": "/painkiller. Penalties lift as wounds heal: use /firstaid, /medkit or /medicine.",
+        "activity": "/activity. Exertion costs nothing here; /status shows what a character can do.",
     },
     needs=status.needs,
     drip_period=fluids.PERIOD,

@@ -85,7 +85,7 @@ def spot(game: Game, c: Character, location: Location) -> Spot:
     word = "hampered" if worst == "one_point_left" else worst
     severity = {"": 0, "wounded": 1, "hampered": 2, "disabled": 3}.get(word, 4)
     bleeds = location in c.parts and bool(c.parts[location].flow)
-    return Spot(location, f"{damage}/{points}" if word else "", word, severity, bleeds, word == "maimed")
+    return Spot(location, f"dmg {damage}/{points}" if word else "", word, severity, bleeds, word == "maimed")
 
 
 def sheet_lines(c: Character) -> list[str]:
@@ -110,9 +110,10 @@ def needs(game: Game, c: Character) -> list[Need]:
         found += stabilise or [Need("a med berth (/referee medberth), or Surgery in a hospital", True)]
         stabilise = []
     aid = procedure_need(FirstAid, game, c, None, urgent=bool(c.flows))
+    medicine = procedure_need(Medicine, game, c, None, urgent=bool(c.flows))
     if c.flows:
         kit = procedure_need(MedKit, game, c, None, urgent=True) if supplies.has(game, "med_kit") else []
-        found += aid + kit
+        found += aid + kit + (medicine if supplies.has(game, "dressing") else [])
     found += stabilise
     if bleeding.band(c):
         thin = bleeding.percent(c, c.lost) >= 31
@@ -122,8 +123,8 @@ def needs(game: Game, c: Character) -> list[Need]:
         if any(w.number in part.maimed_by and c.now - w.at <= body.DAY for w in part.wounds):
             found += procedure_need(MedKit, game, c, location, urgent=True)
     if not c.flows:
-        found += aid + procedure_need(MedKit, game, c, None, urgent=False)
-    return found + procedure_need(Medicine, game, c, None, urgent=False)
+        found += aid + procedure_need(MedKit, game, c, None, urgent=False) + medicine
+    return found
 
 
 def status(game: Game, c: Character) -> dict[str, Any]:

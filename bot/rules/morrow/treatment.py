@@ -104,6 +104,7 @@ def _target(patient: Character, treatment: Treatment) -> tuple[Location, Part, W
 class Medicine(Procedure):
     kind = "medicine"
     label = "Medicine"
+    staunches_at_once = True
     rounds = 75
 
     def aim(self) -> None:
@@ -150,7 +151,7 @@ class MedKit(Procedure):
     kind = "medkit"
     label = "Med Kit"
     shares_location = True
-    retry_barred = False
+    cannot_fail = True
     supply = Supply("med_kit", 0)
 
     def aim(self) -> None:
@@ -177,7 +178,7 @@ class MedKit(Procedure):
         if wound.kit_in_time and not body.is_grave(wound, body.frame(patient).points[location]):
             body.lift(patient, location, wound.number)
         size = body.seriousness(patient, location, wound.points + healed)
-        return ", ".join([f"heals {healed} of a {size} wound (clean it first)", *_stop(part)])
+        return ", ".join([f"heals {healed}", *_stop(part)]) + f". The kit calls it a {size} wound, best cleaned first"
 
 
 class Stabilise(Procedure):

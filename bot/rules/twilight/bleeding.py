@@ -18,7 +18,7 @@ ROUNDS_A_POINT: dict[tuple[int, Control], int] = {
 STAGES = (  # by the chest's level
     Stage(0, "no effect", "has lost some blood"),
     Stage(0, "no effect", "has lost some blood"),
-    Stage(1, "chest slight", "has lost some blood"),
+    Stage(0, "chest slight", "has lost some blood"),
     Stage(2, "abilities halved", "pale"),
     Stage(3, "unconscious", "in shock"),
     Stage(4, "dead", "in shock"),

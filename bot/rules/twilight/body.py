@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -32,19 +33,25 @@ HIT_TABLE: dict[Location, int] = {  # the highest face of the d10 for each
 }
 
 
-def floors(c: Character) -> tuple[int, ...]:
-    """The least damage of each level."""
-    con = c.sheet.con
+@cache
+def _floors(con: int) -> tuple[int, ...]:
     return (0, 1, con, 2 * con, 4 * con, 8 * con)
 
 
+def floors(c: Character) -> tuple[int, ...]:
+    """The least damage of each level."""
+    return _floors(c.sheet.con)
+
+
 def level_of(c: Character, damage: int) -> int:
-    return bisect_right(floors(c), damage) - 1
+    return bisect_right(_floors(c.sheet.con), damage) - 1
 
 
 def level(c: Character, location: Location) -> int:
     """The level in force, which for the chest includes lost blood."""
-    return level_of(c, c.damage(location) + (c.lost if location == "chest" else 0))
+    damage = c.parts[location].damage if location in c.parts else 0
+    damage += c.lost if location == "chest" else 0
+    return level_of(c, damage) if damage else NONE
 
 
 def seriousness(c: Character, _location: Location, points: int) -> str:

@@ -30,14 +30,16 @@ def effects(_game: Game, c: Character) -> list[Effect]:
     if consciousness.unconscious(c):
         how = "then a CON roll each round to wake" if c.must_rouse else "frozen or fainted"
         found.append(Effect("awake", "unconscious", f"for up to 6 rounds, {how}"))
-    for location in body.LOCATIONS:
+    for location in (place for place in body.LOCATIONS if place in c.parts or place == "chest"):
         level, place = body.level(c, location), named(location)
         if body.amputated(c, location):
             found.append(Effect(location, f"{place} lost", PENALTIES[location][-1]))
         elif level > SCRATCH or (level and PENALTIES[location][0]):
             name = f"{place} at amputation level" if level == AMPUTATION else f"{place} {LEVELS[level]}"
             name = "abdomen at mortal level" if level == AMPUTATION and location == "abdomen" else name
-            found.append(Effect(location, name, "" if c.dosed_until else PENALTIES[location][level - 1]))
+            cause = "from blood loss" if level > body.level_of(c, c.damage(location)) else ""
+            penalty = "" if c.dosed_until else PENALTIES[location][level - 1]
+            found.append(Effect(location, name, ": ".join(filter(None, (cause, penalty)))))
     if c.deadline("mortal"):
         found.append(Effect("mortal", "mortally wounded", "needs major surgery"))
     if c.deadline("infection"):

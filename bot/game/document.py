@@ -28,12 +28,20 @@ def new(rules: RulesName, name: str = "") -> Game:
 
 def upgrade(document: bytes | str) -> Game:
     """Read a document of any released format: live state, undo and imports all come through here."""
-    version = _header.decode(document).format
+    try:
+        game = _game.decode(document)
+    except msgspec.ValidationError:
+        _require_known(_header.decode(document).format)  # another format's fields are no fault in the file
+        raise
+    _require_known(game.format)
+    return game
+
+
+def _require_known(version: int) -> None:
     if version > FORMAT:
         raise NewerFile
     if version < 1:
         raise msgspec.ValidationError(f"There is no format {version} - at `$.format`")
-    return _game.decode(document)
 
 
 def pack(game: Game) -> bytes:

@@ -1,11 +1,17 @@
 """What will happen if nothing more is done: the ordinary advance, on a copy, with every die coming up 1."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
 
 from bot.rules import rounds
 from bot.rules.dice import all_ones
-from bot.rules.ruleset import Play, RuleSet
+from bot.rules.ruleset import Play, RuleSet, Stage
 from bot.rules.state import Character, Game, copies
+
+_LARGEST_REMEMBERED = 2_000  # bytes of state
+_game = msgspec.msgpack.Decoder(Game)
 
 
 @dataclass(slots=True)
@@ -39,25 +45,45 @@ class Forecaster:
         return self._known[c.id]
 
     def _run(self, group: list[Character]) -> dict[str, Forecast]:
-        found = {c.id: Forecast(path=[(0, c.missing)]) for c in group}
         if not any(map(_unsettled, group)):
-            return found
+            return {c.id: Forecast(path=[(0, c.missing)]) for c in group}
         game, rules = self._game, self._rules
         copy = Game(game.format, game.rules, 0, {}, copies(group), settings=game.settings)
-        rank = {c.id: rules.stage(c).rank for c in group if not c.death}
+        rounds.run_up(Play(copy, rules, all_ones))
+        lead, copy.elapsed = copy.elapsed, 0
+        state = msgspec.msgpack.encode(copy)
+        changes = (_remembered if len(state) <= _LARGEST_REMEMBERED else _changes)(rules, state)
 
-        def note(touched: list[Character]) -> bool:
-            for c in touched:
-                if c.id not in rank:
-                    continue
-                forecast = found[c.id]
-                forecast.path.append((copy.elapsed, c.missing))
-                if c.death:
-                    forecast.dies_in = copy.elapsed
-                    del rank[c.id]
-                elif not forecast.threshold and (stage := rules.stage(c)).rank > rank[c.id]:
-                    forecast.threshold = (copy.elapsed, stage.label)
-            return not any(map(_unsettled, copy.characters))
-
-        rounds.advance(Play(copy, rules, all_ones), rules.horizon, note)
+        found = {c.id: Forecast(path=[(0, c.missing)]) for c in group}
+        rank = {c.id: rules.stage(c).rank for c in group}
+        for after, who, missing, stage in changes:
+            if (when := lead + after) <= rules.horizon:
+                forecast = found[who]
+                forecast.path.append((when, missing))
+                if stage is None:
+                    forecast.dies_in = when
+                elif not forecast.threshold and stage.rank > rank[who]:
+                    forecast.threshold = (when, stage.label)
         return found
+
+
+def _changes(rules: RuleSet, state: bytes) -> list[tuple[int, str, int, Stage | None]]:
+    """At each boundary that matters: its round, a character, their missing blood, and their stage or None at death."""
+    game, changes = _game.decode(state), list[tuple[int, str, int, Stage | None]]()
+    living = {c.id for c in game.characters if not c.death}
+
+    def note(touched: list[Character]) -> bool:
+        for c in touched:
+            if c.id in living:
+                changes.append((game.elapsed, c.id, c.missing, None if c.death else rules.stage(c)))
+                if c.death:
+                    living.remove(c.id)
+        return not any(map(_unsettled, game.characters))
+
+    rounds.advance(Play(game, rules, all_ones), rules.horizon, note)
+    return changes
+
+
+# Round after round, a group that nobody touches runs up to the very same state. So that state is the key, and there is
+# nothing to invalidate.
+_remembered = lru_cache(maxsize=4096)(_changes)

@@ -113,5 +113,13 @@ def advance(play: Play, rounds: int, stop: Stop | None = None) -> None:
         _coast(play, group, end - at)
 
 
+def run_up(play: Play) -> None:
+    """Advance to just short of the first boundary at which anything but steady bleeding can happen."""
+    moving = [c for c in play.game.characters if not c.frozen]
+    rounds = min([wait for c in moving if (wait := _wait(play, c))], default=1) - 1
+    play.game.elapsed += rounds
+    _coast(play, moving, rounds)
+
+
 def under_way(game: Game) -> bool:
     return any((c.treatments or c.drip) and not c.frozen for c in game.characters)

@@ -118,7 +118,7 @@ class Need:
         return self.fluid or (self.procedure.kind if self.procedure else None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
     title: str
     round_seconds: int

@@ -51,8 +51,8 @@ def named(key: str) -> str:
     return key.replace("_", " ")
 
 
-class Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+class Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Records refer to each other by id and never in a cycle, so the garbage collector can skip them."""
 
 
 class Wound(Record):

@@ -124,6 +124,8 @@ def _totals(stage: Stage, character_id: str, events: list[e.Event]) -> list[str]
 
 def lines(stage: Stage, character_id: str, events: list[e.Event], *, last_roll_only: bool) -> list[Line]:
     """The lines for the events of one character, or with an empty id, of nobody."""
+    if not events:
+        return []
     found = [Line(text, (character_id,)) for text in _totals(stage, character_id, events)] if character_id else []
     rolls = [event for event in events if isinstance(event, e.ConRoll)]
     last_roll = rolls[-1] if rolls and not any(isinstance(event, e.Died) for event in events) else None

@@ -35,12 +35,17 @@ async def measure(folder, rules):
 
         async def sample(name, game):
             command, options, changes, _ = COMMANDS[name]
+            if command == "damage":  # a state never seen before, so that its forecast is not remembered
+                options = options | {"note": f"{game} {len(times[name, game])}"}
             reply = await discord.slash(channels[game], user, command, **options)
             assert reply.type == 4, "it was deferred"
             assert not reply.ephemeral, reply.text
             assert len(reply.files) == (2 if command == "status" else 0)
             times[name, game].append(reply.seconds)
-            if changes:  # so that every sample meets the same game
+            # Rounds follow one another, as in play. The others are undone, so that each sample meets the same game.
+            if command == "round next":
+                assert "☠️" not in reply.text
+            elif changes:
                 assert "Undone" in (await discord.slash(channels[game], user, "undo")).text
 
         async with launch(discord, env={"DATA_DIR": folder}), launch(bare, FLOOR):

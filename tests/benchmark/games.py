@@ -14,11 +14,12 @@ from bot.views.narration import narrate
 # A hit that makes each location bleed, at the rule set's fastest and slowest rates.
 BLEEDERS = {
     "morrow": [("head", "5"), ("chest", "6"), ("left_leg", "5"), ("abdomen", "5"), ("right_arm", "4")],
-    "twilight": [("head", "13"), ("chest", "13"), ("left_leg", "25"), ("abdomen", "13"), ("right_arm", "49")],
+    "twilight": [("head", "21"), ("chest", "21"), ("left_leg", "41"), ("abdomen", "21"), ("right_arm", "81")],
 }
+# Sturdy enough that everyone is still bleeding after the last timed round.
 FIGURES = {
-    "morrow": Figures(con=14, siz=14, first_aid=60, medicine=40),
-    "twilight": Figures(con=6, first_aid=3, surgery=2),
+    "morrow": Figures(con=14, siz=14, mass=700, first_aid=60, medicine=40),
+    "twilight": Figures(con=10, first_aid=3, surgery=2),
 }
 
 

@@ -1,6 +1,8 @@
 """/game."""
 
-from typing import Literal
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Literal, TypeVar
 
 import discord
 from discord import app_commands
@@ -16,6 +18,25 @@ from bot.views import replies
 from cogs.options import options
 from cogs.respond import Interaction, act, download, look, respond
 
+T = TypeVar("T")
+UNKNOWN_CHANNEL = 10003
+
+
+async def _making_room(interaction: Interaction, caller: Caller, found: Callable[[], Awaitable[T]]) -> T:
+    """On a full server, a game whose channel has been deleted gives way, since no command can reach it to end it."""
+    client = interaction.client
+    try:
+        return await found()
+    except games.ServerFull as full:
+        for channel_id in (each for each in full.channels if not client.get_channel(each)):
+            try:
+                await client.fetch_channel(channel_id)  # an archived thread is missing from the cache too
+            except discord.HTTPException as error:
+                if error.code == UNKNOWN_CHANNEL:
+                    await games.discard(client.desk, caller.guild_id, channel_id)
+                    return await found()
+        raise
+
 
 class Games(commands.GroupCog, group_name="game", description="Start, set up, move and end this channel's game"):
     @app_commands.command(description="Start a game in this channel, with you as its referee")
@@ -23,7 +44,12 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     @options(rules="Which house rules", name="The game's name")
     async def start(self, interaction: Interaction, rules: RulesName, name: str = "") -> None:
         extras = [] if interaction.app_permissions.attach_files else ["Attach Files"]
-        await respond(interaction, lambda caller: games.start(interaction.client.desk, caller, rules, name, extras))
+
+        async def work(caller: Caller) -> Answer:
+            start = partial(games.start, interaction.client.desk, caller, rules, name, extras)
+            return await _making_room(interaction, caller, start)
+
+        await respond(interaction, work)
 
     @app_commands.command(description="Change the game's settings; with no option, show them")
     @options(
@@ -88,7 +114,8 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     @options(file="The JSON file that /game export gave")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Answer:
-            result = await games.import_game(interaction.client.desk, caller, await download(file))
+            restore = partial(games.import_game, interaction.client.desk, caller, await download(file))
+            result = await _making_room(interaction, caller, restore)
             return result if isinstance(result, Answer) else replies.question(result)
 
         await respond(interaction, work)

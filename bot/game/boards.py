@@ -120,9 +120,9 @@ def card(t: Table, sight: Sight, c: Character) -> Card | Glance:
         expander=c.expander,
         dose_left=c.dosed_until - c.now if c.dosed_until else None,
         giving=[
-            Work(sight.named(other.id), rules.procedures[each.kind].label, None, each.due - other.now)
+            Work(other.id, rules.procedures[each.kind].label, None, each.due - other.now)
             for other, each in game.work_of(c)
-            if other is not c
+            if other is not c and sight.knows(other)
         ],
         helps=_helps(sight, c, patient, brief=False),
         offers=offers,

@@ -38,7 +38,7 @@ class Telling:
     full: Message
     aside: Message | None
     history: list[HistoryLine]
-    state: bytes | None  # None if the game is as it was
+    state: bytes | None  # None for what undo does not cover
 
 
 class Desk:
@@ -121,7 +121,7 @@ class Desk:
             )
             for n, (audience, line) in enumerate([] if t.quiet else tellings)
         ]
-        return Telling(public, full, aside, history, document.pack(t.game) if t.game != t.before else None)
+        return Telling(public, full, aside, history, document.pack(t.game) if t.undoable and not t.quiet else None)
 
     async def keep(self, ledger: Ledger, t: Table, telling: Telling) -> None:
         record = t.record
@@ -131,7 +131,7 @@ class Desk:
         if telling.history:
             await ledger.add_history(record.id, telling.history)
         if t.people != record.people:
-            await ledger.set_people(record.id, t.people)
+            await ledger.change_people(record.id, record.people, t.people, record.revision + 1 if telling.state else 0)
         if t.clock != record.clock:
             await ledger.set_clock(record.id, t.clock)
 
@@ -153,6 +153,9 @@ class Desk:
                     answer.posted = GameKey(caller.guild_id, record.id)
         else:
             answer = Answer(public, private=False, pings=pings_for(public, t.people))
+            if t.announced and caller.channel_id != record.channel_id:
+                await post(ledger, record, record.channel_id, public)
+                answer.posted = GameKey(caller.guild_id, record.id)
             answer.asides += [telling.aside] if telling.aside and t.referee else []
         await _hand_over_notice(ledger, t, answer)
         return answer

@@ -67,6 +67,17 @@ def treat(t: Table, kind: str, attempt: Attempt, location: Location | None = Non
     care.treat(t.play, care.aim(t.play, kind, patient, location, wound), medic, attempt.modifier, attempt.roll)
 
 
+def _stop_drip(t: Table, attempt: Attempt) -> None:
+    """Stopping someone else's drip takes a medic who can act, and the table hears who it was."""
+    patient = None if attempt.patient is None else t.find(attempt.patient)
+    if attempt.medic is not None or not patient or not t.controls(patient):
+        medic, patient = _parties(t, attempt)
+        care.require_able(t.play, medic)
+        if not patient.npc:
+            t.say("stops a drip.", medic, veiled="stops a drip.")
+    drips.stop(t.play, patient)
+
+
 def drip(
     t: Table,
     attempt: Attempt,
@@ -76,8 +87,7 @@ def drip(
     donor: str | None = None,
 ) -> None:
     if fluid == "stop":
-        patient = t.actor(None, "patient", "") if attempt.patient is None else t.find(attempt.patient)
-        drips.stop(t.play, patient)
+        _stop_drip(t, attempt)
         return
     medic, patient = _parties(t, attempt)
     giver = None if donor is None else t.find(donor)

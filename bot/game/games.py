@@ -27,6 +27,18 @@ class Question:
     token: str = ""
 
 
+class ServerFull(Refusal):
+    def __init__(self, channels: list[int]) -> None:
+        super().__init__(f"A server holds at most {limits.GAMES} games. End one with /game end first.")
+        self.channels = channels  # if one of these has been deleted, so may its game be
+
+
+async def discard(desk: Desk, guild_id: int, deleted_channel_id: int) -> None:
+    async with desk.store.transaction(guild_id) as ledger:
+        if record := await ledger.game_in(deleted_channel_id):
+            await ledger.delete_game(record.id)
+
+
 def export(t: Table) -> Attachment:
     t.require_referee("export the game, since the file holds every secret")
     return Attachment(f"corpsman-{t.game.rules}-round-{t.game.elapsed + 1}.json", document.export(t.game))
@@ -40,13 +52,19 @@ async def _question(t: Table, token: str = "") -> Question:
 async def _found(desk: Desk, ledger: Ledger, caller: Caller, game: Game, replacing: Record | None = None) -> Table:
     """Store a new game, with the caller as its referee."""
     if not replacing and await ledger.count_games() >= limits.GAMES:
-        raise Refusal(f"A server holds at most {limits.GAMES} games. End one with /game end first.")
+        raise ServerFull(await ledger.sole_channels())
     game_id, channel_id = secrets.token_hex(6), replacing.channel_id if replacing else caller.channel_id
     await ledger.add_game(game_id, channel_id, document.pack(game), replacing.id if replacing else None)
-    await ledger.set_people(game_id, [Person("referee", caller.user_id)])
+    await ledger.change_people(game_id, [], [Person("referee", caller.user_id)])
     record = await ledger.game_in(caller.channel_id, caller.parent_id)
     assert record
-    return Table(record, caller, desk.dice)
+    t = Table(record, caller, desk.dice)
+    t.undoable = False
+    if not replacing and (parent := caller.parent_id and await ledger.game_in(caller.parent_id)):
+        if parent.clock and parent.clock.channel_id == caller.channel_id:
+            raise Refusal("The parent channel's game has its clock running in this thread. Use another thread.")
+        t.say(f"This thread no longer plays the game in <#{caller.parent_id}>.")
+    return t
 
 
 def _title(t: Table) -> str:

@@ -31,6 +31,7 @@ async def step(desk: Desk, caller: Caller, *, back: bool) -> Answer:
         moved = await ledger.game_in(caller.channel_id, caller.parent_id)
         assert moved
         t = Table(moved, caller, desk.dice)
+        t.undoable = False
         t.play.events.append(
             Recalled("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary))
         )

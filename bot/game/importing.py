@@ -81,10 +81,12 @@ def _claims(game: Game, rules: RuleSet, c: Character) -> Iterator[tuple[str, boo
     """Each field, and whether it agrees with the rest of the game."""
     ids = {other.id for other in game.characters}
     soon = c.now + rules.rounds(_LONGEST_TIMER)
-    numbers = [wound.number for part in c.parts.values() for wound in part.wounds]
+    numbers = [wound.number for part in c.parts.values() for wound in part.wounds + part.closed]
     full = rules.blood_max(c)
     yield "parts", set(c.parts) <= set(rules.locations)
     yield "wounds' numbers", len(set(numbers)) == len(numbers) and max(numbers, default=0) <= c.hits
+    for part in c.parts.values():
+        yield "wounds' points", all(w.points for w in part.wounds) and not any(w.points or w.note for w in part.closed)
     yield "lost", full is None or c.lost <= full
     yield "expander", c.expander <= (0 if full is None else c.lost)
     yield "trail", c.trail == sorted(c.trail, key=lambda point: point[0]) and all(at <= c.now for at, _ in c.trail)

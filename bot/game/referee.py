@@ -80,6 +80,7 @@ def settings(t: Table, changes: dict[str, Any]) -> None:
 def appoint(t: Table, action: Literal["add", "remove"], discord_id: int, is_role: bool) -> None:
     if not (action == "add" and t.caller.manager):
         t.require_referee(f"{action} a referee")
+    t.announced, t.undoable = True, False
     person = Person("referee_role" if is_role else "referee", discord_id)
     mention = f"<@&{discord_id}>" if is_role else f"<@{discord_id}>"
     if action == "add":

@@ -57,6 +57,8 @@ class Table:
         )
         self.discreet = False  # the command's options may hold secrets, which a public reply would show
         self.quiet = False  # of no concern to the table
+        self.announced = False  # told in the game's own channel too, wherever it was done
+        self.undoable = True  # not so for who referees, the real-time clock, and undo itself
         self.calls_referee = False
         self.footer = ""
 

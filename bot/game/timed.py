@@ -34,6 +34,7 @@ def _timed_round(desk: Desk, record: Record, clock: Clock, caller: Caller) -> tu
     t.clock = clock._replace(due_ms=max(clock.due_ms + period, caller.now_ms + period // 2), idle=clock.idle + 1)
     if deaths := timing.player_deaths(t):
         t = Table(record, caller, desk.dice)
+        t.undoable = False
         t.play.events.append(
             Listed("", "⏸️ The clock is paused. The next round would kill", tuple(c.id for c, _ in deaths))
         )

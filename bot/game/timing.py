@@ -3,6 +3,7 @@
 from bot import limits
 from bot.errors import Refusal, quote
 from bot.game import names
+from bot.game.sight import Sight
 from bot.game.table import Table
 from bot.rules import durations, rounds, status
 from bot.rules.events import Died, DripEnded, Finished, Interrupted
@@ -54,10 +55,12 @@ def _at_first_event(t: Table) -> rounds.Stop:
 
     at_start, seen = {c.id: signs(c) for c in t.game.characters if not c.npc}, 0
 
+    known = Sight(t.game, t.rules, referee=False).names()  # stopping for a hidden NPC would give them away
+
     def stop(touched: list[Character]) -> bool:
         nonlocal seen
         fresh, seen = t.play.events[seen:], len(t.play.events)
-        ended = any(isinstance(event, Finished | Interrupted | DripEnded) for event in fresh)
+        ended = any(isinstance(event, Finished | Interrupted | DripEnded) and event.who in known for event in fresh)
         return ended or any(signs(c) != at_start[c.id] for c in touched if not c.npc)
 
     return stop
@@ -90,6 +93,7 @@ def auto(t: Table, every: str) -> None:
     if caller.bot_lacks and not t.record.private:
         raise Refusal(f"The clock cannot post its reports here. Give the bot {', '.join(caller.bot_lacks)} first.")
     channel_id = t.record.channel_id if t.record.private else caller.channel_id
+    t.undoable = False
     t.clock = Clock(channel_id, seconds, caller.now_ms + seconds * 1000)
     t.say(f"⏱️ The clock is running: a round every {durations.words(seconds)}.")
     t.footer = f"The next falls <t:{t.clock.due_ms // 1000}:R>. `/round pause` stops it."
@@ -99,5 +103,5 @@ def pause(t: Table) -> None:
     t.require_referee("pause the clock")
     if not t.clock:
         raise Refusal("The clock is not running. /round auto starts it.")
-    t.clock = None
+    t.clock, t.undoable = None, False
     t.say(f"⏸️ The clock is paused in round {t.game.elapsed + 1:,}.")

@@ -45,7 +45,6 @@ def hit(
     part = c.parts.setdefault(location, Part())
     wound = Wound(c.hits, kind, points, points, play.game.elapsed + 1, c.now, note)
     wound.found, wound.was_bleeding, wound.bled_before = part.control, bool(part.flow), part.bled
-    wound.bleeds_alone = bool(rules.rate(c, location, Part([wound])))
     part.wounds.append(wound)
     if kind != "buffeting":
         blood.reopen(part)
@@ -62,11 +61,11 @@ def hit(
 
 def strike(play: Play, c: Character, number: int) -> int:
     """Take back one hit and leave everything else. Returns the blood given back."""
-    location, wound = wounds.find(c, number)
+    location, wound = wounds.find(c, number, closed_too=True)
     part = c.parts[location]
-    part.wounds.remove(wound)
+    (part.wounds if wound.points else part.closed).remove(wound)
     refund = min(c.lost, wound.blood + _bled_because_of(play.rules, c, location, wound))
-    reopeners = [w for w in part.wounds if w.number > number and w.kind != "buffeting"]
+    reopeners = [w for w in _after(part, wound) if w.kind != "buffeting"]
     if not reopeners and CONTROLS.index(wound.found) > CONTROLS.index(part.control):
         blood.hold(part, wound.found)
     elif reopeners and reopeners[0].found == "open":
@@ -75,7 +74,7 @@ def strike(play: Play, c: Character, number: int) -> int:
         blood.set_rate(c, part, None, keep_count=False)
     c.total_lost = max(0, c.total_lost - refund)
     blood.restore(c, refund)
-    play.rules.struck(c, wound)
+    play.rules.struck(c, location, wound)
     aimless = [t for t in c.treatments if t.wound == number or (t.location == location and not part.wounds)]
     if not c.death:
         aimless += [t for t in c.treatments if play.rules.procedures[t.kind].on_the_dead]
@@ -83,14 +82,18 @@ def strike(play: Play, c: Character, number: int) -> int:
     return refund
 
 
+def _after(part: Part, wound: Wound) -> list[Wound]:
+    return sorted((w for w in part.wounds + part.closed if w.number > wound.number), key=lambda w: w.number)
+
+
 def _bled_because_of(rules: RuleSet, c: Character, location: Location, struck: Wound) -> int:
     """What the location bled from that hit until a later one would have made it bleed anyway."""
     part = c.parts[location]
     if struck.was_bleeding:
         return 0
-    without = Part([w for w in part.wounds if w.number < struck.number], struck.found)
-    until = part.bled if struck.bled_until is None else struck.bled_until
-    for later in (w for w in part.wounds if w.number > struck.number and w.bled_before <= until):
+    without = Part([w for w in part.wounds if w.number < struck.number], control=struck.found)
+    until = part.bled
+    for later in _after(part, struck):
         later.was_bleeding = False
         without.wounds.append(replace(later, points=later.hit))
         if later.kind != "buffeting":
@@ -108,7 +111,6 @@ def _unbleed(part: Part, since: int, until: int) -> int:
         return min(mark, since) + max(0, mark - until)
 
     part.bled = closed_up(part.bled)
-    for wound in part.wounds:
+    for wound in part.wounds + part.closed:
         wound.bled_before = closed_up(wound.bled_before)
-        wound.bled_until = wound.bled_until and closed_up(wound.bled_until)
     return until - since

@@ -20,6 +20,9 @@ def set_counts(play: Play, c: Character) -> None:
     c.plasma_since = _count(c.plasma_since, c.now, rests and rules.plasma_period and rules.room(c, "plasma"))
     if c.trail and not c.hurt:
         c.trail = []
+        for part in c.parts.values():
+            if not part.maimed_by and not part.amputated:  # nothing is left that striking these could undo
+                part.closed = []
 
 
 def dues(play: Play, c: Character) -> list[int]:

@@ -167,7 +167,7 @@ class RuleSet:
     check_donor: Callable[[Character, int], str | None]  # refuses the donation, or may return a warning
 
     # The referee's last word
-    struck: Callable[[Character, Wound], None]  # drop what no longer has a cause
+    struck: Callable[[Character, Location, Wound], None]  # drop what no longer has a cause
     healed: Callable[[Character, Location], None] = lambda _c, _location: None
     blood_set: Callable[[Character], None] = lambda _c: None
     wake: Callable[[Character], None]

@@ -43,6 +43,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Note = Annotated[str, Meta(max_length=limits.NOTE)]
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
 TRAIL_POINTS = 40
+CLOSED_KEPT = 6
 NO_STATUS = msgspec.Raw(b"null")  # left out of a document only if it is this very object
 
 
@@ -59,7 +60,7 @@ class Wound(Record):
     number: Positive
     kind: DamageType
     hit: Positive  # its points when it was made
-    points: Positive
+    points: Count  # 0 once it has closed
     round: Positive  # the game's round, for display
     at: Count
     note: Note = ""
@@ -72,8 +73,7 @@ class Wound(Record):
     found: Control = "open"
     was_bleeding: bool = False
     bled_before: Count = 0
-    bleeds_alone: bool = False  # this hit would have made the location bleed with no other wound
-    bled_until: Count | None = None  # the `bled_before` of a later such hit, kept once that wound has closed
+    unsteadied: bool = False  # it ended a stabilisation
 
 
 class Flow(Record):
@@ -86,6 +86,7 @@ class Part(Record):
     """A location that is, or has been, hurt."""
 
     wounds: list[Wound] = []
+    closed: Annotated[list[Wound], Meta(max_length=CLOSED_KEPT)] = []  # the latest, which can still be struck
     control: Control = "open"
     flow: Flow | None = None
     bled: Count = 0

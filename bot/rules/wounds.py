@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.rules.events import Died
 from bot.rules.ruleset import Play, Procedure
-from bot.rules.state import Character, Death, Location, Part, Wound, named
+from bot.rules.state import CLOSED_KEPT, Character, Death, Location, Part, Wound, named
 
 
 def by_size(wounds: list[Wound]) -> list[Wound]:
@@ -19,25 +21,15 @@ def heal(part: Part, points: int, wounds: list[Wound] | None = None) -> int:
         taken = min(left, wound.points)
         wound.points -= taken
         left -= taken
-    if any(not wound.points for wound in part.wounds):
-        _close(part)
+    if closed := [wound for wound in part.wounds if not wound.points]:
+        part.wounds = [wound for wound in part.wounds if wound.points]
+        part.closed = [*part.closed, *(replace(wound, note="") for wound in closed)][-CLOSED_KEPT:]
     return points - left
 
 
-def _close(part: Part) -> None:
-    """Drop the healed wounds. Striking an earlier one must not give back what these bled by themselves."""
-    since = None
-    for wound in reversed(part.wounds):
-        if not wound.points and wound.bleeds_alone:
-            since = wound.bled_before
-        elif since is not None:
-            wound.bled_until = since if wound.bled_until is None else min(since, wound.bled_until)
-    part.wounds = [wound for wound in part.wounds if wound.points]
-
-
-def find(c: Character, number: int) -> tuple[Location, Wound]:
+def find(c: Character, number: int, *, closed_too: bool = False) -> tuple[Location, Wound]:
     for location, part in c.parts.items():
-        for wound in part.wounds:
+        for wound in part.wounds + part.closed if closed_too else part.wounds:
             if wound.number == number:
                 return location, wound
     raise Refusal(f"{c.name} has no open wound number {number}. /status lists the open ones.")

@@ -1,7 +1,6 @@
 """The SQL. A ledger lasts for one transaction on one server's file."""
 
 import sqlite3
-from collections.abc import Sequence
 from typing import Any
 
 import aiosqlite
@@ -13,7 +12,8 @@ from bot.store.records import Audience, Clock, HistoryLine, Person, Post, Record
 _GAME = """
 SELECT g.id, g.channel_id, r.state, g.revision,
     coalesce((SELECT max(entry) FROM history WHERE game_id = g.id), 0),
-    (SELECT json_group_array(json_array(role, discord_id, character_id)) FROM people WHERE game_id = g.id),
+    (SELECT json_group_array(json_array(role, discord_id, character_id)) FROM people
+        WHERE game_id = g.id AND since <= g.revision AND (until IS NULL OR until > g.revision)),
     coalesce((SELECT json_array(channel_id, every, due_ms, idle) FROM clocks WHERE game_id = g.id), 'null'),
     g.notice, c.channel_id, c.private
 FROM channels c JOIN games g ON g.id = c.game_id
@@ -37,10 +37,6 @@ class Ledger:
         self.wrote = True
         return await self._read(sql, *values)
 
-    async def _write_many(self, sql: str, game_id: str, rows: Sequence[tuple[object, ...]]) -> None:
-        self.wrote = True
-        await self._db.executemany(sql, [(game_id, *row) for row in rows])
-
     async def _record(self, where: str, *values: object) -> Record | None:
         for game_id, channel, state, revision, entry, people, clock, notice, via, private in await self._read(
             f"{_GAME} WHERE {where} LIMIT 1", *values
@@ -61,6 +57,12 @@ class Ledger:
 
     async def count_games(self) -> int:
         return int((await self._read("SELECT count(*) FROM games"))[0][0])
+
+    async def sole_channels(self) -> list[int]:
+        """The channels of games that can be reached from no other."""
+        return [
+            row[0] for row in await self._read("SELECT channel_id FROM channels GROUP BY game_id HAVING count(*) = 1")
+        ]
 
     async def add_game(self, game_id: str, channel_id: int, state: bytes, replacing: str | None = None) -> None:
         await self._write("INSERT INTO games (id, channel_id, revision) VALUES (?, ?, 0)", game_id, channel_id)
@@ -108,9 +110,18 @@ class Ledger:
 
     # People
 
-    async def set_people(self, game_id: str, people: list[Person]) -> None:
-        await self._write("DELETE FROM people WHERE game_id = ?", game_id)
-        await self._write_many("INSERT INTO people VALUES (?, ?, ?, ?)", game_id, people)
+    async def change_people(self, game_id: str, old: list[Person], new: list[Person], revision: int = 0) -> None:
+        """As part of this revision; or with 0, for good."""
+        row = "game_id = ?1 AND role = ?2 AND discord_id = ?3 AND character_id = ?4"
+        for person in (person for person in old if person not in new):
+            if revision:
+                await self._write(
+                    f"UPDATE people SET until = ?5 WHERE {row} AND until IS NULL", game_id, *person, revision
+                )
+            else:
+                await self._write(f"DELETE FROM people WHERE {row}", game_id, *person)
+        for person in (person for person in new if person not in old):
+            await self._write("INSERT INTO people VALUES (?, ?, ?, ?, ?, NULL)", game_id, *person, revision)
 
     async def games_of(self, user_id: int) -> list[str]:
         return [row[0] for row in await self._read("SELECT DISTINCT game_id FROM people WHERE discord_id = ?", user_id)]
@@ -154,7 +165,9 @@ class Ledger:
     # History
 
     async def add_history(self, game_id: str, lines: list[HistoryLine]) -> None:
-        await self._write_many("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game_id, lines)
+        self.wrote = True
+        rows = [(game_id, *line) for line in lines]
+        await self._db.executemany("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     async def history(
         self, game_id: str, audience: Audience, barred: list[str], about: str, token: str | None, start: int, most: int

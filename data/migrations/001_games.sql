@@ -22,21 +22,26 @@ CREATE TABLE revisions (
     PRIMARY KEY (game_id, number)
 ) STRICT;
 
--- A new action ends what could be redone, and keeps 100 states to go back to.
-CREATE TRIGGER new_revision BEFORE INSERT ON revisions BEGIN
-    DELETE FROM revisions WHERE game_id = NEW.game_id AND number >= NEW.number;
-    DELETE FROM revisions WHERE game_id = NEW.game_id AND number < NEW.number - 100;
-    UPDATE games SET revision = NEW.number WHERE id = NEW.game_id;
-END;
-
--- The only table that holds the ids of Discord users and roles.
+-- The only table that holds the ids of Discord users and roles. A row holds from one revision until another, so that
+-- undo can hand a character back without any state holding an id.
 CREATE TABLE people (
     game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     role TEXT NOT NULL,
     discord_id INTEGER NOT NULL,
-    character_id TEXT NOT NULL
+    character_id TEXT NOT NULL,
+    since INTEGER NOT NULL, -- 0 for what undo leaves alone
+    until INTEGER
 ) STRICT;
 CREATE INDEX people_by_game ON people (game_id);
+
+-- A new action ends what could be redone, and keeps 100 states to go back to.
+CREATE TRIGGER new_revision BEFORE INSERT ON revisions BEGIN
+    DELETE FROM revisions WHERE game_id = NEW.game_id AND number >= NEW.number;
+    DELETE FROM revisions WHERE game_id = NEW.game_id AND number < NEW.number - 100;
+    DELETE FROM people WHERE game_id = NEW.game_id AND (since >= NEW.number OR until <= NEW.number - 100);
+    UPDATE people SET until = NULL WHERE game_id = NEW.game_id AND until >= NEW.number;
+    UPDATE games SET revision = NEW.number WHERE id = NEW.game_id;
+END;
 
 -- A row for each running clock.
 CREATE TABLE clocks (

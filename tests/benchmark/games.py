@@ -47,9 +47,10 @@ class Maker:
                 assert t.find(name).bleeding
                 if staunched:
                     referee.staunch(t, name, None)
-            timing.next_round(t)
+            t.discreet = False  # so that no post is left waiting
 
         await self.desk.act(caller, fill)
+        await self.desk.act(caller, timing.next_round)
         for n in range(history):
             await self.desk.act(caller, lambda t, n=n: characters.set_armor(t, "Medic A", "head", n % 2))
         return channel

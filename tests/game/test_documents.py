@@ -17,6 +17,8 @@ from bot.game.looks import Look
 from bot.game.scenes import scene_of
 from bot.game.table import Caller, Table
 from bot.rules import dice, hits
+from bot.rules.state import CLOSED_KEPT
+from bot.rules.wounds import heal
 from bot.store.records import Person, Record
 from bot.views import boards as board_views
 from bot.views.narration import narrate
@@ -64,6 +66,10 @@ def test_the_largest_game_can_be_exported_and_imported():
     for number in range(limits.CHARACTERS):
         c = create(t, f"{number:03}" + "𝔁" * 37, Figures(con=100), "open")
         c.note = "𝔁" * limits.NOTE
+        for location in t.rules.locations:  # and as many closed wounds as are kept
+            for _ in range(CLOSED_KEPT):
+                hits.hit(t.play, c, dice.parse("1"), location)
+            heal(c.parts[location], CLOSED_KEPT)
         for _ in range(limits.WOUNDS // limits.CHARACTERS):
             hits.hit(t.play, c, dice.parse("30"), "left_leg", note=c.note)
     with pytest.raises(Refusal, match="2,000"):

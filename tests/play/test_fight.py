@@ -304,3 +304,27 @@ async def test_a_round_in_which_secret_npcs_lose_nothing_is_one_message(morrow):
     await morrow.ref("npc add", name="Raider")
     await morrow.ref("damage", character="Raider", amount="4", location="left_leg")
     assert len((await morrow.ref("round next")).messages) == 1
+
+
+async def test_a_hit_can_be_struck_after_its_wound_has_closed(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="3", location="chest", type="slashing")
+    await morrow.bob("medkit", patient="Kodiak")
+    assert "6 blood is back" in await morrow.ref("referee strike", character="Kodiak", wound=1)
+
+
+async def test_striking_the_hit_that_cost_a_limb_gives_it_back(twilight):
+    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    await twilight.bob("surgery", patient="Kodiak")
+    assert "left leg lost" in await twilight.ref("round finish")
+    await twilight.ref("referee strike", character="Kodiak", wound=1)
+    assert (await twilight.status("Kodiak"))["move"] == 1
+
+
+async def test_striking_a_hit_restores_the_stabilisation_that_it_ended(morrow):
+    await morrow.ref("referee blood", character="Kodiak", lost=55)
+    await morrow.bob("stabilize", patient="Kodiak")
+    await morrow.bob("ivdrip", patient="Kodiak", fluid="plasma")
+    await morrow.ref("damage", character="Kodiak", amount="1", type="buffeting", hits=2)
+    for wound, dies_in in ((1, 25), (2, None)):
+        await morrow.ref("referee strike", character="Kodiak", wound=wound)
+        assert (await morrow.status("Kodiak"))["dies_in"] == dies_in

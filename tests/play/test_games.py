@@ -27,7 +27,8 @@ async def test_a_thread_uses_its_parents_game_until_it_has_its_own(morrow):
     home, morrow.channel = morrow.channel, await thread_of(morrow)
     await morrow.ref("round auto", every="10s")
     assert len(await morrow.wait(11)) == 1
-    await morrow.ref("game start", rules="twilight")
+    await morrow.ref("round pause")
+    assert "no longer plays" in await morrow.ref("game start", rules="twilight")
     assert (await morrow.export())["characters"] == []
     morrow.channel = home
     assert (await morrow.export())["elapsed"] == 1
@@ -121,3 +122,15 @@ async def test_the_template_that_help_offers_loads(table):
         (file,) = (await table.ref.press("Roster template")).message.attachments
         assert "not used" not in await table.ref("game roster", file=(file.filename, await file.read()))
         assert len((await table.export())["characters"]) == 3
+
+
+async def test_an_appointment_made_elsewhere_is_announced_in_the_games_own_channel(morrow):
+    home, morrow.channel = morrow.channel, await thread_of(morrow)
+    await morrow.ref("game referee", action="add", who=morrow.ann)
+    assert f"<@{morrow.ann.id}> now referees" in text(home.history()[-1])
+
+
+async def test_a_thread_with_a_running_clock_cannot_be_taken_over(morrow):
+    morrow.channel = await thread_of(morrow)
+    await morrow.ref("round auto", every="10s")
+    assert "clock running in this thread" in await morrow.ann.refused("game start", rules="twilight")

@@ -110,6 +110,8 @@ async def test_a_server_holds_50_games(table):
     table.channel = table.guild.create_text_channel("one-more")
     assert "50" in await table.ref.refused("game start", rules="morrow")
     assert "50" in await table.ref.refused("game import", file=("game.json", saved))
+    await table.env.bot.get_channel(table.guild.channels["game-7"].id).delete()
+    await table.ref("game start", rules="morrow")
 
 
 def assert_fits(message):

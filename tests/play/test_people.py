@@ -80,7 +80,10 @@ async def test_a_donor_must_be_ones_own_or_willing(morrow):
     assert "has not offered" in await morrow.bob.refused("ivdrip", **options)
     await morrow.ann("character edit", character="Kodiak", donor=True)
     assert "from Kodiak" in await morrow.bob("ivdrip", **options)
-    assert "it was stopped" in await morrow.ann("ivdrip", patient="Doc", fluid="stop")
+    assert "no character" in await morrow.join("passer-by").refused("ivdrip", patient="Doc", fluid="stop")
+    stopped = await morrow.ann("ivdrip", patient="Doc", fluid="stop")
+    assert "Kodiak stops a drip" in stopped
+    assert "it was stopped" in stopped
 
 
 async def test_use_picks_the_default_and_death_passes_it_on(morrow):

@@ -222,3 +222,12 @@ async def test_a_hidden_npc_gives_up_their_name_to_a_player(morrow):
     await morrow.ann("character edit", character="Kodiak", name="ghost")
     assert [c["name"] for c in (await morrow.export())["characters"]] == ["ghost", "Doc", "Ghost (NPC)"]
     assert "was renamed" in await morrow.ref("history")
+
+
+async def test_treating_a_hidden_npc_shows_neither_on_the_medics_card_nor_in_a_skip(morrow):
+    await morrow.ref("npc add", name="Sniper", visibility="hidden")
+    await morrow.ref("damage", character="Sniper", amount="2")
+    await morrow.ref("medicine", patient="Sniper", medic="Doc")
+    assert "⏳" not in await morrow.bob("status")
+    await morrow.ref("round skip", duration="1h", until_event=True)
+    assert (await morrow.export())["elapsed"] == 300

@@ -33,7 +33,7 @@ async def test_undo_restores_the_state_before_any_action_and_redo_the_state_afte
         reply = await scripts.play(table, step)
         state = await table.export_bytes()
         assert not (reply.refused and state != states[-1])
-        if state != states[-1]:
+        if not reply.refused:
             states.append(state)
     assert len(states) > 12
     await table.restart()
@@ -82,3 +82,33 @@ async def test_history_pages_newest_first_and_filters_by_character(morrow):
     docs = await morrow.ann("history", character="Doc")
     assert "by Doc" in docs
     assert "blow" not in docs
+
+
+async def test_undo_takes_back_a_hit_that_armour_stopped_and_not_the_one_before(morrow):
+    await morrow.ref("character edit", character="Kodiak", armor=5)
+    await morrow.ref("damage", character="Doc", amount="2", location="chest")
+    await morrow.ref("damage", character="Kodiak", amount="3", location="chest")
+    assert "armour stops it" in await morrow.ref("undo")
+    assert (await morrow.status("Doc"))["blood_lost"] == 2
+
+
+async def test_undo_hands_a_character_back_and_redo_hands_them_over(morrow):
+    async def players():
+        return [not (await each.attempt("character use", character="Doc")).refused for each in (morrow.ann, morrow.bob)]
+
+    await morrow.ref("character edit", character="Doc", player=morrow.ann)
+    assert await players() == [True, False]
+    await morrow.ref("undo")
+    assert await players() == [False, True]
+    await morrow.ref("redo")
+    assert await players() == [True, False]
+    await morrow.ref("undo")
+    await morrow.ref("round next")  # which takes the hand-over's place
+    assert await players() == [False, True]
+
+
+async def test_undo_leaves_the_referees_as_they_are(morrow):
+    await morrow.ref("round next")
+    await morrow.ref("game referee", action="add", who=morrow.ann)
+    assert "Round 2" in await morrow.ann("undo")
+    await morrow.ann("round next")

@@ -83,7 +83,7 @@ def rate(c: Character, location: Location, part: Part) -> Rate | None:
 
 def wounded(play: Play, c: Character, _location: Location, wound: Wound) -> None:
     wound.blood = blood.lose(play, c, wound.points * HALF_POINTS_AT_ONCE[wound.kind] // 2)
-    c.stabilised = False
+    wound.unsteadied, c.stabilised = c.stabilised, False
 
 
 def settle(play: Play, c: Character) -> None:
@@ -135,6 +135,6 @@ def drop(c: Character, kind: DeadlineKind) -> None:
 def rescue(c: Character) -> None:
     """M13's success at 61% or more."""
     blood.stop_all(c)
-    blood.set_level(c, min(c.lost, frame(c).blood // 2), c.expander)
+    blood.restore(c, max(0, c.missing - frame(c).blood // 2))
     drop(c, "shock")
     drop(c, "collapse")

@@ -1,15 +1,20 @@
 """What the referee's commands mean in a Morrow game."""
 
 from bot.errors import Refusal
-from bot.rules import wounds
+from bot.rules import blood, wounds
 from bot.rules.morrow import bleeding, body
 from bot.rules.ruleset import Play
 from bot.rules.state import LIMBS, Character, Location, Wound
 
 
-def struck(c: Character, wound: Wound) -> None:
-    for location in c.parts:
-        body.lift(c, location, wound.number)
+def struck(c: Character, location: Location, wound: Wound) -> None:
+    body.lift(c, location, wound.number)
+    if wound.unsteadied:
+        later = [w for part in c.parts.values() for w in part.wounds + part.closed if w.number > wound.number]
+        if later:
+            min(later, key=lambda w: w.number).unsteadied = True
+        else:
+            c.stabilised = bool(c.deadline("shock"))
     # Fluids given since do not count: they alone would not have ended the deadline.
     in_shock = bleeding.percent(c, c.missing + c.relief) > 50
     if not in_shock:
@@ -50,4 +55,5 @@ def revive(_play: Play, c: Character) -> None:
         for wound in list(part.wounds):
             if location not in LIMBS and body.is_grave(wound, points):
                 wounds.heal(part, wound.points - (points + body.GRAVE - 1), [wound])
+    blood.set_level(c, min(c.lost, bleeding.blood_max(c) // 2), c.expander)
     bleeding.rescue(c)

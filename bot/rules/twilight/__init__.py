@@ -1,7 +1,7 @@
 """The Twilight: 2000 house rules, T1–T10."""
 
 from bot.rules.ruleset import Procedure, RuleSet
-from bot.rules.state import Character, Sheet, Wound
+from bot.rules.state import Character, Location, Sheet, Wound
 from bot.rules.twilight import bleeding, body, consciousness, fluids, status, surgery, treatment
 
 _PROCEDURES: tuple[type[Procedure], ...] = (
@@ -16,8 +16,11 @@ _PROCEDURES: tuple[type[Procedure], ...] = (
 )
 
 
-def _struck(c: Character, _wound: Wound) -> None:
-    """Deadlines here follow the wounds, so only a death is left to undo."""
+def _struck(c: Character, location: Location, _wound: Wound) -> None:
+    """Deadlines here follow the wounds, so only an amputation or a death is left to undo."""
+    part = c.parts[location]
+    if part.amputated and body.level_of(c, sum(wound.hit for wound in part.closed)) < body.AMPUTATION:
+        part.amputated = False
     if c.death and c.death.cause != "referee":
         stands = body.fatal_locations(c) if c.death.cause == "wounds" else c.death.location in bleeding.doomed(c)
         if not stands:

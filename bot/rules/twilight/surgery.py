@@ -76,7 +76,9 @@ class Amputate(Surgery):
         if treatment.location not in bleeding.doomed(patient):  # the referee has healed it since, or struck a wound
             blood.hold(part, "stopped")
             return "the limb no longer had to come off, and is not bleeding"
-        part.wounds, part.amputated = [], True
+        wounds.heal(part, part.damage)
+        blood.hold(part, "stopped")
+        part.amputated = True
         return "the limb is gone, and the bleeding and infection with it"
 
 

@@ -21,6 +21,9 @@ def set_level(c: Character, lost: int, expander: int) -> None:
     c.expander = min(expander, lost)
     if not lost:
         c.total_lost = c.saline_given = c.plasma_given = 0
+        for part in c.parts.values():  # all that these wounds cost is back, so a strike owes none of it
+            for wound in part.wounds + part.closed:
+                wound.blood, wound.bled_before = 0, part.bled
     mark(c)
 
 

@@ -328,3 +328,12 @@ async def test_striking_a_hit_restores_the_stabilisation_that_it_ended(morrow):
     for wound, dies_in in ((1, 25), (2, None)):
         await morrow.ref("referee strike", character="Kodiak", wound=wound)
         assert (await morrow.status("Kodiak"))["dies_in"] == dies_in
+
+
+async def test_a_strike_does_not_give_back_blood_that_is_already_back(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="3", location="chest")
+    await morrow.bob("ivdrip", patient="Kodiak", fluid="blood")
+    await morrow.ref("round finish")
+    await morrow.ref("damage", character="Kodiak", amount="2", location="left_leg")
+    await morrow.ref("referee strike", character="Kodiak", wound=1)
+    assert (await morrow.status("Kodiak"))["blood_lost"] == 2

@@ -6,7 +6,7 @@ import resource
 import sqlite3
 
 from tests.process.alongside import PATIENCE, alongside
-from tests.process.games import Game, finished, hurry_clocks, until
+from tests.process.games import REFEREE, Game, finished, hurry_clocks, until
 from tests.standin import faults, launch
 from tests.standin.launcher import CORPSMAN
 
@@ -130,3 +130,18 @@ async def test_a_bad_file_affects_only_its_server_and_is_left_as_it_is(discord, 
             assert f"Server {game.guild.id}" in bot.output
         await bot.stop(seconds=PATIENCE)
     assert [game.path(tmp_path).read_bytes() == old for game, old in zip(broken, before, strict=True)] == [True] * 5
+
+
+@alongside
+async def test_a_slow_reply_is_deferred_privately_and_its_public_part_follows(discord, tmp_path):
+    game = Game(discord)
+    async with launch(discord, env={"DATA_DIR": tmp_path}):
+        await game.start()
+        with contextlib.closing(sqlite3.connect(game.path(tmp_path))) as other:
+            other.execute("BEGIN IMMEDIATE")  # which the bot's write waits for
+            reply = await discord.slash(game.channel, REFEREE, "round next")
+        assert reply.deferred
+        assert reply.ephemeral
+        (report,) = await until(lambda: reply.followups)
+        assert not report.ephemeral
+        assert "**Round 2**" in report.text

@@ -6,7 +6,7 @@ import re
 import secrets
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from bot.game.scenes import Scene, scene_of
 from bot.game.sight import Sight, is_secret
 from bot.game.table import Caller, Table, pings_for
 from bot.rules.dice import Dice
+from bot.rules.state import Game
 from bot.store.ledger import Ledger
 from bot.store.records import Audience, GameKey, HistoryLine, Record
 from bot.store.servers import NoGame, Store
@@ -41,6 +42,14 @@ class Telling:
     state: bytes | None  # None for what undo does not cover
 
 
+class _Last(NamedTuple):
+    """A game as its last action stored it, which spares the next from the same place a query and a decoding."""
+
+    caller: Caller
+    record: Record
+    game: Game
+
+
 class Desk:
     def __init__(self, store: Store, narrator: Narrator, dice: Dice) -> None:
         self.store = store
@@ -52,12 +61,15 @@ class Desk:
     async def open(self, caller: Caller) -> AsyncIterator[tuple[Ledger, Table]]:
         """A transaction on the caller's game."""
         async with self.store.transaction(caller.guild_id) as ledger:
-            record = await ledger.game_in(caller.channel_id, caller.parent_id)
+            last = ledger.memo if isinstance(ledger.memo, _Last) and ledger.memo.caller.place == caller.place else None
+            record = last.record if last else await ledger.game_in(*caller.place)
             if caller.game_id and (not record or record.id != caller.game_id):
                 raise Refusal("That button belongs to a game that has ended, or that is no longer played here.")
             if not record:
                 raise NoGame
             t = Table(record, caller, self.dice)
+            if last:
+                t.before = last.game
             if record.clock:
                 self.attended.add(GameKey(caller.guild_id, record.id))
             try:
@@ -94,7 +106,12 @@ class Desk:
 
         telling = await asyncio.to_thread(work) if heavy or len(t.record.state) > _LARGE_STATE else work()
         await self.keep(ledger, t, telling)
-        return await self._answer(ledger, t, telling)
+        answer, record = await _answer(ledger, t, telling), t.record
+        if t.people == record.people and not record.notice and len(record.state) <= _LARGE_STATE:
+            entry, revision = record.entry + bool(telling.history), record.revision + bool(telling.state)
+            stored = replace(record, state=telling.state or record.state, revision=revision, entry=entry, clock=t.clock)
+            ledger.memo = _Last(t.caller, stored, t.game)
+        return answer
 
     def tell(self, t: Table) -> Telling:
         table, entry = Sight(t.game, t.rules, referee=False), t.record.entry + 1
@@ -135,30 +152,31 @@ class Desk:
         if t.clock != record.clock:
             await ledger.set_clock(record.id, t.clock)
 
-    async def _answer(self, ledger: Ledger, t: Table, telling: Telling) -> Answer:
-        record, caller, public = t.record, t.caller, telling.public
-        own = telling.full if t.referee else public
-        followed = t.discreet and public.lines and not record.private and not t.quiet  # by the table's version
-        if followed:
-            own = Message([Line("Done.")]) if own.lines == public.lines else replace(own, buttons=[], footer="")
-        elif not own.lines:
-            own = Message([Line("Done.")])
-        if record.private or t.quiet or t.discreet or not public.lines:
-            answer = Answer(own, private=t.quiet or not record.private)
-            if public.lines and not t.quiet:
-                if caller.bot_lacks and not record.private:
-                    answer.for_the_table = public
-                else:
-                    await post(ledger, record, record.channel_id if record.private else caller.channel_id, public)
-                    answer.posted = GameKey(caller.guild_id, record.id)
-        else:
-            answer = Answer(public, private=False, pings=pings_for(public, t.people))
-            if t.announced and caller.channel_id != record.channel_id:
-                await post(ledger, record, record.channel_id, public)
+
+async def _answer(ledger: Ledger, t: Table, telling: Telling) -> Answer:
+    record, caller, public = t.record, t.caller, telling.public
+    own = telling.full if t.referee else public
+    followed = t.discreet and public.lines and not record.private and not t.quiet  # by the table's version
+    if followed:
+        own = Message([Line("Done.")]) if own.lines == public.lines else replace(own, buttons=[], footer="")
+    elif not own.lines:
+        own = Message([Line("Done.")])
+    if record.private or t.quiet or t.discreet or not public.lines:
+        answer = Answer(own, private=t.quiet or not record.private)
+        if public.lines and not t.quiet:
+            if caller.bot_lacks and not record.private:
+                answer.for_the_table = public
+            else:
+                await post(ledger, record, record.channel_id if record.private else caller.channel_id, public)
                 answer.posted = GameKey(caller.guild_id, record.id)
-            answer.asides += [telling.aside] if telling.aside and t.referee else []
-        await _hand_over_notice(ledger, t, answer)
-        return answer
+    else:
+        answer = Answer(public, private=False, pings=pings_for(public, t.people))
+        if t.announced and caller.channel_id != record.channel_id:
+            await post(ledger, record, record.channel_id, public)
+            answer.posted = GameKey(caller.guild_id, record.id)
+        answer.asides += [telling.aside] if telling.aside and t.referee else []
+    await _hand_over_notice(ledger, t, answer)
+    return answer
 
 
 async def _hand_over_notice(ledger: Ledger, t: Table, answer: Answer) -> None:

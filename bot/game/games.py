@@ -56,7 +56,7 @@ async def _found(desk: Desk, ledger: Ledger, caller: Caller, game: Game, replaci
     game_id, channel_id = secrets.token_hex(6), replacing.channel_id if replacing else caller.channel_id
     await ledger.add_game(game_id, channel_id, document.pack(game), replacing.id if replacing else None)
     await ledger.change_people(game_id, [], [Person("referee", caller.user_id)])
-    record = await ledger.game_in(caller.channel_id, caller.parent_id)
+    record = await ledger.game_in(*caller.place)
     assert record
     t = Table(record, caller, desk.dice)
     t.undoable = False

@@ -28,7 +28,7 @@ async def step(desk: Desk, caller: Caller, *, back: bool) -> Answer:
             raise Refusal(f"There is nothing to {further}.")
         await ledger.move_to(record.id, target)
         await ledger.drop_posts_of(record.id, action[0])
-        moved = await ledger.game_in(caller.channel_id, caller.parent_id)
+        moved = await ledger.game_in(*caller.place)
         assert moved
         t = Table(moved, caller, desk.dice)
         t.undoable = False

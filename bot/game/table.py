@@ -28,6 +28,10 @@ class Caller:
     game_id: str | None = None  # the game that a pressed button belongs to
 
     @property
+    def place(self) -> tuple[int, int | None]:
+        return self.channel_id, self.parent_id
+
+    @property
     def now_ms(self) -> int:
         return int(self.now * 1000)
 
@@ -64,6 +68,7 @@ class Table:
 
     @cached_property
     def before(self) -> Game:
+        """The game as the action found it. Never to be changed."""
         return document.unpack(self.record.state)
 
     def sight(self) -> Sight:

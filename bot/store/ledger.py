@@ -1,4 +1,4 @@
-"""The SQL. A ledger lasts for one transaction on one server's file."""
+"""The SQL. A ledger is one server's open file, lent to one transaction at a time."""
 
 import sqlite3
 from typing import Any
@@ -25,16 +25,22 @@ _clock = msgspec.json.Decoder(Clock | None)
 
 class Ledger:
     def __init__(self, db: aiosqlite.Connection) -> None:
-        self._db = db
+        self.db = db
+        self.memo: object = (
+            None  # whatever a transaction leaves here, the next finds, unless anything is written between
+        )
+        self.begin()
+
+    def begin(self) -> None:
         self.wrote = False
         self.erased = False  # old copies must leave the write-ahead log too
         self.rescheduled: dict[str, Clock | None] = {}  # announced once the transaction has committed
 
     async def _read(self, sql: str, *values: object) -> list[Any]:
-        return list(await self._db.execute_fetchall(sql, values))
+        return list(await self.db.execute_fetchall(sql, values))
 
     async def _write(self, sql: str, *values: object) -> list[Any]:
-        self.wrote = True
+        self.wrote, self.memo = True, None
         return await self._read(sql, *values)
 
     async def _record(self, where: str, *values: object) -> Record | None:
@@ -165,9 +171,9 @@ class Ledger:
     # History
 
     async def add_history(self, game_id: str, lines: list[HistoryLine]) -> None:
-        self.wrote = True
+        self.wrote, self.memo = True, None
         rows = [(game_id, *line) for line in lines]
-        await self._db.executemany("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        await self.db.executemany("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     async def history(
         self, game_id: str, audience: Audience, barred: list[str], about: str, token: str | None, start: int, most: int

@@ -57,7 +57,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._idle: dict[int, aiosqlite.Connection] = {}  # least recently used first
+        self._idle: dict[int, Ledger] = {}  # least recently used first
         self._slots = asyncio.Semaphore(AT_ONCE)
         self._closed = False
         # Hears of each clock that a transaction has set or stopped, in the order of their commits.
@@ -75,17 +75,18 @@ class Store:
         async with self._locks[guild_id], self._slots:
             if self._closed:
                 raise StorageFault("Corpsman is restarting, and nothing was changed. Try again in a moment.")
-            db, ledger = self._idle.pop(guild_id, None), None
+            ledger = self._idle.pop(guild_id, None)
             try:
-                db = db or await self._open(guild_id, create)
-                yield (ledger := Ledger(db))
+                ledger = ledger or Ledger(await self._open(guild_id, create))
+                ledger.begin()
+                yield ledger
                 if ledger.wrote:
-                    await db.commit()
+                    await ledger.db.commit()
             except BaseException as error:
                 # Closing rolls back, and the next transaction starts from the file as it then is.
-                if db and not (isinstance(error, Refusal) and ledger and not ledger.wrote):
-                    doubtful = db
-                    db = None
+                if ledger and (ledger.wrote or not isinstance(error, Refusal)):
+                    doubtful = ledger.db
+                    ledger = None
                     await doubtful.close()
                 if isinstance(error, Exception) and (fault := _fault(error)):
                     log.error("Server %d: %s (%s)", guild_id, fault.text, error)
@@ -96,10 +97,10 @@ class Store:
                     self.on_clock(GameKey(guild_id, game_id), clock)
                 if ledger.erased:
                     with contextlib.suppress(sqlite3.Error):
-                        await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                        await ledger.db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                if db:
-                    self._idle[guild_id] = db
+                if ledger:
+                    self._idle[guild_id] = ledger
         if len(self._idle) > KEPT_OPEN:
             await self._release(next(iter(self._idle)))
 
@@ -116,11 +117,11 @@ class Store:
 
     async def _release(self, guild_id: int, *, delete: bool = False) -> None:
         # Taken before waiting, so that transactions which end together each release a different file.
-        db = None if self._locks[guild_id].locked() else self._idle.pop(guild_id, None)
+        taken = None if self._locks[guild_id].locked() else self._idle.pop(guild_id, None)
         async with self._locks[guild_id]:
-            for connection in (db, self._idle.pop(guild_id, None)):
-                if connection:
-                    await connection.close()
+            for ledger in (taken, self._idle.pop(guild_id, None)):
+                if ledger:
+                    await ledger.db.close()
             if delete:
                 for path in self.folder.glob(f"{guild_id}{SUFFIX}*"):
                     path.unlink()

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import characters
+from bot.game import characters, npcs
 from bot.game.characters import Figures
 from bot.rules.state import BloodType, Location, Secrecy
 from cogs.options import names, options
@@ -135,14 +135,14 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
         helmet: int | None = None,
     ) -> None:
         figures = _figures(locals())
-        await act(interaction, lambda t: characters.add_npcs(t, name, count, visibility, figures), heavy=count > 1)
+        await act(interaction, lambda t: npcs.add(t, name, count, visibility, figures), heavy=count > 1)
 
     @app_commands.command(description="Change what players see of an NPC")
     @options({"character": names("npcs")})
     async def visibility(self, interaction: Interaction, character: str, visibility: Secrecy) -> None:
-        await act(interaction, lambda t: characters.set_visibility(t, character, visibility))
+        await act(interaction, lambda t: npcs.set_visibility(t, character, visibility))
 
     @app_commands.command(description="Remove every NPC")
     @options(dead_only="Keep those who live")
     async def clear(self, interaction: Interaction, dead_only: bool = False) -> None:
-        await act(interaction, lambda t: characters.clear_npcs(t, dead_only))
+        await act(interaction, lambda t: npcs.clear(t, dead_only))

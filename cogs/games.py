@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 from discord.ext import commands
 
-from bot.game import games, referee, roster
+from bot.game import games, roster, settings
 from bot.game.messages import Answer
 from bot.game.table import Caller
 from bot.rules.catalog import RULE_SETS
@@ -73,7 +73,7 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         pings: bool | None = None,
     ) -> None:
         given = dict(iter(interaction.namespace))
-        await act(interaction, lambda t: referee.settings(t, given), heavy=True)
+        await act(interaction, lambda t: settings.change(t, given), heavy=True)
 
     @app_commands.command(description="Join this channel to the game in another")
     @options(game_channel="The channel that has the game", private="A referee's replies here show everything, and stay")
@@ -101,7 +101,7 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         action: Literal["add", "remove"],
         who: discord.Member | discord.User | discord.Role,
     ) -> None:
-        await act(interaction, lambda t: referee.appoint(t, action, who.id, isinstance(who, discord.Role)))
+        await act(interaction, lambda t: settings.appoint(t, action, who.id, isinstance(who, discord.Role)))
 
     @app_commands.command(description="Get the whole game as a file, privately")
     async def export(self, interaction: Interaction) -> None:

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import referee
+from bot.game import referee, stock
 from bot.rules.state import BloodType, Location
 from bot.rules.supplies import Item
 from bot.views import replies
@@ -71,18 +71,18 @@ STOCK_OPTIONS = options(count="How many; 1 if left out", blood_type="The type, f
 class Supplies(commands.GroupCog, group_name="supplies", description="The party's medical supplies"):
     @app_commands.command(description="See what is in stock")
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, lambda t: replies.plain(referee.supply_list(t), private=False))
+        await look(interaction, lambda t: replies.plain(stock.listing(t), private=False))
 
     @app_commands.command(description="Add supplies. The first addition starts the counting (referee)")
     @STOCK_OPTIONS
     async def add(
         self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
     ) -> None:
-        await act(interaction, lambda t: referee.change_supplies(t, True, item, count, blood_type))
+        await act(interaction, lambda t: stock.change(t, True, item, count, blood_type))
 
     @app_commands.command(description="Remove supplies (referee)")
     @STOCK_OPTIONS
     async def remove(
         self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
     ) -> None:
-        await act(interaction, lambda t: referee.change_supplies(t, False, item, count, blood_type))
+        await act(interaction, lambda t: stock.change(t, False, item, count, blood_type))

@@ -24,6 +24,7 @@ class Help(NamedTuple):
     chance: int | None = None
     lands_in: int = 0
     too_late: bool = False
+    busy_for: int = 0
 
 
 class WoundLine(NamedTuple):
@@ -92,7 +93,7 @@ def _helps(sight: Sight, c: Character, chart: Chart, *, brief: bool) -> list[Hel
     for need in ([need for need in needs if need.urgent][:2] or needs[:1]) if brief else needs[:5]:
         if offer := advice.best_medic(sight.game, sight.rules, c, need, medics):
             late = advice.too_late(c, need, offer.lands_in, chart.forecast.dies_in)
-            found.append(Help(need.text, True, offer.medic.id, offer.chance, offer.lands_in, late))
+            found.append(Help(need.text, True, offer.medic.id, offer.chance, offer.lands_in, late, offer.busy_for))
         else:
             found.append(Help(need.text, need.kind is not None))
     return found

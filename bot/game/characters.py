@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Refusal, quote
 from bot.game import names
-from bot.game.notices import Listed
 from bot.game.table import Table
 from bot.rules import rulings
 from bot.rules.hits import require_location
@@ -104,7 +103,7 @@ def sheet_of(t: Table, c: Character) -> list[str]:
     return lines + ([" · ".join(kit)] if kit else [])
 
 
-def _with_sheet(t: Table, c: Character, text: str) -> str:
+def with_sheet(t: Table, c: Character, text: str) -> str:
     return "\n".join([text, *(f"-# {line}" for line in sheet_of(t, c))])
 
 
@@ -120,7 +119,7 @@ def add(t: Table, name: str, figures: Figures, player: int | None = None) -> Non
         t.require_referee("add a character for someone else")
     c = create(t, name, figures, "player")
     t.seat("keeper" if t.referee and player is None else "player", player or t.caller.user_id, c)
-    t.say(_with_sheet(t, c, f"joins the game{f', played by <@{player}>' if player else ''}."), c)
+    t.say(with_sheet(t, c, f"joins the game{f', played by <@{player}>' if player else ''}."), c)
 
 
 class Edit(NamedTuple):
@@ -162,7 +161,7 @@ def edit(t: Table, character: str, changes: Edit) -> None:
         told.append(f"Played by <@{player}>.")
     if stand_in:
         told.append(_set_stand_in(t, c, stand_in))
-    t.say(_with_sheet(t, c, " ".join(["is updated.", *told])), c, quoted=c.note)
+    t.say(with_sheet(t, c, " ".join(["is updated.", *told])), c, quoted=c.note)
 
 
 def _set_stand_in(t: Table, c: Character, user_id: int) -> str:
@@ -215,39 +214,3 @@ def claim(t: Table, character: str) -> None:
         raise Refusal(f"{c.name} already has a player. The referee can hand them over with /character edit player.")
     _give(t, c, t.caller.user_id)
     t.say(f"is now played by <@{t.caller.user_id}>.", c)
-
-
-def add_npcs(t: Table, name: str, count: int, visibility: Secrecy, figures: Figures) -> None:
-    t.require_referee("add NPCs")
-    limits.within("count", count, 1, limits.CHARACTERS)
-    require_room(t, count)
-    t.discreet = visibility != "open"
-    if count == 1:
-        c = create(t, name, figures, visibility)
-        t.say(_with_sheet(t, c, f"enters, {visibility}."), c, veiled="enters.")
-        return
-    # A second wave of guards is numbered on from the first.
-    base, taken = names.name(name), {names.key(c.name) for c in t.game.characters}
-    free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
-    added = [create(t, each, figures, visibility) for each in itertools.islice(free, count)]
-    t.play.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))
-
-
-def set_visibility(t: Table, character: str, visibility: Secrecy) -> None:
-    t.require_referee("change what the table sees of an NPC")
-    c = t.find(character)
-    if not c.npc:
-        raise Refusal(f"{c.name} is a player's character, and those are always open.")
-    t.discreet = True
-    t.say(f"is now {visibility}.", c, veiled="enters." if c.visibility == "hidden" else None)
-    c.visibility = visibility
-
-
-def clear_npcs(t: Table, dead_only: bool) -> None:
-    t.require_referee("clear NPCs")
-    going = [c for c in t.game.characters if c.npc and (c.death or not dead_only)]
-    if not going:
-        raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.")
-    t.play.events.append(Listed("", "Cleared", tuple(c.id for c in going)))
-    for c in going:
-        rulings.remove(t.play, c)

@@ -71,6 +71,11 @@ class Table:
         """The game as the action found it. Never to be changed."""
         return document.unpack(self.record.state)
 
+    def start_again(self) -> None:
+        """Take back what the rules have done so far."""
+        self.game = document.unpack(self.record.state)
+        self.play = Play(self.game, self.rules, self.play.dice)
+
     def sight(self) -> Sight:
         return Sight(self.game, self.rules, referee=self.referee)
 

@@ -1,18 +1,19 @@
 """What happens with nobody asking: timed rounds, and the posts that are owed."""
 
-import asyncio
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
 from bot import limits
 from bot.game import timing
-from bot.game.desk import Desk, Telling, post
+from bot.game.desk import Desk
 from bot.game.messages import Line, Message, Pings
 from bot.game.notices import Listed
+from bot.game.routing import post
 from bot.game.table import Caller, Table, pings_for
 from bot.rules import rounds
-from bot.store.records import Clock, GameKey, Record
+from bot.store.records import Clock, GameKey
 
 LONGEST_GRACE_MS = 5 * 60 * 1000
 
@@ -26,25 +27,23 @@ class Outgoing:
     pings: Pings
 
 
-def _timed_round(desk: Desk, record: Record, clock: Clock, caller: Caller) -> tuple[Table, Telling]:
-    t = Table(record, caller, desk.dice)
+def _timed_round(t: Table, clock: Clock) -> None:
     rounds.advance(t.play, 1)
-    # A round that ran late still leaves the next one at least half its time.
-    period = clock.every * 1000
-    t.clock = clock._replace(due_ms=max(clock.due_ms + period, caller.now_ms + period // 2), idle=clock.idle + 1)
     if deaths := timing.player_deaths(t):
-        t = Table(record, caller, desk.dice)
+        t.start_again()
         t.undoable = False
-        t.play.events.append(
-            Listed("", "⏸️ The clock is paused. The next round would kill", tuple(c.id for c, _ in deaths))
-        )
+        doomed = tuple(c.id for c, _ in deaths)
+        t.play.events.append(Listed("", "⏸️ The clock is paused. The next round would kill", doomed))
         t.footer = "Treat them, then `/round auto` again; or let it happen with `/round next`."
         t.clock, t.calls_referee = None, True
     elif clock.idle + 1 >= limits.IDLE_ROUNDS:
         t.say(f"⏸️ The clock is paused: nobody has used a command or button for {limits.IDLE_ROUNDS} rounds.")
         t.footer = "`/round auto` starts it again."
         t.clock, t.calls_referee = None, True
-    return t, desk.tell(t)
+    else:
+        # A round that ran late still leaves the next one at least half its time.
+        period = clock.every * 1000
+        t.clock = clock._replace(due_ms=max(clock.due_ms + period, t.caller.now_ms + period // 2), idle=clock.idle + 1)
 
 
 async def tick(desk: Desk, key: GameKey, now: float) -> None:
@@ -53,9 +52,8 @@ async def tick(desk: Desk, key: GameKey, now: float) -> None:
         record = await ledger.game(key.game_id)
         clock, caller = record.clock if record else None, Caller(key.guild_id, 0, 0, now)
         if record and clock and clock.due_ms <= caller.now_ms + 1:
-            clock = clock._replace(idle=0) if key in desk.attended else clock
-            t, telling = await asyncio.to_thread(_timed_round, desk, record, clock, caller)
-            await desk.keep(ledger, t, telling)
+            action = partial(_timed_round, clock=clock._replace(idle=0) if key in desk.attended else clock)
+            telling, _ = await desk.record(ledger, Table(record, caller, desk.dice), action, heavy=True)
             await post(ledger, record, clock.channel_id, telling.public)
             desk.attended.discard(key)
         else:

@@ -44,19 +44,20 @@ def bag_for(game: Game, rules: RuleSet, c: Character, fluid: Fluid) -> Drip:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Prospect:
     medic: Character
     chance: int | None  # of success, in per cent; None when there is no roll
-    lands_in: int
+    lands_in: int  # rounds until it first helps
+    busy_for: int
 
 
-def best_medic(game: Game, rules: RuleSet, patient: Character, need: Need, medics: list[Character]) -> Offer | None:
+def best_medic(game: Game, rules: RuleSet, patient: Character, need: Need, medics: list[Character]) -> Prospect | None:
     """Whoever could begin now with the best odds, by the very roll that they would make."""
     procedure = rules.procedures["line"](game, patient) if need.fluid else need.procedure
     if not procedure:
         return None
     play, offers = Play(game, rules, all_ones), []
-    lands_in = 0 if game.settings.instant_treatment else procedure.rounds
+    lands_in = busy_for = 0 if game.settings.instant_treatment else procedure.rounds
     if procedure.staunches_at_once and procedure.location and patient.parts[procedure.location].flow:
         lands_in = 0
     for medic in medics:
@@ -65,7 +66,7 @@ def best_medic(game: Game, rules: RuleSet, patient: Character, need: Need, medic
         except Refusal:
             continue
         chance = None if not check else 100 if procedure.cannot_fail else check.chance
-        offers.append(Offer(medic, chance, lands_in + (rules.drip_period if need.fluid else 0)))
+        offers.append(Prospect(medic, chance, lands_in + (rules.drip_period if need.fluid else 0), busy_for))
     return max(offers, key=lambda offer: (offer.chance or 0, offer.medic is not patient), default=None)
 
 

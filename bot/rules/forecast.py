@@ -7,7 +7,7 @@ import msgspec
 
 from bot.rules import rounds
 from bot.rules.dice import all_ones
-from bot.rules.ruleset import Play, RuleSet, Stage
+from bot.rules.ruleset import BloodStage, Play, RuleSet
 from bot.rules.state import Character, Game, copies
 
 _LARGEST_REMEMBERED = 2_000  # bytes of state
@@ -67,9 +67,9 @@ class Forecaster:
         return found
 
 
-def _changes(rules: RuleSet, state: bytes) -> list[tuple[int, str, int, Stage | None]]:
+def _changes(rules: RuleSet, state: bytes) -> list[tuple[int, str, int, BloodStage | None]]:
     """At each boundary that matters: its round, a character, their missing blood, and their stage or None at death."""
-    game, changes = _game.decode(state), list[tuple[int, str, int, Stage | None]]()
+    game, changes = _game.decode(state), list[tuple[int, str, int, BloodStage | None]]()
     living = {c.id for c in game.characters if not c.death}
 
     def note(touched: list[Character]) -> bool:

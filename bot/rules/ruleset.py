@@ -41,7 +41,7 @@ class Effect(NamedTuple):
     detail: str = ""
 
 
-class Stage(NamedTuple):
+class BloodStage(NamedTuple):
     """How far blood loss has gone."""
 
     rank: int
@@ -143,7 +143,7 @@ class RuleSet:
     blood_max: Callable[[Character], int | None]
     fatal_loss: Callable[[Character], int]
     headroom: Callable[[Character], int]  # the least further loss that could change anything
-    stage: Callable[[Character], Stage]
+    stage: Callable[[Character], BloodStage]
     thresholds: Callable[[Character], tuple[tuple[int, str], ...]]
     blood_period: int
     plasma_period: int | None = None

@@ -22,6 +22,8 @@ def _help(stage: Stage, each: Help) -> str:
         return f"➜ {sentence(each.text)}" + (": nobody is free and fit to give it" if each.doable else "")
     odds = "no roll" if each.chance is None else f"{each.chance}%"
     takes = f", takes {stage.rules.span(each.lands_in)}" if each.lands_in else ""
+    if each.busy_for > each.lands_in:
+        takes = f", then busy for {stage.rules.span(each.busy_for)}"
     late = " ⚠️ **too late**" if each.too_late else ""
     return f"➜ {sentence(each.text)}: {who(stage, each.medic)}, {odds}{takes}{late}"
 

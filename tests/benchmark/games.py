@@ -4,7 +4,7 @@ import itertools
 import random
 import time
 
-from bot.game import characters, fighting, games, referee, timing
+from bot.game import characters, fighting, games, npcs, referee, timing
 from bot.game.characters import Figures
 from bot.game.desk import Desk
 from bot.game.table import Caller
@@ -29,7 +29,7 @@ class Maker:
         self.desk = Desk(Store(folder), narrate, lambda sides: rng.randint(1, sides))
         self.user = user
 
-    async def fight(self, channel, rules, casualties, *, npcs=0, history=0, staunched=False):
+    async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False):
         """A game whose players' characters all bleed, each with a second, minor wound, and two unhurt medics."""
         caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
         await games.start(self.desk, caller, rules, "", [])
@@ -38,9 +38,9 @@ class Maker:
             names = [f"Casualty {n}" for n in range(casualties)]
             for name in [*names, "Medic A", "Medic B"][:200]:
                 characters.add(t, name, FIGURES[rules])
-            if npcs:
-                characters.add_npcs(t, "Raider", npcs, "veiled", FIGURES[rules])
-            names += [f"Raider {n + 1}" for n in range(npcs)]
+            if raiders:
+                npcs.add(t, "Raider", raiders, "veiled", FIGURES[rules])
+            names += [f"Raider {n + 1}" for n in range(raiders)]
             for name, (location, amount) in zip(names, itertools.cycle(BLEEDERS[rules]), strict=False):
                 fighting.damage(t, name, amount, location, note="rifle fire from the treeline")
                 fighting.damage(t, name, "2", "left_arm")

@@ -20,9 +20,10 @@ async def measure(folder):
         channels = [discord.add_guild().channel for _ in range(SERVERS)]
         timed = channels[:CLOCKS]
         for n, channel in enumerate(channels):
-            await (
-                maker.fight(channel, ("morrow", "twilight")[n % 2], 4, npcs=6) if n < CLOCKS else maker.empty(channel)
-            )
+            if n < CLOCKS:
+                await maker.fight(channel, ("morrow", "twilight")[n % 2], 4, raiders=6)
+            else:
+                await maker.empty(channel)
         await maker.desk.store.close()
 
         async with launch(discord, env={"DATA_DIR": folder}) as bot:

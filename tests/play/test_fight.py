@@ -283,7 +283,7 @@ def unescaped(markdown):
 async def test_advice_knows_that_medicine_staunches_at_once_and_the_med_kit_cannot_fail(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
     card = await morrow.ann("status")
-    assert "Med Kit (head): Doc, 100%\n➜ Medicine (head): Doc, 60%\n" in card
+    assert "Med Kit (head): Doc, 100%\n➜ Medicine (head): Doc, 60%, then busy for 75 rounds (15:00)\n" in card
 
 
 async def test_enemies_take_neither_the_partys_buttons_nor_its_medics_places(morrow):

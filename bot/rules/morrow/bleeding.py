@@ -4,17 +4,17 @@ from bisect import bisect_right
 
 from bot.rules import blood, wounds
 from bot.rules.morrow.body import TURN, disabled, frame, is_grave
-from bot.rules.ruleset import Play, Rate, Stage
+from bot.rules.ruleset import BloodStage, Play, Rate
 from bot.rules.state import LIMBS, TORSO, Character, DamageType, Deadline, DeadlineKind, Death, Location, Part, Wound
 
 HALF_POINTS_AT_ONCE: dict[DamageType, int] = {"impaling": 2, "slashing": 4, "crushing": 1, "buffeting": 0}
 STAGES = {
-    0: Stage(0, "no effect", "has lost some blood"),
-    21: Stage(1, "skills −10", "pale"),
-    31: Stage(2, "skills halved", "very pale"),
-    41: Stage(3, "no skills", "grey and sluggish"),
-    51: Stage(4, "unconscious", "in shock"),
-    61: Stage(5, "dying fast", "in deep shock"),
+    0: BloodStage(0, "no effect", "has lost some blood"),
+    21: BloodStage(1, "skills −10", "pale"),
+    31: BloodStage(2, "skills halved", "very pale"),
+    41: BloodStage(3, "no skills", "grey and sluggish"),
+    51: BloodStage(4, "unconscious", "in shock"),
+    61: BloodStage(5, "dying fast", "in deep shock"),
 }
 BANDS = tuple(STAGES)
 SHOCK_ROUNDS = 25
@@ -36,7 +36,7 @@ def band(c: Character) -> int:
     return by_volume or (21 if c.lost * 100 // full >= 31 else 0)
 
 
-def stage(c: Character) -> Stage:
+def stage(c: Character) -> BloodStage:
     return STAGES[band(c)]
 
 

@@ -2,7 +2,7 @@
 
 from bot.rules import blood, wounds
 from bot.rules.events import Reopened
-from bot.rules.ruleset import Play, Rate, Stage
+from bot.rules.ruleset import BloodStage, Play, Rate
 from bot.rules.settle import settle as settle_all
 from bot.rules.state import LIMBS, Character, Control, Deadline, Death, Location, Part, Wound
 from bot.rules.twilight import body, consciousness
@@ -16,12 +16,12 @@ ROUNDS_A_POINT: dict[tuple[int, Control], int] = {
     (AMPUTATION, "dressed"): 6,
 }
 STAGES = (  # by the chest's level
-    Stage(0, "no effect", "has lost some blood"),
-    Stage(0, "no effect", "has lost some blood"),
-    Stage(0, "chest slight", "has lost some blood"),
-    Stage(2, "abilities halved", "pale"),
-    Stage(3, "unconscious", "in shock"),
-    Stage(4, "dead", "in shock"),
+    BloodStage(0, "no effect", "has lost some blood"),
+    BloodStage(0, "no effect", "has lost some blood"),
+    BloodStage(0, "chest slight", "has lost some blood"),
+    BloodStage(2, "abilities halved", "pale"),
+    BloodStage(3, "unconscious", "in shock"),
+    BloodStage(4, "dead", "in shock"),
 )
 HAEMOSTATS = 4 * HOUR
 INFECTION = 7 * DAY
@@ -32,7 +32,7 @@ def rate(c: Character, location: Location, part: Part) -> Rate | None:
     return (1, every) if every and location != "body" else None
 
 
-def stage(c: Character) -> Stage:
+def stage(c: Character) -> BloodStage:
     return STAGES[body.level(c, "chest")]
 
 

@@ -1,0 +1,66 @@
+"""One action, told for each audience."""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.game.messages import Line, Message
+from bot.game.notices import Confided, Recalled, Summary
+from bot.game.scenes import Scene, scene_of
+from bot.game.sight import Sight, is_secret
+from bot.game.table import Table
+from bot.store.records import Audience, HistoryLine
+
+Narrator = Callable[[Scene], Message]
+
+_MENTION = re.compile(r"<@&?\d+>")
+_SURELY_FITS = 1_500  # characters; a longer telling gets a token, by which a More button can find it
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    public: Message
+    full: Message
+    aside: Message | None  # what the referee would miss by reading only the public version
+    history: list[HistoryLine]
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(*(_unsigned(each.lines[0]) if each.lines else None for each in (self.public, self.full)))
+
+
+def _unsigned(line: Line) -> Line:
+    """Discord ids stay out of the history and of undo."""
+    return Line(_MENTION.sub("someone", line.text), line.about) if "<@" in line.text else line
+
+
+def _has_secrets(t: Table) -> bool:
+    return any(map(is_secret, [*t.before.characters, *t.game.characters])) or any(
+        isinstance(event, Recalled | Confided) for event in t.play.events
+    )
+
+
+def tell(t: Table, narrate: Narrator) -> Telling:
+    table = Sight(t.game, t.rules, referee=False)
+    public = narrate(scene_of(t, table))
+    if _has_secrets(t):
+        full = narrate(scene_of(t, Sight(t.game, t.rules, referee=True, forecaster=table.forecaster)))
+        untold = {line for line in full.lines if line.about and not line.routine} - set(public.lines)
+        aside = Message([line for line in full.lines if line in untold], tone=full.tone) if untold else None
+        told = [(Audience.PUBLIC, line) for line in public.lines]
+        told += [(Audience.FULL | Audience.ASIDE if line in untold else Audience.FULL, line) for line in full.lines]
+    else:
+        full, aside, told = public, None, [(Audience.PUBLIC | Audience.FULL, line) for line in public.lines]
+
+    token = None
+    for message, audience in ((full, Audience.FULL), (aside, Audience.ASIDE), (public, Audience.PUBLIC)):
+        if message and sum([len(line.text) for line in message.lines]) > _SURELY_FITS:
+            token = token or secrets.token_hex(6)
+            message.more = (t.record.id, token, int(audience))
+    entry, now = t.record.entry + 1, t.game.elapsed + 1
+    history = [
+        HistoryLine(entry, n, now, audience, table.history_tags(line.about), token, _unsigned(line).text)
+        for n, (audience, line) in enumerate([] if t.quiet else told)
+    ]
+    return Telling(public, full, aside, history)

@@ -1,6 +1,11 @@
+import sys
+
 import pytest
 
 from tests.playing import table_in
+
+# These run the real process, with Linux's signals, terminals and resource limits.
+collect_ignore = [] if sys.platform == "linux" else ["operating", "process", "standin"]
 
 
 @pytest.fixture

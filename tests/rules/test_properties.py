@@ -284,7 +284,7 @@ def test_the_best_medic_has_the_best_odds_among_those_who_are_free():
     sam = t.add("Sam", con=10, siz=10, first_aid=90)
     t.hit(4, "left_leg")
     need = t.rules.needs(t.game, t.pat)[0]
-    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Offer(sam, 90, 0)
+    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Prospect(sam, 90, 0, 0)
     t.rule("freeze", True, who=sam)
     assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Offer(t.doc, 70, 0)
 

@@ -80,10 +80,10 @@ async def start(desk: Desk, caller: Caller, rules: RulesName, name: str, missing
                 f"This channel already has a game. Its referee can free it with {way}, or use another channel."
             )
         t = await _found(desk, ledger, caller, game)
-        t.say(f"This channel now has {_title(t)}. Whoever started it is its referee.", quoted=game.name)
+        t.say(f"This channel now has {_title(t)}.", quoted=game.name)
         t.footer = (
             f"**Players:** `/character add {t.rules.sheet_hint}`\n"
-            "**Referee:** `/npc add` for the opposition, `/damage` for each hit, then **Next round**\n"
+            "**Referee,** who started it: `/npc add` for the opposition, `/damage` for each hit, then **Next round**\n"
             "`/help` has the rest."
         )
         if lacks := [*caller.bot_lacks, *missing_extras]:

@@ -56,8 +56,10 @@ def ended(effect: Effect) -> str:
 
 
 def lead(stage: Stage, patient: Patient, facts: str) -> str:
-    """The name, then the facts: a sentence if they open with the blood lost, else a list."""
-    return f"{icon(patient)} {who(stage, patient.id)}{' ' if facts.startswith(('lost ', 'has lost ')) else ': '}{facts}"
+    """The name, then the facts: a sentence if they open with blood, else a list."""
+    verbs = {"lost ": " ", "has lost ": " ", "bleeding": " is ", "not bleeding": " is "}
+    joint = next((verb for opening, verb in verbs.items() if facts.startswith(opening)), ": ")
+    return f"{icon(patient)} {who(stage, patient.id)}{joint}{facts}"
 
 
 def explained(effects: Iterable[Effect]) -> list[str]:

@@ -231,3 +231,10 @@ async def test_treating_a_hidden_npc_shows_neither_on_the_medics_card_nor_in_a_s
     assert "⏳" not in await morrow.bob("status")
     await morrow.ref("round skip", duration="1h", until_event=True)
     assert (await morrow.export())["elapsed"] == 300
+
+
+async def test_a_veiled_npcs_wounds_are_suggested_only_to_the_referee(morrow):
+    await morrow.ref("npc add", name="Bear")
+    await morrow.ref("damage", character="Bear", amount="2")
+    assert await morrow.ref.suggestions("medkit", "wound", patient="Bear") == [1]
+    assert await morrow.bob.suggestions("medkit", "wound", patient="Bear") == []

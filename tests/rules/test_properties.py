@@ -286,7 +286,7 @@ def test_the_best_medic_has_the_best_odds_among_those_who_are_free():
     need = t.rules.needs(t.game, t.pat)[0]
     assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Prospect(sam, 90, 0, 0)
     t.rule("freeze", True, who=sam)
-    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Offer(t.doc, 70, 0)
+    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Prospect(t.doc, 70, 0, 0)
 
 
 @pytest.mark.parametrize(("lands_in", "late"), [(12, False), (13, True)])

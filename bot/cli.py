@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import FrameType
 
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 
 DEMO_NEEDS = ("simcord", "markdown_it", "linkify_it", "regex", "av")
 NO_DEMO = (
@@ -37,7 +37,7 @@ def _run(args: argparse.Namespace) -> Exit:
 
 def _demo(args: argparse.Namespace) -> Exit:
     if not all(map(find_spec, DEMO_NEEDS)):
-        raise Stop(Exit.UNAVAILABLE, NO_DEMO)
+        raise FatalError(Exit.UNAVAILABLE, NO_DEMO)
     with contextlib.suppress(KeyboardInterrupt):
         from bot.demo import run
         from bot.operating import settings
@@ -118,7 +118,7 @@ def main() -> int:
         _on_signals(signal.default_int_handler)
     try:
         return int(args.command(args))
-    except Stop as stop:
+    except FatalError as stop:
         print(stop, file=sys.stderr)
         return stop.code
     except OSError as error:

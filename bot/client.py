@@ -11,9 +11,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.desk import Desk
+from bot.game.context import Caller
 from bot.game.messages import Answer
-from bot.game.table import Caller
+from bot.game.service import GameService
 from bot.rules.dice import Dice
 from bot.store.servers import Store
 from bot.views.narration import narrate
@@ -76,7 +76,7 @@ class Corpsman(Host):
     ) -> None:
         """A `shard_count` of None takes the number that Discord recommends."""
         super().__init__(
-            Desk(Store(data_dir), narrate, dice),
+            GameService(Store(data_dir), narrate, dice),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -105,7 +105,7 @@ class Corpsman(Host):
         """Only when the commands differ from those last synced, as Discord limits how often they may be created."""
         ours = self.tree.get_commands()
         described = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)], sort_keys=True)
-        digest, record = hashlib.sha256(described.encode()).hexdigest(), self.desk.store.folder / "commands.sha256"
+        digest, record = hashlib.sha256(described.encode()).hexdigest(), self.service.store.folder / "commands.sha256"
         unchanged = not self._force_sync and record.exists() and record.read_bytes() == digest.encode()
         if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
             return
@@ -133,4 +133,4 @@ class Corpsman(Host):
         try:
             await super().close()
         finally:
-            await self.desk.store.close()
+            await self.service.store.close()

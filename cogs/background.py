@@ -1,4 +1,4 @@
-"""Work that goes on with nobody waiting for it."""
+"""TreatmentUnderWay that goes on with nobody waiting for it."""
 
 import asyncio
 import logging

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import characters, npcs
-from bot.game.characters import Figures
+from bot.game.actions import characters, npcs
+from bot.game.actions.characters import Figures
 from bot.rules.state import BloodType, Location, Secrecy
 from cogs.options import names, options
 from cogs.respond import Interaction, act
@@ -47,7 +47,7 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
         player: discord.User | None = None,
     ) -> None:
         figures = _figures(locals())
-        await act(interaction, lambda t: characters.add(t, name, figures, _id(player)))
+        await act(interaction, lambda ctx: characters.add(ctx, name, figures, _id(player)))
 
     @app_commands.command(description="Change a character's sheet, note or player")
     @options(
@@ -85,27 +85,27 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
         frozen: bool | None = None,
     ) -> None:
         edit = characters.Edit(_figures(locals()), name, note, donor, _id(player), _id(stand_in), facility, frozen)
-        await act(interaction, lambda t: characters.edit(t, character, edit))
+        await act(interaction, lambda ctx: characters.edit(ctx, character, edit))
 
     @app_commands.command(description="Set the armour on one location")
     @options(OWN, location="Where", points="Armour points there")
     async def armor(self, interaction: Interaction, character: str, location: Location, points: int) -> None:
-        await act(interaction, lambda t: characters.set_armor(t, character, location, points))
+        await act(interaction, lambda ctx: characters.set_armor(ctx, character, location, points))
 
     @app_commands.command(description="Remove a character from the game")
     @options(OWN)
     async def remove(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: characters.remove(t, character))
+        await act(interaction, lambda ctx: characters.remove(ctx, character))
 
     @app_commands.command(description="Choose which of your characters acts when you name none")
     @options(OWN)
     async def use(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: characters.use(t, character))
+        await act(interaction, lambda ctx: characters.use(ctx, character))
 
     @app_commands.command(description="Take a character that has no player")
     @options({"character": names("claimable")})
     async def claim(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: characters.claim(t, character))
+        await act(interaction, lambda ctx: characters.claim(ctx, character))
 
 
 class Npcs(commands.GroupCog, group_name="npc", description="The referee's characters"):
@@ -135,14 +135,14 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
         helmet: int | None = None,
     ) -> None:
         figures = _figures(locals())
-        await act(interaction, lambda t: npcs.add(t, name, count, visibility, figures), heavy=count > 1)
+        await act(interaction, lambda ctx: npcs.add(ctx, name, count, visibility, figures), heavy=count > 1)
 
     @app_commands.command(description="Change what players see of an NPC")
     @options({"character": names("npcs")})
     async def visibility(self, interaction: Interaction, character: str, visibility: Secrecy) -> None:
-        await act(interaction, lambda t: npcs.set_visibility(t, character, visibility))
+        await act(interaction, lambda ctx: npcs.set_visibility(ctx, character, visibility))
 
     @app_commands.command(description="Remove every NPC")
     @options(dead_only="Keep those who live")
     async def clear(self, interaction: Interaction, dead_only: bool = False) -> None:
-        await act(interaction, lambda t: npcs.clear(t, dead_only))
+        await act(interaction, lambda ctx: npcs.clear(ctx, dead_only))

@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot.game import timed
+from bot.game import clock
 from bot.store import removals
 from bot.store.records import Clock, GameKey
 from bot.store.servers import NoGame, StorageFault
@@ -22,7 +22,7 @@ SWEEP_SECONDS = 6 * 3600
 class Timekeeper(commands.Cog):
     def __init__(self, bot: Host) -> None:
         self.bot = bot
-        self.store = bot.desk.store
+        self.store = bot.service.store
         self.store.on_clock = self._reschedule
         self._resumed = False
 
@@ -31,13 +31,13 @@ class Timekeeper(commands.Cog):
             self.bot.schedule.set(("round", key), clock.due_ms / 1000, lambda: self._tick(key))
         else:
             self.bot.schedule.cancel(("round", key))
-            self.bot.desk.attended.discard(key)
+            self.bot.service.attended.discard(key)
 
     async def _tick(self, key: GameKey) -> None:
         """A round that fails has not happened, so it is simply tried again."""
         self.bot.schedule.set(("round", key), now() + RETRY_SECONDS, lambda: self._tick(key))
         try:
-            await timed.tick(self.bot.desk, key, now())
+            await clock.tick(self.bot.service, key, now())
         except StorageFault:
             return
         except NoGame:
@@ -46,7 +46,7 @@ class Timekeeper(commands.Cog):
 
     async def _resume(self, guild_id: int) -> None:
         try:
-            for key in await timed.resume(self.bot.desk, guild_id, now()):
+            for key in await clock.resume(self.bot.service, guild_id, now()):
                 self.bot.courier.wake(key)
         except StorageFault:
             self.bot.schedule.set(("resume", guild_id), now() + RESUME_RETRY_SECONDS, lambda: self._resume(guild_id))

@@ -5,8 +5,8 @@ import logging
 import aiohttp
 import discord
 
-from bot.game import timed
-from bot.game.desk import Desk
+from bot.game import clock
+from bot.game.service import GameService
 from bot.store.records import GameKey
 from bot.store.servers import NoGame, StorageFault
 from bot.views.payload import payload
@@ -28,15 +28,15 @@ SLOW_DOWN = (20028, 20029)
 
 
 class Courier:
-    def __init__(self, client: discord.Client, desk: Desk, schedule: Schedule, chores: Chores) -> None:
+    def __init__(self, client: discord.Client, service: GameService, schedule: Schedule, chores: Chores) -> None:
         self._client = client
-        self._desk = desk
+        self._service = service
         self._schedule = schedule
         self._chores = chores
         self._busy: dict[GameKey, bool] = {}  # games being served, and whether to look again afterwards
         self._failures: dict[GameKey, int] = {}
         # Sent but not yet crossed off. A full disk can outlast the minutes for which Discord drops a repeat.
-        self._sent: dict[GameKey, timed.Outgoing] = {}
+        self._sent: dict[GameKey, clock.Outgoing] = {}
 
     def wake(self, key: GameKey) -> None:
         """The game may have posts waiting."""
@@ -65,13 +65,13 @@ class Courier:
         self.wake(key)
 
     async def _send_all(self, key: GameKey) -> None:
-        while post := await timed.next_post(self._desk, key, done=self._sent.get(key)):
+        while post := await clock.next_post(self._service, key, done=self._sent.get(key)):
             self._sent.pop(key, None)
             await self._send(key, post)
             self._sent[key] = post
         self._sent.pop(key, None)
 
-    async def _send(self, key: GameKey, post: timed.Outgoing) -> None:
+    async def _send(self, key: GameKey, post: clock.Outgoing) -> None:
         """Returns once the post is delivered or given up, and raises if it is worth another try."""
         # Not the cache, which drops archived threads; and no timeout, as cancelling a send can jam the library.
         channel = self._client.get_partial_messageable(post.channel_id, guild_id=key.guild_id)
@@ -84,4 +84,6 @@ class Courier:
                 return
             log.warning("Server %d: a post was refused: %d, code %d", key.guild_id, error.status, error.code)
             if error.code in CLOSED or error.status in (403, 404):
-                await timed.cannot_post(self._desk, key, post.channel_id, CLOSED.get(error.code, "Discord refused it"))
+                await clock.cannot_post(
+                    self._service, key, post.channel_id, CLOSED.get(error.code, "Discord refused it")
+                )

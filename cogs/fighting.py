@@ -5,8 +5,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import fighting
-from bot.game.fighting import Attempt
+from bot.game.actions import fighting
+from bot.game.actions.fighting import Attempt
 from bot.rules.state import Activity, BloodType, DamageType, Location
 from cogs.options import names, options
 from cogs.respond import Interaction, act
@@ -15,7 +15,7 @@ from cogs.respond import Interaction, act
 async def _treat(
     interaction: Interaction, kind: str, attempt: Attempt, location: Location | None = None, wound: int | None = None
 ) -> None:
-    await act(interaction, lambda t: fighting.treat(t, kind, attempt, location, wound))
+    await act(interaction, lambda ctx: fighting.treat(ctx, kind, attempt, location, wound))
 
 
 class Fighting(commands.Cog):
@@ -44,7 +44,7 @@ class Fighting(commands.Cog):
     ) -> None:
         await act(
             interaction,
-            lambda t: fighting.damage(t, character, amount, location, kind, hits, also, ignore_armor, note),
+            lambda ctx: fighting.damage(ctx, character, amount, location, kind, hits, also, ignore_armor, note),
             heavy=bool(also) or hits > 1,
         )
 
@@ -137,7 +137,7 @@ class Fighting(commands.Cog):
         roll: int | None = None,
     ) -> None:
         attempt = Attempt(patient, medic, modifier, roll)
-        await act(interaction, lambda t: fighting.drip(t, attempt, fluid, units, blood_type, donor))
+        await act(interaction, lambda ctx: fighting.drip(ctx, attempt, fluid, units, blood_type, donor))
 
     @app_commands.command(description="Twilight: lift a patient's penalties for 4 hours")
     @options()
@@ -151,9 +151,9 @@ class Fighting(commands.Cog):
         character="Who; your own character if left out",
     )
     async def activity(self, interaction: Interaction, level: Activity, character: str | None = None) -> None:
-        await act(interaction, lambda t: fighting.activity(t, level, character))
+        await act(interaction, lambda ctx: fighting.activity(ctx, level, character))
 
     @app_commands.command(description="Give up the treatment that you have under way")
     @options(medic="Who gives up; your own character if left out")
     async def abandon(self, interaction: Interaction, medic: str | None = None) -> None:
-        await act(interaction, lambda t: fighting.abandon(t, medic))
+        await act(interaction, lambda ctx: fighting.abandon(ctx, medic))

@@ -9,9 +9,10 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 from discord.ext import commands
 
-from bot.game import games, roster, settings
+from bot.game.actions import games, settings
+from bot.game.context import Caller
+from bot.game.files import roster
 from bot.game.messages import Answer
-from bot.game.table import Caller
 from bot.rules.catalog import RULE_SETS
 from bot.rules.state import Facility, RulesName
 from bot.views import replies
@@ -33,7 +34,7 @@ async def _making_room(interaction: Interaction, caller: Caller, found: Callable
                 await client.fetch_channel(channel_id)  # an archived thread is missing from the cache too
             except discord.HTTPException as error:
                 if error.code == UNKNOWN_CHANNEL:
-                    await games.discard(client.desk, caller.guild_id, channel_id)
+                    await games.discard(client.service, caller.guild_id, channel_id)
                     return await found()
         raise
 
@@ -46,7 +47,7 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         extras = [] if interaction.app_permissions.attach_files else ["Attach Files"]
 
         async def work(caller: Caller) -> Answer:
-            start = partial(games.start, interaction.client.desk, caller, rules, name, extras)
+            start = partial(games.start, interaction.client.service, caller, rules, name, extras)
             return await _making_room(interaction, caller, start)
 
         await respond(interaction, work)
@@ -73,7 +74,7 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         pings: bool | None = None,
     ) -> None:
         given = dict(iter(interaction.namespace))
-        await act(interaction, lambda t: settings.change(t, given), heavy=True)
+        await act(interaction, lambda ctx: settings.change(ctx, given), heavy=True)
 
     @app_commands.command(description="Join this channel to the game in another")
     @options(game_channel="The channel that has the game", private="A referee's replies here show everything, and stay")
@@ -81,14 +82,16 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         self, interaction: Interaction, game_channel: AppCommandChannel | AppCommandThread, private: bool = False
     ) -> None:
         async def work(caller: Caller) -> Answer:
-            return replies.linked(await games.link(interaction.client.desk, caller, game_channel.id, private), private)
+            return replies.linked(
+                await games.link(interaction.client.service, caller, game_channel.id, private), private
+            )
 
         await respond(interaction, work)
 
     @app_commands.command(description="Part this channel from the game that it is linked to")
     async def unlink(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Answer:
-            await games.unlink(interaction.client.desk, caller)
+            await games.unlink(interaction.client.service, caller)
             return replies.plain("This channel is no longer linked to a game.", private=False)
 
         await respond(interaction, work)
@@ -101,12 +104,12 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         action: Literal["add", "remove"],
         who: discord.Member | discord.User | discord.Role,
     ) -> None:
-        await act(interaction, lambda t: settings.appoint(t, action, who.id, isinstance(who, discord.Role)))
+        await act(interaction, lambda ctx: settings.appoint(ctx, action, who.id, isinstance(who, discord.Role)))
 
     @app_commands.command(description="Get the whole game as a file, privately")
     async def export(self, interaction: Interaction) -> None:
         text = "The whole game, secrets included. `/game import` restores it, here or on another server."
-        await look(interaction, lambda t: replies.plain(text, file=games.export(t)))
+        await look(interaction, lambda ctx: replies.plain(text, file=games.export(ctx)))
 
     @app_commands.command(
         name="import", description="Restore an exported game in this channel, with you as its referee"
@@ -114,7 +117,7 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     @options(file="The JSON file that /game export gave")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Answer:
-            restore = partial(games.import_game, interaction.client.desk, caller, await download(file))
+            restore = partial(games.import_game, interaction.client.service, caller, await download(file))
             result = await _making_room(interaction, caller, restore)
             return result if isinstance(result, Answer) else replies.question(result)
 
@@ -125,13 +128,13 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     async def roster(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Answer:
             data = await download(file)
-            return await interaction.client.desk.act(caller, lambda t: roster.load(t, data), heavy=True)
+            return await interaction.client.service.act(caller, lambda ctx: roster.load(ctx, data), heavy=True)
 
         await respond(interaction, work)
 
     @app_commands.command(description="End the game and delete it. It asks first")
     async def end(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Answer:
-            return replies.question(await games.ask_to_end(interaction.client.desk, caller))
+            return replies.question(await games.ask_to_end(interaction.client.service, caller))
 
         await respond(interaction, work)

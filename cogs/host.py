@@ -1,18 +1,18 @@
-"""The bot as its cogs see it: the desk, and the machinery that runs in the background."""
+"""The bot as its cogs see it: the games, and the machinery that runs in the background."""
 
 from typing import Any
 
 from discord.ext import commands
 
-from bot.game.desk import Desk
+from bot.game.service import GameService
 from cogs.background import Chores, Schedule
 from cogs.courier import Courier
 
 
 class Host(commands.AutoShardedBot):
-    def __init__(self, desk: Desk, **options: Any) -> None:
+    def __init__(self, service: GameService, **options: Any) -> None:
         super().__init__(commands.when_mentioned, **options)
-        self.desk = desk
+        self.service = service
         self.chores = Chores()
         self.schedule = Schedule(self.chores)
-        self.courier = Courier(self, desk, self.schedule, self.chores)
+        self.courier = Courier(self, service, self.schedule, self.chores)

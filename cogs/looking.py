@@ -5,19 +5,19 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game import history, looks, privacy
+from bot.game.actions import history, looks, privacy
+from bot.game.context import Caller
 from bot.game.messages import Answer
-from bot.game.table import Caller
 from bot.rules.state import RulesName
 from bot.store.servers import NoGame
-from bot.views import boards, guide, manual, replies
+from bot.views import cards, guide, manual, replies
 from cogs.options import options
 from cogs.respond import Interaction, caller_of, look, respond
 
 
 async def rules_here(interaction: Interaction, caller: Caller) -> RulesName | None:
     try:
-        return await interaction.client.desk.look(caller, lambda t: t.game.rules)
+        return await interaction.client.service.look(caller, lambda ctx: ctx.game.rules)
     except NoGame:
         return None
 
@@ -35,18 +35,18 @@ class Looking(commands.Cog):
     @options(character="Whose; your own character if left out", private="Show it to you alone")
     async def status(self, interaction: Interaction, character: str | None = None, private: bool = False) -> None:
         pictures = interaction.app_permissions.attach_files
-        await look(interaction, lambda t: boards.answer(looks.status(t, character, private), pictures=pictures))
+        await look(interaction, lambda ctx: cards.answer(looks.status(ctx, character, private), pictures=pictures))
 
     @app_commands.command(description="Everyone, most urgent first, with what would help and who should give it")
     @options(private="Show it to you alone")
     async def triage(self, interaction: Interaction, private: bool = False) -> None:
-        await look(interaction, lambda t: boards.answer(looks.triage(t, private)))
+        await look(interaction, lambda ctx: cards.answer(looks.triage(ctx, private)))
 
     @app_commands.command(description="What has happened, newest first")
     @options(character="Only what concerns this character")
     async def history(self, interaction: Interaction, character: str | None = None) -> None:
         async def work(caller: Caller) -> Answer:
-            return replies.history(await history.read(interaction.client.desk, caller, character))
+            return replies.history(await history.read(interaction.client.service, caller, character))
 
         await respond(interaction, work)
 
@@ -62,7 +62,7 @@ class Looking(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Answer:
             try:
-                return await interaction.client.desk.look(caller, guide.in_game)
+                return await interaction.client.service.look(caller, guide.in_game)
             except NoGame:
                 return guide.without_game()
 
@@ -71,7 +71,7 @@ class Looking(commands.Cog):
 
 async def _privacy(interaction: Interaction, *, erase: bool) -> None:
     async def work(caller: Caller) -> Answer:
-        return replies.privacy(await privacy.holdings(interaction.client.desk, caller, erase=erase), erased=erase)
+        return replies.privacy(await privacy.holdings(interaction.client.service, caller, erase=erase), erased=erase)
 
     await respond(interaction, work)
 

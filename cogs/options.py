@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
-from bot.game import looks
-from bot.game.table import Table
+from bot.game.actions import looks
+from bot.game.context import GameContext
 from bot.rules.state import Location, named
 from bot.rules.supplies import Item
 from cogs.respond import Interaction, caller_of
@@ -51,13 +51,13 @@ CHOICES = {
 }
 
 
-def _completer(query: Callable[[Table, Interaction, str], list[Choice[Any]]]) -> Completer:
+def _completer(query: Callable[[GameContext, Interaction, str], list[Choice[Any]]]) -> Completer:
     """Autocomplete runs no checks of its own and cannot refuse, so it asks the game as the caller."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
         try:
-            return await interaction.client.desk.look(
-                caller_of(interaction), lambda t: query(t, interaction, str(typed))
+            return await interaction.client.service.look(
+                caller_of(interaction), lambda ctx: query(ctx, interaction, str(typed))
             )
         except Refusal:
             return []
@@ -66,19 +66,23 @@ def _completer(query: Callable[[Table, Interaction, str], list[Choice[Any]]]) ->
 
 
 def names(among: str) -> Completer:
-    return _completer(lambda t, _, typed: [Choice(name=name, value=name) for name in looks.suggest(t, typed, among)])
+    return _completer(
+        lambda ctx, _, typed: [Choice(name=name, value=name) for name in looks.suggest(ctx, typed, among)]
+    )
 
 
-def _wounds(t: Table, interaction: Interaction, typed: str) -> list[Choice[Any]]:
+def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
     name = interaction.namespace.patient or interaction.namespace.character
-    return [Choice(name=text, value=number) for text, number in looks.suggest_wounds(t, name, typed)]
+    return [Choice(name=text, value=number) for text, number in looks.suggest_wounds(ctx, name, typed)]
 
 
 COMPLETERS = {
     "character": names("all"),
     "patient": names("all"),
     "medic": names("controlled"),
-    "also": _completer(lambda t, _, typed: [Choice(name=text, value=text) for text in looks.suggest_more(t, typed)]),
+    "also": _completer(
+        lambda ctx, _, typed: [Choice(name=text, value=text) for text in looks.suggest_more(ctx, typed)]
+    ),
     "wound": _completer(_wounds),
 }
 

@@ -7,60 +7,62 @@ from typing import Any, Self
 import discord
 
 from bot.errors import Refusal
-from bot.game import fighting, games, history, looks, timing
-from bot.game.desk import Desk
+from bot.game.actions import fighting, games, history, looks, timing
+from bot.game.context import Caller
 from bot.game.messages import Answer, Line, Message
-from bot.game.table import Caller
-from bot.views import boards, buttons, guide, replies
+from bot.game.service import GameService
+from bot.views import buttons, cards, guide, replies
 from cogs.respond import Interaction, respond
 
 
-async def _treat(desk: Desk, caller: Caller, patient: str, kind: str, medic: str | None = None) -> Answer:
-    if not medic and (asked := await desk.look(caller, lambda t: fighting.medics_for(t, patient, kind))):
+async def _treat(service: GameService, caller: Caller, patient: str, kind: str, medic: str | None = None) -> Answer:
+    if not medic and (asked := await service.look(caller, lambda ctx: fighting.medics_for(ctx, patient, kind))):
         return replies.which_medic(asked[0], patient, kind, asked[1])
-    return await desk.act(caller, lambda t: fighting.treat_by_button(t, patient, kind, medic))
+    return await service.act(caller, lambda ctx: fighting.treat_by_button(ctx, patient, kind, medic))
 
 
-async def _next(desk: Desk, caller: Caller, elapsed: str) -> Answer:
-    return await desk.act(caller, lambda t: timing.next_by_button(t, int(elapsed)), heavy=True)
+async def _next(service: GameService, caller: Caller, elapsed: str) -> Answer:
+    return await service.act(caller, lambda ctx: timing.next_by_button(ctx, int(elapsed)), heavy=True)
 
 
-async def _triage(desk: Desk, caller: Caller, start: str) -> Answer:
-    return await desk.look(caller, lambda t: boards.answer(looks.triage_by_button(t, False, int(start))))
+async def _triage(service: GameService, caller: Caller, start: str) -> Answer:
+    return await service.look(caller, lambda ctx: cards.answer(looks.triage_by_button(ctx, False, int(start))))
 
 
-async def _full(desk: Desk, caller: Caller, start: str) -> Answer:
-    return await desk.look(caller, lambda t: boards.answer(looks.triage_by_button(t, True, int(start))))
+async def _full(service: GameService, caller: Caller, start: str) -> Answer:
+    return await service.look(caller, lambda ctx: cards.answer(looks.triage_by_button(ctx, True, int(start))))
 
 
-async def _card(desk: Desk, caller: Caller, character: str, start: str) -> Answer:
-    return await desk.look(caller, lambda t: boards.answer(looks.card_by_button(t, character), start=int(start)))
+async def _card(service: GameService, caller: Caller, character: str, start: str) -> Answer:
+    return await service.look(caller, lambda ctx: cards.answer(looks.card_by_button(ctx, character), start=int(start)))
 
 
-async def _history(desk: Desk, caller: Caller, character: str, start: str) -> Answer:
-    return replies.history(await history.read(desk, caller, None, character, int(start)))
+async def _history(service: GameService, caller: Caller, character: str, start: str) -> Answer:
+    return replies.history(await history.read(service, caller, None, character, int(start)))
 
 
-async def _more(desk: Desk, caller: Caller, token: str, audience: str, start: str) -> Answer:
-    return replies.rest_of(await history.rest_of(desk, caller, token, int(audience), int(start)), token, int(audience))
+async def _more(service: GameService, caller: Caller, token: str, audience: str, start: str) -> Answer:
+    return replies.rest_of(
+        await history.rest_of(service, caller, token, int(audience), int(start)), token, int(audience)
+    )
 
 
-async def _template(desk: Desk, caller: Caller) -> Answer:
-    return guide.templates(await desk.look(caller, lambda t: t.game.rules) if caller.game_id else None)
+async def _template(service: GameService, caller: Caller) -> Answer:
+    return guide.templates(await service.look(caller, lambda ctx: ctx.game.rules) if caller.game_id else None)
 
 
-async def _end(desk: Desk, caller: Caller) -> Answer:
-    return replies.ended(caller.user_id, await games.end(desk, caller))
+async def _end(service: GameService, caller: Caller) -> Answer:
+    return replies.ended(caller.user_id, await games.end(service, caller))
 
 
-async def _import(desk: Desk, caller: Caller, token: str) -> Answer:
-    answer, replaced = await games.confirm_import(desk, caller, token)
+async def _import(service: GameService, caller: Caller, token: str) -> Answer:
+    answer, replaced = await games.confirm_import(service, caller, token)
     answer.message = Message([Line("The game is replaced. This file holds the old one, as it last was.")])
     answer.private, answer.files = True, [replaced]
     return answer
 
 
-async def _keep(_desk: Desk, _caller: Caller) -> Answer:
+async def _keep(_service: GameService, _caller: Caller) -> Answer:
     return replies.plain("Nothing was changed.")
 
 
@@ -94,10 +96,10 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=buttons.PAT
         return cls(match)
 
     async def callback(self, interaction: Interaction) -> None:  # type: ignore[override]
-        desk, handle = interaction.client.desk, VERBS.get(self.verb, _unknown)
+        service, handle = interaction.client.service, VERBS.get(self.verb, _unknown)
         await respond(
             interaction,
-            lambda caller: handle(desk, caller, *self.arguments),
+            lambda caller: handle(service, caller, *self.arguments),
             self.game_id or None,
             in_place=self.verb in IN_PLACE,
         )

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import referee, stock
+from bot.game.actions import referee, stock
 from bot.rules.state import BloodType, Location
 from bot.rules.supplies import Item
 from bot.views import replies
@@ -15,54 +15,54 @@ class Rulings(commands.GroupCog, group_name="referee", description="The referee'
     @app_commands.command(description="Take back one mistaken hit, and leave everything else")
     @options(wound="The wound's number")
     async def strike(self, interaction: Interaction, character: str, wound: int) -> None:
-        await act(interaction, lambda t: referee.strike(t, character, wound))
+        await act(interaction, lambda ctx: referee.strike(ctx, character, wound))
 
     @app_commands.command(description="Heal points of damage")
     @options(amount="A number, or dice like 1d6", location="Where; the worst first if left out")
     async def heal(
         self, interaction: Interaction, character: str, amount: str, location: Location | None = None
     ) -> None:
-        await act(interaction, lambda t: referee.heal(t, character, amount, location))
+        await act(interaction, lambda ctx: referee.heal(ctx, character, amount, location))
 
     @app_commands.command(description="Set how much blood a character has lost")
     @options(lost="The real loss, in points. Any expander is cleared")
     async def blood(self, interaction: Interaction, character: str, lost: int) -> None:
-        await act(interaction, lambda t: referee.blood(t, character, lost))
+        await act(interaction, lambda ctx: referee.blood(ctx, character, lost))
 
     @app_commands.command(description="Stop bleeding, with no roll")
     @options(location="Where; everywhere if left out")
     async def staunch(self, interaction: Interaction, character: str, location: Location | None = None) -> None:
-        await act(interaction, lambda t: referee.staunch(t, character, location))
+        await act(interaction, lambda ctx: referee.staunch(ctx, character, location))
 
     @app_commands.command(description="Wake an unconscious character")
     @options()
     async def wake(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: referee.rule(t, character, "wake"))
+        await act(interaction, lambda ctx: referee.rule(ctx, character, "wake"))
 
     @app_commands.command(description="Rule that a character is dead")
     @options()
     async def kill(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: referee.rule(t, character, "kill"))
+        await act(interaction, lambda ctx: referee.rule(ctx, character, "kill"))
 
     @app_commands.command(description="Bring a character back, just short of death")
     @options()
     async def revive(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: referee.rule(t, character, "revive"))
+        await act(interaction, lambda ctx: referee.rule(ctx, character, "revive"))
 
     @app_commands.command(description="Break off the treatments that a character is giving or getting")
     @options()
     async def interrupt(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: referee.rule(t, character, "interrupt"))
+        await act(interaction, lambda ctx: referee.rule(ctx, character, "interrupt"))
 
     @app_commands.command(description="Restore a character to full health")
     @options()
     async def reset(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda t: referee.rule(t, character, "reset"))
+        await act(interaction, lambda ctx: referee.rule(ctx, character, "reset"))
 
     @app_commands.command(description="Morrow: put someone who is dying of blood loss in a med berth")
     @options(roll="A d100 thrown at the table; the bot rolls if left out")
     async def medberth(self, interaction: Interaction, character: str, roll: int | None = None) -> None:
-        await act(interaction, lambda t: referee.med_berth(t, character, roll))
+        await act(interaction, lambda ctx: referee.med_berth(ctx, character, roll))
 
 
 STOCK_OPTIONS = options(count="How many; 1 if left out", blood_type="The type, for whole blood")
@@ -71,18 +71,18 @@ STOCK_OPTIONS = options(count="How many; 1 if left out", blood_type="The type, f
 class Supplies(commands.GroupCog, group_name="supplies", description="The party's medical supplies"):
     @app_commands.command(description="See what is in stock")
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, lambda t: replies.plain(stock.listing(t), private=False))
+        await look(interaction, lambda ctx: replies.plain(stock.listing(ctx), private=False))
 
     @app_commands.command(description="Add supplies. The first addition starts the counting (referee)")
     @STOCK_OPTIONS
     async def add(
         self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
     ) -> None:
-        await act(interaction, lambda t: stock.change(t, True, item, count, blood_type))
+        await act(interaction, lambda ctx: stock.change(ctx, True, item, count, blood_type))
 
     @app_commands.command(description="Remove supplies (referee)")
     @STOCK_OPTIONS
     async def remove(
         self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
     ) -> None:
-        await act(interaction, lambda t: stock.change(t, False, item, count, blood_type))
+        await act(interaction, lambda ctx: stock.change(ctx, False, item, count, blood_type))

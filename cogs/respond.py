@@ -9,10 +9,10 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
-from bot.game import uploads
-from bot.game.desk import Action
+from bot.game.context import Caller, GameContext
+from bot.game.files import uploads
 from bot.game.messages import Answer, Line, Message
-from bot.game.table import Caller, Table
+from bot.game.service import Action
 from bot.views import replies
 from bot.views.payload import payload
 from cogs.host import Host
@@ -20,7 +20,7 @@ from cogs.host import Host
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Host]
-Work = Callable[[Caller], Awaitable[Answer]]
+Handler = Callable[[Caller], Awaitable[Answer]]
 DEFER_AFTER = 2.0  # Discord voids an interaction that has had no response for 3 seconds
 APOLOGY = "Corpsman hit a fault of its own, and has logged it. Check /history before you repeat the command."
 
@@ -51,7 +51,7 @@ def caller_of(interaction: Interaction, game_id: str | None = None) -> Caller:
     )
 
 
-async def _answer(interaction: Interaction, work: Work, game_id: str | None) -> Answer:
+async def _answer(interaction: Interaction, work: Handler, game_id: str | None) -> Answer:
     try:
         return await work(caller_of(interaction, game_id))
     except Refusal as refusal:
@@ -84,7 +84,9 @@ async def _send(interaction: Interaction, answer: Answer, in_place: bool) -> Non
         await interaction.followup.send(**payload(aside), ephemeral=True)
 
 
-async def respond(interaction: Interaction, work: Work, game_id: str | None = None, *, in_place: bool = False) -> None:
+async def respond(
+    interaction: Interaction, work: Handler, game_id: str | None = None, *, in_place: bool = False
+) -> None:
     """Do the work and send its answer, or its refusal. `in_place` lets it replace the private message pressed."""
     interaction.client.chores.adopt_current()
     deferrals: list[asyncio.Task[Any]] = []
@@ -108,11 +110,11 @@ async def respond(interaction: Interaction, work: Work, game_id: str | None = No
 
 
 async def act(interaction: Interaction, action: Action, *, heavy: bool = False) -> None:
-    await respond(interaction, lambda caller: interaction.client.desk.act(caller, action, heavy=heavy))
+    await respond(interaction, lambda caller: interaction.client.service.act(caller, action, heavy=heavy))
 
 
-async def look(interaction: Interaction, query: Callable[[Table], Answer]) -> None:
-    await respond(interaction, lambda caller: interaction.client.desk.show(caller, query))
+async def look(interaction: Interaction, query: Callable[[GameContext], Answer]) -> None:
+    await respond(interaction, lambda caller: interaction.client.service.show(caller, query))
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import history, timing
+from bot.game.actions import history, timing
 from cogs.options import options
 from cogs.respond import Interaction, act, respond
 
@@ -12,7 +12,7 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
     @app_commands.command(description="Go to the next round, and report who is bleeding")
     @options(count="How many rounds, up to 1,000")
     async def next(self, interaction: Interaction, count: int = 1, force: bool = False) -> None:
-        await act(interaction, lambda t: timing.next_round(t, count, force), heavy=True)
+        await act(interaction, lambda ctx: timing.next_round(ctx, count, force), heavy=True)
 
     @app_commands.command(description="Pass minutes, hours or weeks, with one report")
     @options(
@@ -22,17 +22,17 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
     async def skip(
         self, interaction: Interaction, duration: str, until_event: bool = False, force: bool = False
     ) -> None:
-        await act(interaction, lambda t: timing.skip(t, duration, until_event, force), heavy=True)
+        await act(interaction, lambda ctx: timing.skip(ctx, duration, until_event, force), heavy=True)
 
     @app_commands.command(description="Pass time until every treatment and drip is done")
     @options()
     async def finish(self, interaction: Interaction, force: bool = False) -> None:
-        await act(interaction, lambda t: timing.finish(t, force), heavy=True)
+        await act(interaction, lambda ctx: timing.finish(ctx, force), heavy=True)
 
     @app_commands.command(description="Let a real-time clock move the rounds on")
     @options(every="Real time for each round, from 10s to 7d")
     async def auto(self, interaction: Interaction, every: str) -> None:
-        await act(interaction, lambda t: timing.auto(t, every))
+        await act(interaction, lambda ctx: timing.auto(ctx, every))
 
     @app_commands.command(description="Stop the real-time clock")
     async def pause(self, interaction: Interaction) -> None:
@@ -42,8 +42,8 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
 class Undoing(commands.Cog):
     @app_commands.command(description="Take back the last action, up to 100 times (referee)")
     async def undo(self, interaction: Interaction) -> None:
-        await respond(interaction, lambda caller: history.step(interaction.client.desk, caller, back=True))
+        await respond(interaction, lambda caller: history.step(interaction.client.service, caller, back=True))
 
     @app_commands.command(description="Put back what /undo took (referee)")
     async def redo(self, interaction: Interaction) -> None:
-        await respond(interaction, lambda caller: history.step(interaction.client.desk, caller, back=False))
+        await respond(interaction, lambda caller: history.step(interaction.client.service, caller, back=False))

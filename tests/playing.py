@@ -9,7 +9,6 @@ import discord
 import simcord
 
 from bot import create_bot
-from bot.game import document
 
 
 class Dice:
@@ -134,15 +133,11 @@ class Table:
         await channel.set_permissions(channel.guild.me, overwrite=overwrite)
 
     async def stored(self):
-        """This channel's game as the file holds it, which is also how the bot must remember it."""
-        store = self.env.bot.desk.store
+        """This channel's game as the file holds it."""
+        store = self.env.bot.service.store
         if store.path(self.guild.id).exists():
             async with store.transaction(self.guild.id) as ledger:
-                record = await ledger.game_in(self.channel.id)
-                if ledger.memo and ledger.memo.caller.place == (self.channel.id, None):
-                    assert ledger.memo.record == record
-                    assert ledger.memo.game == document.unpack(record.state)
-                return record
+                return await ledger.game_in(self.channel.id)
         return None
 
     async def export_bytes(self):

@@ -15,7 +15,7 @@ import simcord
 from bot.client import Corpsman, fair_dice
 from bot.demo.opening import Opening, fight_under_way, seat
 from bot.demo.preview import LivePreview
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 from bot.rules.dice import Dice
 from bot.rules.state import RulesName
 
@@ -63,13 +63,13 @@ def _announce(url: str, open_browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
-def _cannot_start(error: simcord.SetupError, port: int | None) -> Stop:
+def _cannot_start(error: simcord.SetupError, port: int | None) -> FatalError:
     if not isinstance(cause := error.__cause__, OSError) or not port:
-        return Stop(Exit.PROBLEM, f"The demo could not start: {error}")
+        return FatalError(Exit.PROBLEM, f"The demo could not start: {error}")
     advice = "Name another with --port, or leave that out to take a free one."
     if cause.errno == errno.EADDRINUSE:
-        return Stop(Exit.IN_USE, f"Port {port} is in use. {advice}")
-    return Stop(Exit.PROBLEM, f"Port {port} cannot be opened. {advice}")
+        return FatalError(Exit.IN_USE, f"Port {port} is in use. {advice}")
+    return FatalError(Exit.PROBLEM, f"Port {port} cannot be opened. {advice}")
 
 
 def run(

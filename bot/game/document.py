@@ -45,7 +45,10 @@ def _require_known(version: int) -> None:
 
 
 def pack(game: Game) -> bytes:
-    return zlib.compress(msgspec.json.encode(game), 1)
+    """A state that could not be read back is never stored: the action that made it fails instead."""
+    document = msgspec.json.encode(game)
+    _game.decode(document)
+    return zlib.compress(document, 1)
 
 
 def unpack(state: bytes) -> Game:

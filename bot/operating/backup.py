@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.operating import databases
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 from bot.operating.progress import counted, tracked
 from bot.store import removals
 from bot.store.servers import Store
@@ -18,10 +18,10 @@ def stamp() -> str:
 def back_up(folder: Path, destination: Path | None) -> Exit:
     live, backup = Store(folder), Store(destination or folder / "backups" / stamp())
     if not (guild_ids := live.guild_ids()):
-        raise Stop(Exit.PROBLEM, f"There is nothing to back up: DATA_DIR ({folder}) holds no server's file.")
+        raise FatalError(Exit.PROBLEM, f"There is nothing to back up: DATA_DIR ({folder}) holds no server's file.")
     backup.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if backup.guild_ids():
-        raise Stop(Exit.PROBLEM, f"{backup.folder} already holds servers' files: name a new folder.")
+        raise FatalError(Exit.PROBLEM, f"{backup.folder} already holds servers' files: name a new folder.")
     failed = 0
     for guild_id in tracked("Copying", guild_ids):
         try:

@@ -12,7 +12,7 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-class Stop(Exception):
+class FatalError(Exception):
     """Ends the command with a plain sentence for the operator, and no traceback."""
 
     def __init__(self, code: Exit, text: str) -> None:

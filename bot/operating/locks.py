@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 
 DOOR_WAIT = 10  # seconds
 
@@ -57,7 +57,9 @@ def door(folder: Path) -> Iterator[list[Shard]]:
             stack.enter_context(FileLock(folder / "locks" / "door.lock", timeout=DOOR_WAIT))
             held = _held(folder)
         except Timeout:
-            raise Stop(Exit.IN_USE, f"A restore is under way in {folder}: try again when it has finished.") from None
+            raise FatalError(
+                Exit.IN_USE, f"A restore is under way in {folder}: try again when it has finished."
+            ) from None
         except OSError as error:
             raise _unwritable(folder, error) from None
         yield held
@@ -70,7 +72,7 @@ def serving(folder: Path, shard_ids: list[int] | None, shard_count: int | None) 
     with contextlib.ExitStack() as stack:
         with door(folder) as held:
             if any(shard.overlaps(other) for shard in ours for other in held):
-                raise Stop(
+                raise FatalError(
                     Exit.IN_USE,
                     f"Another Corpsman is already serving these servers from {folder}: "
                     "stop it first, or give the two different SHARD_IDS of one SHARD_COUNT.",
@@ -83,6 +85,6 @@ def serving(folder: Path, shard_ids: list[int] | None, shard_count: int | None) 
         yield
 
 
-def _unwritable(folder: Path, error: OSError) -> Stop:
+def _unwritable(folder: Path, error: OSError) -> FatalError:
     code = Exit.PROBLEM if error.errno == errno.ENOSPC else Exit.SETTINGS
-    return Stop(code, f"DATA_DIR ({folder}) cannot be written to: {error.strerror}.")
+    return FatalError(code, f"DATA_DIR ({folder}) cannot be written to: {error.strerror}.")

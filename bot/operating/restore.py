@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.operating import databases, locks
 from bot.operating.backup import stamp
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 from bot.operating.progress import counted, tracked
 from bot.store import removals
 from bot.store.servers import SUFFIX, Store
@@ -14,12 +14,14 @@ from bot.store.servers import SUFFIX, Store
 def restore(folder: Path, source: Path, server: int | None) -> Exit:
     live, sources = Store(folder), _sources(source, server)
     if source.resolve() == folder.resolve():
-        raise Stop(Exit.PROBLEM, f"{source} is DATA_DIR itself: name the folder of a backup.")
+        raise FatalError(Exit.PROBLEM, f"{source} is DATA_DIR itself: name the folder of a backup.")
     incoming = {guild_id: Path(f"{live.path(guild_id)}.incoming") for guild_id in sources}
     ending, replaced = f".replaced-{stamp()}", 0
     with locks.door(folder) as held:
         if any(shard.serves(guild_id) for shard in held for guild_id in sources):
-            raise Stop(Exit.IN_USE, f"Nothing was restored, because Corpsman is running on {folder}: stop it first.")
+            raise FatalError(
+                Exit.IN_USE, f"Nothing was restored, because Corpsman is running on {folder}: stop it first."
+            )
         try:
             for guild_id in tracked("Verifying", list(sources)):
                 _fetch(sources[guild_id], incoming[guild_id])
@@ -39,15 +41,15 @@ def restore(folder: Path, source: Path, server: int | None) -> Exit:
 def _sources(source: Path, server: int | None) -> dict[int, Path]:
     if source.is_file():
         if server is None and not (source.suffix == SUFFIX and source.stem.isdecimal()):
-            raise Stop(Exit.PROBLEM, f"The name of {source} does not say whose it is: add --server ID.")
+            raise FatalError(Exit.PROBLEM, f"The name of {source} does not say whose it is: add --server ID.")
         owner = source.name.partition(SUFFIX)[0]
         if server is not None and owner.isdecimal() and int(owner) != server:
-            raise Stop(Exit.PROBLEM, f"{source} belongs to another server than {server}.")
+            raise FatalError(Exit.PROBLEM, f"{source} belongs to another server than {server}.")
         return {int(owner) if server is None else server: source}
     backup = Store(source)
     if found := {each: backup.path(each) for each in backup.guild_ids() if server in (None, each)}:
         return found
-    raise Stop(Exit.PROBLEM, f"There is no backup{'' if server is None else f' of server {server}'} in {source}.")
+    raise FatalError(Exit.PROBLEM, f"There is no backup{'' if server is None else f' of server {server}'} in {source}.")
 
 
 def _fetch(source: Path, target: Path) -> None:
@@ -55,7 +57,7 @@ def _fetch(source: Path, target: Path) -> None:
         if databases.copy(source, target) is None:
             raise databases.Unusable("is blank")
     except databases.Unusable as problem:
-        raise Stop(Exit.PROBLEM, f"Nothing was restored, because {source} {problem}.") from None
+        raise FatalError(Exit.PROBLEM, f"Nothing was restored, because {source} {problem}.") from None
 
 
 def _carry_removal(source: Path, live: Store, guild_id: int) -> None:

@@ -16,7 +16,7 @@ from discord.http import Route
 
 from bot.client import Corpsman
 from bot.operating import locks, logs, welcome
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 from bot.operating.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -72,15 +72,17 @@ async def _serve(bot: Corpsman, settings: Settings) -> None:
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()
         await bot.connect()
     except discord.LoginFailure:
-        raise Stop(Exit.SETTINGS, REJECTED) from None
+        raise FatalError(Exit.SETTINGS, REJECTED) from None
     except discord.ConnectionClosed as error:
         if error.code in MISCONFIGURED:
-            raise Stop(Exit.SETTINGS, MISCONFIGURED[error.code]) from None
-        raise Stop(Exit.UNAVAILABLE, f"Discord closed the connection with code {error.code}: start again.") from None
+            raise FatalError(Exit.SETTINGS, MISCONFIGURED[error.code]) from None
+        raise FatalError(
+            Exit.UNAVAILABLE, f"Discord closed the connection with code {error.code}: start again."
+        ) from None
     except discord.HTTPException as error:
-        raise Stop(Exit.UNAVAILABLE, f"Discord answered with error {error.status}: try again later.") from None
+        raise FatalError(Exit.UNAVAILABLE, f"Discord answered with error {error.status}: try again later.") from None
     except (OSError, aiohttp.ClientError, discord.GatewayNotFound):
-        raise Stop(Exit.UNAVAILABLE, "Discord could not be reached: check the network, and try again.") from None
+        raise FatalError(Exit.UNAVAILABLE, "Discord could not be reached: check the network, and try again.") from None
 
 
 def _on_signals(stop: Callable[[], None]) -> None:

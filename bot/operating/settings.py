@@ -10,7 +10,7 @@ from pathlib import Path
 import dotenv
 from yarl import URL
 
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 from bot.store.schema import OLDEST_SQLITE
 
 ENV_FILE = Path(".env")
@@ -68,8 +68,8 @@ def require_sqlite() -> None:
         raise _bad(f"Corpsman needs SQLite {oldest} or later, and this Python has {sqlite3.sqlite_version}.")
 
 
-def _bad(text: str) -> Stop:
-    return Stop(Exit.SETTINGS, text)
+def _bad(text: str) -> FatalError:
+    return FatalError(Exit.SETTINGS, text)
 
 
 def _is_number(text: str) -> bool:

@@ -5,7 +5,7 @@ import sys
 
 import dotenv
 
-from bot.operating.exits import Exit, Stop
+from bot.operating.exits import Exit, FatalError
 from bot.operating.settings import ENV_ENCODING, ENV_FILE, NO_TOKEN, could_be_token
 
 STEPS = """\
@@ -19,13 +19,13 @@ Corpsman needs a Discord application of its own. (To try it without one: corpsma
 
 def ask_for_token() -> str:
     if not (sys.stdin and sys.stdin.isatty()):
-        raise Stop(Exit.SETTINGS, NO_TOKEN)
+        raise FatalError(Exit.SETTINGS, NO_TOKEN)
     print(STEPS, flush=True)
     try:
         while not could_be_token(token := getpass.getpass("Paste the token (it will not be shown): ").strip()):
             print("That is not a token, which is one long word. Try again, or press Ctrl+C to leave.", flush=True)
     except (EOFError, UnicodeError):
-        raise Stop(Exit.SETTINGS, NO_TOKEN) from None
+        raise FatalError(Exit.SETTINGS, NO_TOKEN) from None
     _save(token)
     print(f"Saved in {ENV_FILE.absolute()}, which only you can read.", flush=True)
     return token
@@ -39,6 +39,6 @@ def _save(token: str) -> None:
         ENV_FILE.write_text(ENV_FILE.read_text(ENV_ENCODING), "utf-8")
         dotenv.set_key(ENV_FILE.resolve(), "DISCORD_TOKEN", token)
     except OSError as error:
-        raise Stop(
+        raise FatalError(
             Exit.SETTINGS, f"The token could not be saved in .env ({error.strerror}): set DISCORD_TOKEN instead."
         ) from None

@@ -8,7 +8,7 @@ from bot.rules.events import Finished, Treated
 from bot.rules.hits import require_location
 from bot.rules.ruleset import Aim, Play, Procedure, RuleSet
 from bot.rules.settle import end_drip, interrupt, settle, stop_work
-from bot.rules.state import Bar, Character, Location, Treatment
+from bot.rules.state import Character, Location, RetryBlock, Treatment
 
 
 def not_here(rules: RuleSet, command: str) -> Refusal:
@@ -110,7 +110,7 @@ def treat(play: Play, procedure: Procedure, medic: Character, modifier: int = 0,
 
 def _bar(patient: Character, treatment: Treatment, until: int) -> None:
     patient.bars = [bar for bar in patient.bars if bar.until > patient.now]
-    patient.bars.append(Bar(treatment.kind, treatment.medic, until, treatment.location, treatment.wound))
+    patient.bars.append(RetryBlock(treatment.kind, treatment.medic, until, treatment.location, treatment.wound))
 
 
 def bar_until_due(patient: Character, treatment: Treatment) -> None:

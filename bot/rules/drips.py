@@ -19,7 +19,7 @@ FLUID_NAMES: dict[Fluid, str] = {
 }
 
 
-class Line(Procedure):
+class PlaceLine(Procedure):
     """Placing a line. Each rule set supplies the roll."""
 
     kind = "line"

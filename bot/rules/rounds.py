@@ -12,7 +12,7 @@ from bot.rules.ruleset import Play, Step
 from bot.rules.settle import settle
 from bot.rules.state import Character, Death, Game
 
-Stop = Callable[[list[Character]], bool]  # given those whom a boundary touched, whether to stop there
+StopWhen = Callable[[list[Character]], bool]  # given those whom a boundary touched, whether to stop there
 
 
 def groups(game: Game) -> list[list[Character]]:
@@ -80,7 +80,7 @@ def _boundary(play: Play, characters: list[Character]) -> None:
             settle(play, c)
 
 
-def advance(play: Play, rounds: int, stop: Stop | None = None) -> None:
+def advance(play: Play, rounds: int, stop: StopWhen | None = None) -> None:
     game = play.game
     end = game.elapsed + rounds
     seat = {c.id: index for index, c in enumerate(game.characters)}

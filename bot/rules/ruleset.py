@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from bot import limits
 from bot.rules import durations
+from bot.rules.diagrams import Spot
 from bot.rules.dice import Amount, Check, Dice, Roll, Throw
 from bot.rules.events import Event
-from bot.rules.figures import Spot
 from bot.rules.state import Cause, Character, DamageType, Fluid, Game, Location, Part, Sheet, Treatment, Wound
 
 Rate = tuple[int, int]  # points, every so many rounds

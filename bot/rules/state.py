@@ -52,11 +52,11 @@ def named(key: str) -> str:
     return key.replace("_", " ")
 
 
-class Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Records refer to each other by id and never in a cycle, so the garbage collector can skip them."""
 
 
-class Wound(Record):
+class Wound(Stored):
     number: Positive
     kind: DamageType
     hit: Positive  # its points when it was made
@@ -76,13 +76,13 @@ class Wound(Record):
     unsteadied: bool = False  # it ended a stabilisation
 
 
-class Flow(Record):
+class Flow(Stored):
     amount: Positive
     every: Positive
     due: Count
 
 
-class Part(Record):
+class Part(Stored):
     """A location that is, or has been, hurt."""
 
     wounds: list[Wound] = []
@@ -104,14 +104,14 @@ class Part(Record):
         return total
 
 
-class Deadline(Record):
+class Deadline(Stored):
     kind: DeadlineKind
     due: Count
     location: Location | None = None
     wound: Positive | None = None
 
 
-class Death(Record):
+class Death(Stored):
     cause: Cause
     at: Count
     location: Location | None = None
@@ -119,7 +119,7 @@ class Death(Record):
     revival_tried: bool = False
 
 
-class Treatment(Record):
+class Treatment(Stored):
     """A treatment under way, held by its patient. Its dice are already rolled."""
 
     kind: str
@@ -132,7 +132,7 @@ class Treatment(Record):
     wound: Positive | None = None
 
 
-class Bar(Record):
+class RetryBlock(Stored):
     """A treatment that one medic may not yet retry on this patient."""
 
     kind: str
@@ -142,7 +142,7 @@ class Bar(Record):
     wound: Positive | None = None
 
 
-class Drip(Record):
+class Drip(Stored):
     fluid: Fluid
     units: Annotated[int, Meta(ge=1, le=limits.BATCH)]
     due: Count | None = None  # None while the line is being placed
@@ -151,12 +151,12 @@ class Drip(Record):
     stocked: bool = False  # the units came out of counted supplies, and unused ones go back
 
 
-class Exertion(Record):
+class Exertion(Stored):
     activity: Activity
     due: Count
 
 
-class Sheet(Record):
+class Sheet(Stored):
     """What the character sheet says. None leaves a figure to the rule set's default."""
 
     con: Attribute
@@ -179,7 +179,7 @@ class Sheet(Record):
         return self.plates.get(location, worn)
 
 
-class Character(Record):
+class Character(Stored):
     id: Id
     name: Name
     visibility: Literal["player"] | Secrecy
@@ -199,7 +199,7 @@ class Character(Record):
     deadlines: Annotated[list[Deadline], Meta(max_length=limits.WOUNDS + 2)] = []  # and two for blood loss
     death: Death | None = None
     treatments: Annotated[list[Treatment], Meta(max_length=16)] = []
-    bars: list[Bar] = []
+    bars: list[RetryBlock] = []
     drip: Drip | None = None
     # Morrow
     stabilised: bool = False
@@ -252,7 +252,7 @@ class Character(Record):
         return next((deadline for deadline in self.deadlines if deadline.kind == kind), None)
 
 
-class Settings(Record):
+class Settings(Stored):
     facility: Facility = "field"
     one_point_left: bool = True
     instant_treatment: bool = False
@@ -262,7 +262,7 @@ class Settings(Record):
     pings: bool = True
 
 
-class Game(Record):
+class Game(Stored):
     format: int
     rules: RulesName
     elapsed: Count

@@ -6,7 +6,7 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.store.records import Audience, Clock, HistoryLine, Person, Post, Record
+from bot.store.records import Audience, Clock, GameRecord, HistoryLine, Person, Post
 
 # One statement, since each is a round trip to the connection's thread.
 _GAME = """
@@ -26,9 +26,6 @@ _clock = msgspec.json.Decoder(Clock | None)
 class Ledger:
     def __init__(self, db: aiosqlite.Connection) -> None:
         self.db = db
-        self.memo: object = (
-            None  # whatever a transaction leaves here, the next finds, unless anything is written between
-        )
         self.begin()
 
     def begin(self) -> None:
@@ -40,25 +37,25 @@ class Ledger:
         return list(await self.db.execute_fetchall(sql, values))
 
     async def _write(self, sql: str, *values: object) -> list[Any]:
-        self.wrote, self.memo = True, None
+        self.wrote = True
         return await self._read(sql, *values)
 
-    async def _record(self, where: str, *values: object) -> Record | None:
+    async def _record(self, where: str, *values: object) -> GameRecord | None:
         for game_id, channel, state, revision, entry, people, clock, notice, via, private in await self._read(
             f"{_GAME} WHERE {where} LIMIT 1", *values
         ):
             if state is None:
                 raise sqlite3.DatabaseError("a game's present state is missing")
             seats, timer = _people.decode(people), _clock.decode(clock)
-            return Record(game_id, channel, state, revision, entry, seats, timer, notice, via, bool(private))
+            return GameRecord(game_id, channel, state, revision, entry, seats, timer, notice, via, bool(private))
         return None
 
     # Games and their channels
 
-    async def game_in(self, channel_id: int, parent_id: int | None = None) -> Record | None:
+    async def game_in(self, channel_id: int, parent_id: int | None = None) -> GameRecord | None:
         return await self._record("c.channel_id IN (?1, ?2) ORDER BY c.channel_id = ?1 DESC", channel_id, parent_id)
 
-    async def game(self, game_id: str) -> Record | None:
+    async def game(self, game_id: str) -> GameRecord | None:
         return await self._record("g.id = ? AND c.channel_id = g.channel_id", game_id)
 
     async def count_games(self) -> int:
@@ -171,7 +168,7 @@ class Ledger:
     # History
 
     async def add_history(self, game_id: str, lines: list[HistoryLine]) -> None:
-        self.wrote, self.memo = True, None
+        self.wrote = True
         rows = [(game_id, *line) for line in lines]
         await self.db.executemany("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 

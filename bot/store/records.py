@@ -27,7 +27,7 @@ class Clock(NamedTuple):
     idle: int = 0  # timed rounds since anyone used a command or button
 
 
-class Record(msgspec.Struct):
+class GameRecord(msgspec.Struct):
     """A game, as reached from one channel."""
 
     id: str

@@ -3,8 +3,8 @@
 from importlib import resources
 from typing import get_args
 
+from bot.game.context import GameContext
 from bot.game.messages import Answer, Attachment, Button, Line, Message
-from bot.game.table import Table
 from bot.rules.state import RulesName
 from bot.views import buttons
 
@@ -58,17 +58,19 @@ def without_game() -> Answer:
     return Answer(Message([Line(NO_GAME)], [_template_button("")]), private=True)
 
 
-def in_game(t: Table) -> Answer:
-    rules = t.rules
+def in_game(ctx: GameContext) -> Answer:
+    rules = ctx.rules
     treatments = [text for kind, text in TREATMENTS.items() if kind in rules.procedures or kind in rules.choosers]
     lines = [
-        f"**Corpsman** · {rules.title} · you are {'a referee' if t.referee else 'a player'}\n",
-        REFEREE if t.referee else PLAYER.format(hint=rules.sheet_hint),
+        f"**Corpsman** · {rules.title} · you are {'a referee' if ctx.referee else 'a player'}\n",
+        REFEREE if ctx.referee else PLAYER.format(hint=rules.sheet_hint),
         "\n**Treatments**",
         *treatments,
     ]
     footer = "-# `/rules` explains any rule · `/history` looks back · `/privacy show` says what is stored"
-    return Answer(Message([Line(line) for line in lines], [_template_button(t.record.id)], footer=footer), private=True)
+    return Answer(
+        Message([Line(line) for line in lines], [_template_button(ctx.record.id)], footer=footer), private=True
+    )
 
 
 def templates(rules: RulesName | None) -> Answer:

@@ -2,31 +2,32 @@
 
 from collections import defaultdict
 
+from bot.game.audience.scenes import Change, GameHeader, Scene
+from bot.game.audience.sight import FullPatient, Glimpsed, VeiledPatient
 from bot.game.messages import Line, Message, Tone
-from bot.game.scenes import Change, Scene, Stage
-from bot.game.sight import Chart, Glimpsed, Outline
 from bot.rules import durations
 from bot.rules.events import Care, Died, Event, Hit
-from bot.views import buttons, happenings, patients
+from bot.views import buttons, patients
+from bot.views.events import event_lines
 from bot.views.patients import joined, who
 from bot.views.text import escape, shared
 
 
-def heading(stage: Stage) -> str:
-    return f"**Round {stage.elapsed + 1:,}** · {durations.clock(stage.elapsed * stage.rules.round_seconds)}"
+def heading(header: GameHeader) -> str:
+    return f"**Round {header.elapsed + 1:,}** · {durations.clock(header.elapsed * header.rules.round_seconds)}"
 
 
 def _state(scene: Scene, change: Change, events: list[Event]) -> Line:
-    stage, patient = scene.stage, change.patient
+    header, patient = scene.header, change.patient
     if patient.dead:
         death = next((event for event in events if isinstance(event, Died)), None)
         fate = f"**dies** of {death.cause}" if death else "is dead"
         if death and scene.advanced > 1:
             fate += f", in round {death.elapsed + 1:,}"
-        lost = patients.blood(patient, change.bled) if isinstance(patient, Chart) and change.bled else ""
-        return Line(f"☠️ {who(stage, patient.id)} {joined(lost, fate)}", (patient.id,))
-    if isinstance(patient, Outline):
-        return Line(patients.lead(stage, patient, patients.words(patient)), (patient.id,))
+        lost = patients.blood(patient, change.bled) if isinstance(patient, FullPatient) and change.bled else ""
+        return Line(f"☠️ {who(header, patient.id)} {joined(lost, fate)}", (patient.id,))
+    if isinstance(patient, VeiledPatient):
+        return Line(patients.lead(header, patient, patients.words(patient)), (patient.id,))
     gained = ", ".join(patients.explained(change.gained))
     facts = joined(
         patients.blood(patient, change.bled),
@@ -34,25 +35,25 @@ def _state(scene: Scene, change: Change, events: list[Event]) -> Line:
         f"{'better, ' if change.better else ''}now {gained}" if gained else "",
         *map(patients.ended, change.lifted),
     )
-    lines = [patients.lead(stage, patient, facts), patients.outlook(stage, patient)]
-    lines += patients.under_way(stage, patient) if scene.advanced else []
+    lines = [patients.lead(header, patient, facts), patients.outlook(header, patient)]
+    lines += patients.under_way(header, patient) if scene.advanced else []
     return Line("\n".join(filter(None, lines)), patients.mentioned(patient) if scene.advanced else (patient.id,))
 
 
-def _brief(stage: Stage, change: Change) -> str:
-    patient, name = change.patient, escape(stage.names[change.patient.id])
-    if isinstance(patient, Outline):
+def _brief(header: GameHeader, change: Change) -> str:
+    patient, name = change.patient, escape(header.names[change.patient.id])
+    if isinstance(patient, VeiledPatient):
         return f"{name} ({'dying' if 'dying' in patient.words else 'bleeding'})"
     dies_in = patient.forecast.dies_in
-    facts = [f"lost {change.bled}" if change.bled else "", f"dies in {stage.rules.span(dies_in)}" if dies_in else ""]
+    facts = [f"lost {change.bled}" if change.bled else "", f"dies in {header.rules.span(dies_in)}" if dies_in else ""]
     return f"{name}: {', '.join(filter(None, facts)) or 'being treated'}"
 
 
 def _report(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
-    stage = scene.stage
-    passed = f"{scene.advanced} rounds" if scene.advanced < 100 else stage.rules.span(scene.advanced)
+    header = scene.header
+    passed = f"{scene.advanced} rounds" if scene.advanced < 100 else header.rules.span(scene.advanced)
     passed = f"{passed} later" if scene.advanced > 1 else ""
-    lines = [Line(joined(heading(stage), passed, "" if scene.changes else "nothing to report"))]
+    lines = [Line(joined(heading(header), passed, "" if scene.changes else "nothing to report"))]
     crowd = []
     for change in scene.changes:
         own = events.get(change.patient.id, [])
@@ -60,16 +61,16 @@ def _report(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
             crowd.append(change)
         else:
             lines.append(_state(scene, change, own))
-            lines += happenings.lines(stage, change.patient.id, own, last_roll_only=scene.advanced > 1)
-    for line in shared("🩸 NPCs · ", [(change.patient.id, _brief(stage, change)) for change in crowd], " · "):
+            lines += event_lines(header, change.patient.id, own, last_roll_only=scene.advanced > 1)
+    for line in shared("🩸 NPCs · ", [(change.patient.id, _brief(header, change)) for change in crowd], " · "):
         lines.append(Line(line.text, line.about, routine=not any(change.bled for change in crowd)))
-    return lines + happenings.lines(stage, "", events[""], last_roll_only=False)
+    return lines + event_lines(header, "", events[""], last_roll_only=False)
 
 
 def _news(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
     changes, lines = {change.patient.id: change for change in scene.changes}, []
     for character_id in dict.fromkeys([*events, *changes]):
-        lines += happenings.lines(scene.stage, character_id, events[character_id], last_roll_only=False)
+        lines += event_lines(scene.header, character_id, events[character_id], last_roll_only=False)
         if change := changes.get(character_id):
             lines.append(_state(scene, change, events[character_id]))
     return lines
@@ -93,7 +94,7 @@ def narrate(scene: Scene) -> Message:
     lines = (_report if scene.advanced else _news)(scene, events)
     return Message(
         lines,
-        [*buttons.treatments(scene.stage, scene.offers), *buttons.navigation(scene.stage)] if in_play else [],
+        [*buttons.treatments(scene.header, scene.offers), *buttons.navigation(scene.header)] if in_play else [],
         _tone(scene),
         "\n".join(filter(None, [scene.footer, due])),
         ping_players_of=scene.pings,

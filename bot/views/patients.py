@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.game.scenes import Stage
-from bot.game.sight import Chart, Outline, Patient, Work
+from bot.game.audience.scenes import GameHeader
+from bot.game.audience.sight import FullPatient, Patient, TreatmentUnderWay, VeiledPatient
 from bot.rules.drips import FLUID_NAMES
 from bot.rules.durations import counted
 from bot.rules.ruleset import Effect
@@ -11,8 +11,8 @@ from bot.rules.state import Location, named
 from bot.views.text import bold, sentence
 
 
-def who(stage: Stage, character_id: str | None) -> str:
-    return bold(stage.names[character_id]) if character_id else "Someone"
+def who(header: GameHeader, character_id: str | None) -> str:
+    return bold(header.names[character_id]) if character_id else "Someone"
 
 
 def icon(patient: Patient) -> str:
@@ -23,18 +23,18 @@ def at(label: str, location: Location | None) -> str:
     return f"{label} ({named(location)})" if location else label
 
 
-def words(outline: Outline) -> str:
+def words(outline: VeiledPatient) -> str:
     return ", ".join(outline.words) or "unhurt"
 
 
-def blood(chart: Chart, bled: int = 0) -> str:
+def blood(chart: FullPatient, bled: int = 0) -> str:
     total = f"{chart.missing} of {chart.blood_max}" if chart.blood_max else f"{chart.missing} in all"
     if bled:
         return f"lost {bled} ({total})"
     return f"has lost {total if chart.blood_max else chart.missing} blood" if chart.missing else ""
 
 
-def bleeding(chart: Chart) -> str:
+def bleeding(chart: FullPatient) -> str:
     treated = {each.location for each in chart.treatments}
     rates = "; ".join(
         f"{named(place)}, {amount} {'a round' if every == 1 else f'every {every} rounds'}"
@@ -55,46 +55,46 @@ def ended(effect: Effect) -> str:
     )
 
 
-def lead(stage: Stage, patient: Patient, facts: str) -> str:
+def lead(header: GameHeader, patient: Patient, facts: str) -> str:
     """The name, then the facts: a sentence if they open with blood, else a list."""
     verbs = {"lost ": " ", "has lost ": " ", "bleeding": " is ", "not bleeding": " is "}
     joint = next((verb for opening, verb in verbs.items() if facts.startswith(opening)), ": ")
-    return f"{icon(patient)} {who(stage, patient.id)}{joint}{facts}"
+    return f"{icon(patient)} {who(header, patient.id)}{joint}{facts}"
 
 
 def explained(effects: Iterable[Effect]) -> list[str]:
     return [f"**{effect.name}**" + (f" ({effect.detail})" if effect.detail else "") for effect in effects]
 
 
-def outlook(stage: Stage, chart: Chart) -> str:
+def outlook(header: GameHeader, chart: FullPatient) -> str:
     """The forecast: the next threshold, and death."""
     if chart.frozen and not chart.dead:
         return "Frozen: time stands still for them"
     forecast, pieces = chart.forecast, []
     if forecast.threshold:
         rounds, label = forecast.threshold
-        pieces.append(f"{label} in {counted(rounds, 'round') if rounds < 100 else stage.rules.span(rounds)}")
+        pieces.append(f"{label} in {counted(rounds, 'round') if rounds < 100 else header.rules.span(rounds)}")
     if forecast.dies_in:
-        pieces.append(f"**{'dies' if pieces else 'Dies'} in {stage.rules.span(forecast.dies_in)}**")
+        pieces.append(f"**{'dies' if pieces else 'Dies'} in {header.rules.span(forecast.dies_in)}**")
     return sentence(" · ".join(pieces))
 
 
-def work(stage: Stage, each: Work, preposition: str) -> str:
+def work(header: GameHeader, each: TreatmentUnderWay, preposition: str) -> str:
     return (
-        f"⏳ {at(each.label, each.location)} {preposition} {who(stage, each.other)}, "
-        f"ends in {stage.rules.span(each.rounds_left)}"
+        f"⏳ {at(each.label, each.location)} {preposition} {who(header, each.other)}, "
+        f"ends in {header.rules.span(each.rounds_left)}"
     )
 
 
-def under_way(stage: Stage, chart: Chart) -> list[str]:
-    lines = [work(stage, each, "by") for each in chart.treatments]
+def under_way(header: GameHeader, chart: FullPatient) -> list[str]:
+    lines = [work(header, each, "by") for each in chart.treatments]
     if (bag := chart.bag) and bag.next_in is not None:
-        when = f"next in {stage.rules.span(bag.next_in)}" if bag.next_in else "the next waits until all of it counts"
+        when = f"next in {header.rules.span(bag.next_in)}" if bag.next_in else "the next waits until all of it counts"
         lines.append(f"💧 {counted(bag.units, 'unit')} of {FLUID_NAMES[bag.fluid]} to go, {when}")
     return lines
 
 
-def mentioned(chart: Chart) -> tuple[str, ...]:
+def mentioned(chart: FullPatient) -> tuple[str, ...]:
     """Whom the lines about this patient name."""
     return (chart.id, *(each.other for each in chart.treatments if each.other))
 

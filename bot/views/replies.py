@@ -1,11 +1,11 @@
 """The smaller replies: refusals, history, questions and privacy."""
 
 from bot.errors import Refusal
-from bot.game.games import Question
-from bot.game.history import Page
+from bot.game.actions.games import Question
+from bot.game.actions.history import Page
+from bot.game.actions.privacy import Holding
+from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
-from bot.game.privacy import Holding
-from bot.game.scenes import Stage
 from bot.rules.durations import counted
 from bot.store.removals import GRACE_DAYS
 from bot.views import buttons
@@ -52,11 +52,11 @@ def rest_of(page: Page, token: str, audience: int) -> Answer:
     return _paged(title, [Line(line.text) for line in page.lines], page, "more", token, audience)
 
 
-def which_medic(stage: Stage, patient: str, kind: str, medics: list[tuple[str, int | None]]) -> Answer:
+def which_medic(header: GameHeader, patient: str, kind: str, medics: list[tuple[str, int | None]]) -> Answer:
     choices = [
         Button(
-            stage.names[medic] + ("" if chance is None else f" · {chance}%"),
-            buttons.press("treat", stage.game_id, patient, kind, medic),
+            header.names[medic] + ("" if chance is None else f" · {chance}%"),
+            buttons.press("treat", header.game_id, patient, kind, medic),
             "success",
             row=index // 5,
         )
@@ -64,7 +64,7 @@ def which_medic(stage: Stage, patient: str, kind: str, medics: list[tuple[str, i
     ]
     others = len(medics) - len(choices)
     footer = f"-# For any of {counted(others, 'other')}, use the command with its medic option." if others else ""
-    return Answer(Message([Line(f"Which medic treats {who(stage, patient)}?")], choices, footer=footer), private=True)
+    return Answer(Message([Line(f"Which medic treats {who(header, patient)}?")], choices, footer=footer), private=True)
 
 
 def question(asked: Question) -> Answer:

@@ -30,7 +30,7 @@ async def measure(folder, rules):
             "20": await maker.fight(discord.add_guild().channel, rules, 20),
             "200": await maker.fight(discord.add_guild().channel, rules, 200),
         }
-        await maker.desk.store.close()
+        await maker.service.store.close()
         floor_channel = bare.add_guild().channel
 
         async def sample(name, game):

@@ -4,10 +4,10 @@ import itertools
 import random
 import time
 
-from bot.game import characters, fighting, games, npcs, referee, timing
-from bot.game.characters import Figures
-from bot.game.desk import Desk
-from bot.game.table import Caller
+from bot.game.actions import characters, fighting, games, npcs, referee, timing
+from bot.game.actions.characters import Figures
+from bot.game.context import Caller
+from bot.game.service import GameService
 from bot.store.servers import Store
 from bot.views.narration import narrate
 
@@ -26,13 +26,13 @@ FIGURES = {
 class Maker:
     def __init__(self, folder, user):
         rng = random.Random(0)
-        self.desk = Desk(Store(folder), narrate, lambda sides: rng.randint(1, sides))
+        self.service = GameService(Store(folder), narrate, lambda sides: rng.randint(1, sides))
         self.user = user
 
     async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False):
         """A game whose players' characters all bleed, each with a second, minor wound, and two unhurt medics."""
         caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
-        await games.start(self.desk, caller, rules, "", [])
+        await games.start(self.service, caller, rules, "", [])
 
         def fill(t):
             names = [f"Casualty {n}" for n in range(casualties)]
@@ -49,11 +49,13 @@ class Maker:
                     referee.staunch(t, name, None)
             t.discreet = False  # so that no post is left waiting
 
-        await self.desk.act(caller, fill)
-        await self.desk.act(caller, timing.next_round)
+        await self.service.act(caller, fill)
+        await self.service.act(caller, timing.next_round)
         for n in range(history):
-            await self.desk.act(caller, lambda t, n=n: characters.set_armor(t, "Medic A", "head", n % 2))
+            await self.service.act(caller, lambda t, n=n: characters.set_armor(t, "Medic A", "head", n % 2))
         return channel
 
     async def empty(self, channel):
-        await games.start(self.desk, Caller(channel.guild.id, channel.id, self.user.id, time.time()), "morrow", "", [])
+        await games.start(
+            self.service, Caller(channel.guild.id, channel.id, self.user.id, time.time()), "morrow", "", []
+        )

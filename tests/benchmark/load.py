@@ -24,7 +24,7 @@ async def measure(folder):
                 await maker.fight(channel, ("morrow", "twilight")[n % 2], 4, raiders=6)
             else:
                 await maker.empty(channel)
-        await maker.desk.store.close()
+        await maker.service.store.close()
 
         async with launch(discord, env={"DATA_DIR": folder}) as bot:
             started, begin = {}, time.time()

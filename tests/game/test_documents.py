@@ -11,16 +11,19 @@ import pytest
 
 from bot import limits
 from bot.errors import Refusal
-from bot.game import boards, document, importing, timing
-from bot.game.characters import Figures, create
-from bot.game.looks import Look
-from bot.game.scenes import scene_of
-from bot.game.table import Caller, Table
+from bot.game import document
+from bot.game.actions import timing
+from bot.game.actions.characters import Figures, create
+from bot.game.actions.looks import Look
+from bot.game.audience import cards
+from bot.game.audience.scenes import scene_of
+from bot.game.context import Caller, GameContext
+from bot.game.files import importing
 from bot.rules import dice, hits
 from bot.rules.state import CLOSED_KEPT
 from bot.rules.wounds import heal
-from bot.store.records import Person, Record
-from bot.views import boards as board_views
+from bot.store.records import GameRecord, Person
+from bot.views import cards as board_views
 from bot.views.narration import narrate
 from tests.play import scripts
 
@@ -54,7 +57,7 @@ def test_an_export_that_an_editor_has_saved_again_opens(encoding):
 async def test_any_game_survives_export_and_import(table, rules, seed):
     rng = random.Random(seed)
     await table.start(rules)
-    table.env.bot.desk.dice = lambda sides: rng.randint(1, sides)
+    table.env.bot.service.dice = lambda sides: rng.randint(1, sides)
     for _ in range(50):
         await scripts.play(table, scripts.action(rng, rules, ["Kodiak", "Kodiak", "Doc"]))
         game = document.unpack((await table.stored()).state)
@@ -62,7 +65,7 @@ async def test_any_game_survives_export_and_import(table, rules, seed):
 
 
 def test_the_largest_game_can_be_exported_and_imported():
-    t = Table(Record("", 0, document.pack(document.new("twilight"))), Caller(0, 0, 0, 0), dice.all_ones)
+    t = GameContext(GameRecord("", 0, document.pack(document.new("twilight"))), Caller(0, 0, 0, 0), dice.all_ones)
     for number in range(limits.CHARACTERS):
         c = create(t, f"{number:03}" + "𝔁" * 37, Figures(con=100), "open")
         c.note = "𝔁" * limits.NOTE
@@ -145,9 +148,9 @@ def test_any_damaged_export_is_refused_or_can_be_played(path):
         except Refusal:
             continue
         accepted += 1
-        t = Table(Record("ab", 0, state, people=[Person("referee", 1)]), Caller(0, 0, 1, 0), dice.all_ones)
+        t = GameContext(GameRecord("ab", 0, state, people=[Person("referee", 1)]), Caller(0, 0, 1, 0), dice.all_ones)
         for c in t.game.characters:
-            board_views.answer(Look(boards.card(t, t.sight(), c), private=True))
+            board_views.answer(Look(cards.card(t, t.sight(), c), private=True))
         timing.skip(t, "2w", force=True)
         assert narrate(scene_of(t, t.sight())).lines
         assert importing.read(document.export(t.game)) == t.game
@@ -157,7 +160,8 @@ def test_any_damaged_export_is_refused_or_can_be_played(path):
 HOSTILE = """
 import resource
 from bot.errors import Refusal
-from bot.game import importing, roster
+from bot.game.files import importing
+from bot.game.files import roster
 
 resource.setrlimit(resource.RLIMIT_DATA, (600 << 20, 600 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.game import roster
-from bot.game.characters import Figures
+from bot.game.actions.characters import Figures
+from bot.game.files import roster
 
 CLEAN = 'name,con,siz,mass,first_aid,blood_type\nMüller,14,14,82.5,45,A+\n"O\'Hara, Jo",11,10,60,,O-\n'
 PARTY = [

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.operating.backup import back_up
-from bot.operating.exits import Stop
+from bot.operating.exits import FatalError
 from bot.operating.locks import serving
 from bot.operating.restore import restore
 from bot.store import removals
@@ -50,9 +50,9 @@ def test_a_backup_holds_the_log_and_passes_over_a_bad_file(store, corpsman):
 
 def test_a_backup_overwrites_nothing(store, backup, tmp_path, corpsman):
     for destination in (backup.folder, store.folder):
-        with pytest.raises(Stop, match="name a new folder"):
+        with pytest.raises(FatalError, match="name a new folder"):
             back_up(store.folder, destination)
-    with pytest.raises(Stop, match="nothing to back up"):
+    with pytest.raises(FatalError, match="nothing to back up"):
         back_up(tmp_path / "elsewhere", None)
     assert corpsman("backup", backup.path(1)) == (1, "", f"{backup.path(1)}: File exists.\n")
 
@@ -79,7 +79,7 @@ def test_a_restore_keeps_what_it_replaces_with_its_log(store, backup, corpsman):
 def test_one_bad_source_restores_nothing(store, backup, junk):
     backup.path(3).write_bytes(junk)
     before = contents(store.folder)
-    with pytest.raises(Stop, match=r"Nothing was restored, because .*3\.sqlite3 is"):
+    with pytest.raises(FatalError, match=r"Nothing was restored, because .*3\.sqlite3 is"):
         restore(store.folder, backup.folder, None)
     assert contents(store.folder) == before
     assert restore(store.folder, backup.folder, 1) == 0
@@ -94,7 +94,7 @@ def test_a_source_must_say_whose_it_is(store, backup, tmp_path):
         (tmp_path / "missing", None, "no backup in"),
         (store.folder, None, "DATA_DIR itself"),
     ):
-        with pytest.raises(Stop, match=why):
+        with pytest.raises(FatalError, match=why):
             restore(store.folder, source, server)
     assert restore(store.folder, renamed, 1) == restore(store.folder, backup.path(2), None) == 0
 
@@ -102,7 +102,7 @@ def test_a_source_must_say_whose_it_is(store, backup, tmp_path):
 def test_only_the_bot_that_serves_a_server_prevents_its_restore(store, backup):
     with serving(store.folder, [1], 2):
         assert restore(store.folder, backup.folder, None) == 0
-        with serving(store.folder, [0], 2), pytest.raises(Stop, match="stop it first"):
+        with serving(store.folder, [0], 2), pytest.raises(FatalError, match="stop it first"):
             restore(store.folder, backup.folder, 1)
 
 

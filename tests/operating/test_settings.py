@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.operating import settings
-from bot.operating.exits import Stop
+from bot.operating.exits import FatalError
 from tests.operating.files import NAMES
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
@@ -54,7 +54,7 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     ],
 )
 def test_a_bad_setting_is_named_and_not_repeated(text, named):
-    with pytest.raises(Stop, match=named) as stop:
+    with pytest.raises(FatalError, match=named) as stop:
         load(text)
     assert stop.value.code == 78
     assert "secret" not in str(stop.value)

@@ -129,12 +129,12 @@ async def test_an_error_in_one_game_stops_neither_the_others_nor_the_task(morrow
     await morrow.start("twilight")
     await morrow.ref("damage", character="Kodiak", amount="10", location="head")  # waking will take a roll
     await morrow.ref("round auto", every="10s")
-    morrow.env.bot.desk.dice = loaded
+    morrow.env.bot.service.dice = loaded
     await morrow.wait(45)
     assert morrow.faults
     morrow.faults.clear()
     assert await elapsed(morrow) == 1
-    morrow.env.bot.desk.dice = morrow.dice
+    morrow.env.bot.service.dice = morrow.dice
     assert headings(await morrow.wait(7)) == ["Round 3"]
     morrow.channel = healthy
     assert await elapsed(morrow) == 5

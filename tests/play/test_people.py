@@ -244,6 +244,6 @@ async def test_a_command_that_the_bot_no_longer_has_gets_an_answer(morrow):
 
 
 async def test_a_crash_is_owned_up_to_privately_and_changes_nothing(morrow):
-    morrow.env.bot.desk.dice = lambda sides: 1 // 0
+    morrow.env.bot.service.dice = lambda sides: 1 // 0
     assert "fault of its own" in await morrow.ref.refused("damage", character="Kodiak", amount="1d6")
     assert "ZeroDivisionError" in morrow.faults.pop()

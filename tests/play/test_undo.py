@@ -24,7 +24,7 @@ async def test_undo_restores_the_state_before_any_action_and_redo_the_state_afte
     rng = random.Random(seed)
     await table.start(rules)
     await table.ref("npc add", name="Raider")
-    table.env.bot.desk.dice = lambda sides: rng.randint(1, sides)
+    table.env.bot.service.dice = lambda sides: rng.randint(1, sides)
     states = [await table.export_bytes()]
     for _ in range(30):
         step = (

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
-from bot.rules.figures import Curve, Spot
+from bot.rules.diagrams import Curve, Spot
 from bot.views.pictures import Picture, blood_chart, body_diagram
 from bot.views.pictures.canvas import Canvas, Ink
 from bot.views.pictures.lettering import words

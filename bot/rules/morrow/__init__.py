@@ -9,7 +9,7 @@ _PROCEDURES: tuple[type[Procedure], ...] = (
     treatment.Medicine,
     treatment.MedKit,
     treatment.Stabilise,
-    fluids.Line,
+    fluids.PlaceLine,
 )
 _NO_SURGERY = "/surgery. Surgery is rolled with /stabilize, and wounds are treated with /medicine."
 

@@ -13,7 +13,7 @@ UNITS: dict[Fluid, tuple[int, int]] = {"saline": (0, 5), "plasma": (0, 5), "bloo
 STRENGTH = {fluid: real or expander for fluid, (real, expander) in UNITS.items()}
 
 
-class Line(drips.Line):
+class PlaceLine(drips.PlaceLine):
     def check(self, play: Play, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
         return skills.best(

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.rules import supplies
 from bot.rules.advice import fluid_need, procedure_need
-from bot.rules.figures import Spot
+from bot.rules.diagrams import Spot
 from bot.rules.morrow import bleeding, body, fluids, skills
 from bot.rules.morrow.treatment import FirstAid, Medicine, MedKit, Stabilise
 from bot.rules.ruleset import Effect, Need

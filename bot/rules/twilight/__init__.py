@@ -12,7 +12,7 @@ _PROCEDURES: tuple[type[Procedure], ...] = (
     surgery.Restore,
     surgery.Mortal,
     surgery.Revive,
-    fluids.Line,
+    fluids.PlaceLine,
 )
 
 

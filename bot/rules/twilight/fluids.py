@@ -11,7 +11,7 @@ PERIOD = 6
 STRENGTH: dict[Fluid, int] = {"saline": 2, "plasma": 5, "blood": 5, "direct": 5}
 
 
-class Line(drips.Line):
+class PlaceLine(drips.PlaceLine):
     rounds = 3
 
     def check(self, play: Play, medic: Character, modifier: int) -> Check:

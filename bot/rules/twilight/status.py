@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.rules.advice import fluid_need, procedure_need
-from bot.rules.figures import Spot
+from bot.rules.diagrams import Spot
 from bot.rules.ruleset import Effect, Need
 from bot.rules.state import ARMS, LEGS, Character, Fluid, Game, Location, named
 from bot.rules.twilight import body, consciousness, fluids, surgery

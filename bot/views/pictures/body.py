@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from bot.rules.figures import Spot
+from bot.rules.diagrams import Spot
 from bot.views.pictures.canvas import MARGIN, WIDTH, Canvas, Ink, Picture, Point, Sketch, Stamp, cross
 from bot.views.pictures.figure import CENTRE, aura, drop, part
 from bot.views.pictures.lettering import words

@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.game.audience.notices import Confided, Recalled, Summary
+from bot.game.audience.scenes import Scene, scene_of
+from bot.game.audience.sight import Sight, is_secret
+from bot.game.context import GameContext
 from bot.game.messages import Line, Message
-from bot.game.notices import Confided, Recalled, Summary
-from bot.game.scenes import Scene, scene_of
-from bot.game.sight import Sight, is_secret
-from bot.game.table import Table
 from bot.store.records import Audience, HistoryLine
 
 Narrator = Callable[[Scene], Message]
@@ -35,17 +35,17 @@ def _unsigned(line: Line) -> Line:
     return Line(_MENTION.sub("someone", line.text), line.about) if "<@" in line.text else line
 
 
-def _has_secrets(t: Table) -> bool:
-    return any(map(is_secret, [*t.before.characters, *t.game.characters])) or any(
-        isinstance(event, Recalled | Confided) for event in t.play.events
+def _has_secrets(ctx: GameContext) -> bool:
+    return any(map(is_secret, [*ctx.before.characters, *ctx.game.characters])) or any(
+        isinstance(event, Recalled | Confided) for event in ctx.play.events
     )
 
 
-def tell(t: Table, narrate: Narrator) -> Telling:
-    table = Sight(t.game, t.rules, referee=False)
-    public = narrate(scene_of(t, table))
-    if _has_secrets(t):
-        full = narrate(scene_of(t, Sight(t.game, t.rules, referee=True, forecaster=table.forecaster)))
+def tell(ctx: GameContext, narrate: Narrator) -> Telling:
+    table = Sight(ctx.game, ctx.rules, referee=False)
+    public = narrate(scene_of(ctx, table))
+    if _has_secrets(ctx):
+        full = narrate(scene_of(ctx, Sight(ctx.game, ctx.rules, referee=True, forecaster=table.forecaster)))
         untold = {line for line in full.lines if line.about and not line.routine} - set(public.lines)
         aside = Message([line for line in full.lines if line in untold], tone=full.tone) if untold else None
         told = [(Audience.PUBLIC, line) for line in public.lines]
@@ -57,10 +57,10 @@ def tell(t: Table, narrate: Narrator) -> Telling:
     for message, audience in ((full, Audience.FULL), (aside, Audience.ASIDE), (public, Audience.PUBLIC)):
         if message and sum([len(line.text) for line in message.lines]) > _SURELY_FITS:
             token = token or secrets.token_hex(6)
-            message.more = (t.record.id, token, int(audience))
-    entry, now = t.record.entry + 1, t.game.elapsed + 1
+            message.more = (ctx.record.id, token, int(audience))
+    entry, now = ctx.record.entry + 1, ctx.game.elapsed + 1
     history = [
         HistoryLine(entry, n, now, audience, table.history_tags(line.about), token, _unsigned(line).text)
-        for n, (audience, line) in enumerate([] if t.quiet else told)
+        for n, (audience, line) in enumerate([] if ctx.quiet else told)
     ]
     return Telling(public, full, aside, history)

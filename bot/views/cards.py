@@ -1,10 +1,10 @@
 """The patient card and the triage board."""
 
-from bot.game.boards import Board, Card, Casualty, Glance, Help, Others
-from bot.game.looks import Look
+from bot.game.actions.looks import Look
+from bot.game.audience.cards import Card, Casualty, Help, Others, Triage, VeiledCard
+from bot.game.audience.scenes import GameHeader
+from bot.game.audience.sight import Patient, VeiledPatient
 from bot.game.messages import Answer, Attachment, Line, Message, Tone
-from bot.game.scenes import Stage
-from bot.game.sight import Outline, Patient
 from bot.rules.state import named
 from bot.views import buttons, patients
 from bot.views.narration import heading
@@ -17,34 +17,34 @@ def _tone(patient: Patient) -> Tone:
     return "grave" if patient.urgent or patient.dead else "hurt" if patient.hurt else "good"
 
 
-def _help(stage: Stage, each: Help) -> str:
+def _help(header: GameHeader, each: Help) -> str:
     if not each.medic:
         return f"➜ {sentence(each.text)}" + (": nobody is free and fit to give it" if each.doable else "")
     odds = "no roll" if each.chance is None else f"{each.chance}%"
-    takes = f", takes {stage.rules.span(each.lands_in)}" if each.lands_in else ""
+    takes = f", takes {header.rules.span(each.lands_in)}" if each.lands_in else ""
     if each.busy_for > each.lands_in:
-        takes = f", then busy for {stage.rules.span(each.busy_for)}"
+        takes = f", then busy for {header.rules.span(each.busy_for)}"
     late = " ⚠️ **too late**" if each.too_late else ""
-    return f"➜ {sentence(each.text)}: {who(stage, each.medic)}, {odds}{takes}{late}"
+    return f"➜ {sentence(each.text)}: {who(header, each.medic)}, {odds}{takes}{late}"
 
 
 def _card_lines(card: Card) -> list[Line]:
-    stage, chart = card.stage, card.chart
+    header, chart = card.header, card.chart
     kind = "" if card.visibility == "player" else f"{card.visibility} NPC"
-    lines = [joined(f"{patients.icon(chart)} {who(stage, chart.id)}", kind, heading(stage).replace("**", ""))]
+    lines = [joined(f"{patients.icon(chart)} {who(header, chart.id)}", kind, heading(header).replace("**", ""))]
     if chart.dead:
         lines.append(f"**Dead**, of {card.fate}.")
     else:
         lines += [card.ability, *(f"• {effect}" for effect in patients.explained(chart.effects))]
         if card.dose_left:
-            lines.append(f"The painkiller wears off in {stage.rules.span(card.dose_left)}.")
+            lines.append(f"The painkiller wears off in {header.rules.span(card.dose_left)}.")
     volume = patients.blood(chart) or "no blood missing"
     expander = f"{card.expander} more made up by expander" if card.expander else ""
     lines.append(sentence(joined(volume, expander, patients.bleeding(chart))))
-    lines.append(patients.outlook(stage, chart))
-    lines += [*patients.under_way(stage, chart), *(patients.work(stage, each, "for") for each in card.giving)]
+    lines.append(patients.outlook(header, chart))
+    lines += [*patients.under_way(header, chart), *(patients.work(header, each, "for") for each in card.giving)]
     if card.helps:
-        lines += ["\n**Needs next**", *(_help(stage, each) for each in card.helps)]
+        lines += ["\n**Needs next**", *(_help(header, each) for each in card.helps)]
     elif chart.hurt and not (chart.dead or chart.urgent or chart.treatments or chart.bag):
         lines.append("➜ Needs only rest: the referee passes time with `/round skip`.")
     lines.append("\n".join(["", *(f"-# {line}" for line in card.sheet)]))
@@ -70,63 +70,63 @@ def _card_lines(card: Card) -> list[Line]:
 
 
 def _card(card: Card, start: int) -> Message:
-    stage, lines = card.stage, _card_lines(card)
+    header, lines = card.header, _card_lines(card)
     start = start if start < len(lines) else 0
     if start:
-        lines[start - 1] = Line(f"{who(stage, card.chart.id)}, continued")
+        lines[start - 1] = Line(f"{who(header, card.chart.id)}, continued")
     rest = lines[max(0, start - 1) :]
     shown = fitting(rest)
     message = Message(
-        rest[:shown], [*buttons.treatments(stage, card.offers), *buttons.navigation(stage)], _tone(card.chart)
+        rest[:shown], [*buttons.treatments(header, card.offers), *buttons.navigation(header)], _tone(card.chart)
     )
     if left := len(rest) - shown:
         message.footer = f"-# {left:,} more lines"
-        message.buttons.append(buttons.more(buttons.press("card", stage.game_id, card.chart.id, len(lines) - left)))
+        message.buttons.append(buttons.more(buttons.press("card", header.game_id, card.chart.id, len(lines) - left)))
     return message
 
 
-def _glance(glance: Glance) -> Message:
-    stage, outline = glance.stage, glance.outline
-    line = Line(patients.lead(stage, outline, patients.words(outline)))
-    return Message([line], [*buttons.treatments(stage, glance.offers), *buttons.navigation(stage)], _tone(outline))
+def _glance(glance: VeiledCard) -> Message:
+    header, outline = glance.header, glance.outline
+    line = Line(patients.lead(header, outline, patients.words(outline)))
+    return Message([line], [*buttons.treatments(header, glance.offers), *buttons.navigation(header)], _tone(outline))
 
 
-def _row(stage: Stage, row: Casualty | Others) -> Line:
+def _row(header: GameHeader, row: Casualty | Others) -> Line:
     if isinstance(row, Others):
-        return Line(f"\n{'☠️ Dead' if row.dead else '✅ Unhurt'}: {', '.join(escape(stage.names[i]) for i in row.ids)}")
+        return Line(f"\n{'☠️ Dead' if row.dead else '✅ Unhurt'}: {', '.join(escape(header.names[i]) for i in row.ids)}")
     patient = row.patient
-    if isinstance(patient, Outline):
-        return Line("\n" + patients.lead(stage, patient, patients.words(patient)))
+    if isinstance(patient, VeiledPatient):
+        return Line("\n" + patients.lead(header, patient, patients.words(patient)))
     facts = joined(patients.blood(patient), patients.bleeding(patient), ", ".join(e.name for e in patient.effects))
-    lines = [patients.lead(stage, patient, facts or "lightly wounded"), patients.outlook(stage, patient)]
-    lines += [*patients.under_way(stage, patient), *(_help(stage, each) for each in row.helps)]
+    lines = [patients.lead(header, patient, facts or "lightly wounded"), patients.outlook(header, patient)]
+    lines += [*patients.under_way(header, patient), *(_help(header, each) for each in row.helps)]
     return Line("\n" + "\n".join(filter(None, lines)))
 
 
-def _board(board: Board) -> Message:
-    stage = board.stage
-    title = Line(joined(f"**{'Referee view' if board.full else 'Triage'}**", heading(stage).replace("**", "")))
-    lines = [title, *(_row(stage, row) for row in board.rows)]
+def _board(board: Triage) -> Message:
+    header = board.header
+    title = Line(joined(f"**{'Referee view' if board.full else 'Triage'}**", heading(header).replace("**", "")))
+    lines = [title, *(_row(header, row) for row in board.rows)]
     if not board.total:
         lines.append(Line("Nobody is here yet. `/character add` makes a character."))
     lines = lines[: fitting(lines)]
     urgent = any(isinstance(row, Casualty) and row.patient.urgent for row in board.rows)
     message = Message(
-        lines, [*buttons.treatments(stage, board.offers), *buttons.navigation(stage)], "grave" if urgent else "plain"
+        lines, [*buttons.treatments(header, board.offers), *buttons.navigation(header)], "grave" if urgent else "plain"
     )
     if (end := board.start + len(lines) - 1) < board.total:
         message.footer = f"-# Rows {board.start + 1} to {end} of {board.total}"
-        message.buttons.append(buttons.more(buttons.press("full" if board.full else "triage", stage.game_id, end)))
+        message.buttons.append(buttons.more(buttons.press("full" if board.full else "triage", header.game_id, end)))
     return message
 
 
 def answer(look: Look, *, pictures: bool = False, start: int = 0) -> Answer:
     shown = look.shown
-    if isinstance(shown, Board):
+    if isinstance(shown, Triage):
         message, asides = _board(shown), [_board(look.aside)] if look.aside else []
         message.footer = "\n".join(filter(None, [message.footer, look.hint]))
         return Answer(message, look.private, asides=[each for each in asides if each.lines[1:] != message.lines[1:]])
-    if isinstance(shown, Glance):
+    if isinstance(shown, VeiledCard):
         return Answer(_glance(shown), look.private)
     drawn = [body_diagram(shown.spots), *([blood_chart(shown.curve)] if shown.curve else [])] if pictures else []
     return Answer(_card(shown, start), look.private, files=[Attachment(p.name, p.png, p.alt) for p in drawn])

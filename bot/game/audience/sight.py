@@ -1,14 +1,14 @@
 """What one audience may see of a game. Secrecy is decided here and nowhere else.
 
-Views get a Chart for a character whose numbers the audience may see, an Outline for a veiled NPC, and nothing at
-all for a hidden one.
+Views get a FullPatient for a character whose numbers the audience may see, a VeiledPatient for a veiled NPC, and
+nothing at all for a hidden one.
 """
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.game.notices import Confided, Listed, Recalled, Said, Summary
+from bot.game.audience.notices import Confided, Listed, Recalled, Said, Summary
 from bot.rules import events, status
 from bot.rules.dice import Throw
 from bot.rules.events import Event
@@ -17,7 +17,7 @@ from bot.rules.ruleset import Effect, RuleSet
 from bot.rules.state import Character, Fluid, Game, Location
 
 
-class Work(NamedTuple):
+class TreatmentUnderWay(NamedTuple):
     """A treatment under way. `other` is the other party's id, if they may be named."""
 
     other: str | None
@@ -33,7 +33,7 @@ class Bag(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class FullPatient:
     id: str
     npc: bool
     dead: bool
@@ -46,7 +46,7 @@ class Chart:
     clamped: bool
     effects: list[Effect]
     forecast: Forecast
-    treatments: list[Work]
+    treatments: list[TreatmentUnderWay]
     bag: Bag | None
 
     @property
@@ -55,7 +55,7 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
+class VeiledPatient:
     id: str
     dead: bool
     urgent: bool
@@ -67,7 +67,7 @@ class Outline:
         return bool(self.words)
 
 
-Patient = Chart | Outline
+Patient = FullPatient | VeiledPatient
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ def _urgency(patient: Patient) -> tuple[int, float]:
     """Sort key. A veiled NPC's place depends on their words alone."""
     if patient.dead or not patient.hurt:
         return (5 if patient.dead else 4, 0)
-    if isinstance(patient, Outline):
+    if isinstance(patient, VeiledPatient):
         return (1 if patient.urgent else 3, -("dying" in patient.words))
     if patient.forecast.dies_in:
         return (0, patient.forecast.dies_in)
@@ -131,15 +131,15 @@ class Sight:
     def patient(self, c: Character) -> Patient:
         return self.chart(c) if self.reads(c) else self.outline(c)
 
-    def outline(self, c: Character) -> Outline:
-        return Outline(
+    def outline(self, c: Character) -> VeiledPatient:
+        return VeiledPatient(
             c.id, bool(c.death), c.bleeding or bool(c.deadlines), status.plain_words(self.game, self.rules, c)
         )
 
-    def chart(self, c: Character) -> Chart:
+    def chart(self, c: Character) -> FullPatient:
         assert self.reads(c)
         rules, drip = self.rules, c.drip
-        return Chart(
+        return FullPatient(
             id=c.id,
             npc=c.npc,
             dead=bool(c.death),
@@ -153,7 +153,7 @@ class Sight:
             effects=status.effects(self.game, rules, c),
             forecast=self.forecaster.of(c),
             treatments=[
-                Work(self.named(t.medic), rules.procedures[t.kind].label, t.location, t.due - c.now)
+                TreatmentUnderWay(self.named(t.medic), rules.procedures[t.kind].label, t.location, t.due - c.now)
                 for t in c.treatments
             ],
             bag=Bag(drip.fluid, drip.units, None if drip.due is None else max(0, drip.due - c.now)) if drip else None,

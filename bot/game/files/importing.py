@@ -6,7 +6,8 @@ import msgspec
 
 from bot import limits
 from bot.errors import Refusal, quote
-from bot.game import document, names, uploads
+from bot.game import document, names
+from bot.game.files import uploads
 from bot.rules import durations, supplies
 from bot.rules.catalog import RULE_SETS
 from bot.rules.dice import all_ones

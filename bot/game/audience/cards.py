@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.game.characters import sheet_of
-from bot.game.scenes import Offer, Stage, first_offers, offers_for, stage_of
-from bot.game.sight import Chart, Outline, Patient, Sight, Work
-from bot.game.table import Table
+from bot.game.actions.characters import sheet_of
+from bot.game.audience.scenes import GameHeader, Offer, first_offers, header_of, offers_for
+from bot.game.audience.sight import FullPatient, Patient, Sight, TreatmentUnderWay, VeiledPatient
+from bot.game.context import GameContext
 from bot.rules import advice
-from bot.rules.figures import Curve, Spot
+from bot.rules.diagrams import Curve, Spot
 from bot.rules.state import Character, Location, Wound
 
 TRIAGE_ROWS = 12  # worked out for one page; fewer may fit
@@ -35,14 +35,14 @@ class WoundLine(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    stage: Stage
-    chart: Chart
+    header: GameHeader
+    chart: FullPatient
     visibility: str
     ability: str
     fate: str  # for the dead, the cause
     expander: int
     dose_left: int | None
-    giving: list[Work]
+    giving: list[TreatmentUnderWay]
     helps: list[Help]
     offers: list[Offer]
     wounds: list[WoundLine]
@@ -53,11 +53,11 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class VeiledCard:
     """The card of a veiled NPC."""
 
-    stage: Stage
-    outline: Outline
+    header: GameHeader
+    outline: VeiledPatient
     offers: list[Offer]
 
 
@@ -72,8 +72,8 @@ class Others(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
-    stage: Stage
+class Triage:
+    header: GameHeader
     full: bool  # holds what only a referee may see
     rows: list[Casualty | Others]
     start: int
@@ -86,7 +86,7 @@ def likely_medic(c: Character) -> bool:
     return not c.npc or bool(c.sheet.first_aid or c.sheet.medicine or c.sheet.surgery)
 
 
-def _helps(sight: Sight, c: Character, chart: Chart, *, brief: bool) -> list[Help]:
+def _helps(sight: Sight, c: Character, chart: FullPatient, *, brief: bool) -> list[Help]:
     medics = [m for m in sight.characters if sight.reads(m) and (likely_medic(m) or m is c)]
     needs = list({need.text: need for need in sight.rules.needs(sight.game, c)}.values())
     found = []
@@ -99,11 +99,11 @@ def _helps(sight: Sight, c: Character, chart: Chart, *, brief: bool) -> list[Hel
     return found
 
 
-def card(t: Table, sight: Sight, c: Character) -> Card | Glance:
-    patient, game, rules = sight.patient(c), t.game, t.rules
+def card(ctx: GameContext, sight: Sight, c: Character) -> Card | VeiledCard:
+    patient, game, rules = sight.patient(c), ctx.game, ctx.rules
     offers = offers_for(sight, patient, urgent_only=False)
-    if isinstance(patient, Outline):
-        return Glance(stage_of(t, sight), patient, offers)
+    if isinstance(patient, VeiledPatient):
+        return VeiledCard(header_of(ctx, sight), patient, offers)
     past = (*((at - c.now, lost) for at, lost in c.trail), (0, c.missing))
     forecast = patient.forecast
     curve = Curve(past, tuple(forecast.path), rules.thresholds(c), forecast.dies_in, rules.round_seconds)
@@ -113,7 +113,7 @@ def card(t: Table, sight: Sight, c: Character) -> Card | Glance:
         for wound in part.wounds
     ]
     return Card(
-        stage=stage_of(t, sight),
+        header=header_of(ctx, sight),
         chart=patient,
         visibility=c.visibility,
         ability="" if c.death else rules.ability(game, c),
@@ -121,24 +121,26 @@ def card(t: Table, sight: Sight, c: Character) -> Card | Glance:
         expander=c.expander,
         dose_left=c.dosed_until - c.now if c.dosed_until else None,
         giving=[
-            Work(other.id, rules.procedures[each.kind].label, None, each.due - other.now)
+            TreatmentUnderWay(other.id, rules.procedures[each.kind].label, None, each.due - other.now)
             for other, each in game.work_of(c)
             if other is not c and sight.knows(other)
         ],
         helps=_helps(sight, c, patient, brief=False),
         offers=offers,
         wounds=sorted(wounds, key=lambda line: line.wound.number),
-        sheet=sheet_of(t, c),
+        sheet=sheet_of(ctx, c),
         note=c.note,
         spots=[rules.spot(game, c, location) for location in rules.locations],
         curve=curve if (c.lost or c.flows) and not c.death else None,
     )
 
 
-def board(t: Table, sight: Sight, start: int = 0) -> Board:
+def board(ctx: GameContext, sight: Sight, start: int = 0) -> Triage:
     patients = sight.by_urgency(sight.characters)
     savable = {
-        p.id for p in patients if isinstance(p, Chart) and p.dead and t.rules.needs(t.game, sight.character(p.id))
+        p.id
+        for p in patients
+        if isinstance(p, FullPatient) and p.dead and ctx.rules.needs(ctx.game, sight.character(p.id))
     }
     hurt = [p for p in patients if p.id in savable] + [p for p in patients if p.hurt and not p.dead]
     rows: list[Casualty | Others] = [Casualty(patient, []) for patient in hurt]
@@ -149,7 +151,7 @@ def board(t: Table, sight: Sight, start: int = 0) -> Board:
     shown = rows[start : start + TRIAGE_ROWS]
     casualties = [row for row in shown if isinstance(row, Casualty)]
     for patient, helps in casualties:
-        if isinstance(patient, Chart):
+        if isinstance(patient, FullPatient):
             helps += _helps(sight, sight.character(patient.id), patient, brief=True)
     offers = first_offers(sight, [row.patient for row in casualties], urgent_only=False)
-    return Board(stage_of(t, sight), sight.referee, shown, start, len(rows), offers)
+    return Triage(header_of(ctx, sight), sight.referee, shown, start, len(rows), offers)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Refusal, quote
 from bot.game import names
-from bot.game.table import Table
+from bot.game.context import GameContext
 from bot.rules import rulings
 from bot.rules.hits import require_location
 from bot.rules.state import TORSO, BloodType, Character, Facility, Location, Secrecy, Sheet, named
@@ -54,45 +54,45 @@ def _revised(sheet: Sheet, figures: Figures) -> Sheet:
     return replace(sheet, plates={place: n for place, n in sheet.plates.items() if not recovered(place)}, **given)
 
 
-def _free_name(t: Table, text: str, owner: Character | None = None) -> str:
+def _free_name(ctx: GameContext, text: str, owner: Character | None = None) -> str:
     """The name, once nobody else has it. A hidden NPC gives way, since a refusal would tell a player of them."""
     name = names.name(text)
-    holder = names.exactly(name, [c for c in t.game.characters if c is not owner])
-    if holder and t.sight().knows(holder):
+    holder = names.exactly(name, [c for c in ctx.game.characters if c is not owner])
+    if holder and ctx.sight().knows(holder):
         raise Refusal(f"This game already has a character called {holder.name}, so {quote(text)} is taken.")
     if holder:
         spares = (
             f"{holder.name[: limits.NAME - 10].strip()} (NPC{f' {n}' if n > 1 else ''})" for n in itertools.count(1)
         )
-        holder.name = next(spare for spare in spares if not names.exactly(spare, t.game.characters))
-        t.say("was renamed, because a player took their name.", holder)
+        holder.name = next(spare for spare in spares if not names.exactly(spare, ctx.game.characters))
+        ctx.say("was renamed, because a player took their name.", holder)
     return name
 
 
-def require_room(t: Table, count: int) -> None:
-    if len(t.game.characters) + count > limits.CHARACTERS:
+def require_room(ctx: GameContext, count: int) -> None:
+    if len(ctx.game.characters) + count > limits.CHARACTERS:
         raise Refusal(
             f"A game holds at most {limits.CHARACTERS} characters. The referee can make room with /npc clear."
         )
 
 
-def create(t: Table, name: str, figures: Figures, visibility: Literal["player"] | Secrecy) -> Character:
-    require_room(t, 1)
+def create(ctx: GameContext, name: str, figures: Figures, visibility: Literal["player"] | Secrecy) -> Character:
+    require_room(ctx, 1)
     if visibility == "player" and figures.con is None:
         raise Refusal("A player's character needs con.")
-    sheet = _revised(Sheet(1) if visibility == "player" else t.rules.average, figures)
-    t.rules.check_sheet(sheet)
+    sheet = _revised(Sheet(1) if visibility == "player" else ctx.rules.average, figures)
+    ctx.rules.check_sheet(sheet)
     # A random id is never reused after an undo, and unlike a counter it does not betray a hidden NPC.
-    c = Character(secrets.token_hex(4), _free_name(t, name), visibility, sheet)
-    t.game.characters.append(c)
+    c = Character(secrets.token_hex(4), _free_name(ctx, name), visibility, sheet)
+    ctx.game.characters.append(c)
     return c
 
 
-def sheet_of(t: Table, c: Character) -> list[str]:
+def sheet_of(ctx: GameContext, c: Character) -> list[str]:
     """The character sheet in a few lines, free of users' text."""
-    lines = t.rules.sheet_lines(c)
+    lines = ctx.rules.sheet_lines(c)
     by_points: dict[int, list[str]] = {}
-    for location in t.rules.locations:
+    for location in ctx.rules.locations:
         by_points.setdefault(c.sheet.armor_at(location), []).append(named(location))
     usual = max(by_points, key=lambda points: len(by_points[points]))
     others = [f"{', '.join(places)} {points}" for points, places in by_points.items() if points != usual]
@@ -103,23 +103,23 @@ def sheet_of(t: Table, c: Character) -> list[str]:
     return lines + ([" · ".join(kit)] if kit else [])
 
 
-def with_sheet(t: Table, c: Character, text: str) -> str:
-    return "\n".join([text, *(f"-# {line}" for line in sheet_of(t, c))])
+def with_sheet(ctx: GameContext, c: Character, text: str) -> str:
+    return "\n".join([text, *(f"-# {line}" for line in sheet_of(ctx, c))])
 
 
-def _give(t: Table, c: Character, user_id: int) -> None:
+def _give(ctx: GameContext, c: Character, user_id: int) -> None:
     if c.npc:
         raise Refusal(f"{c.name} is an NPC, and only a player's character has a player.")
-    t.seat("keeper", None, c)
-    t.seat("player", user_id, c)
+    ctx.seat("keeper", None, c)
+    ctx.seat("player", user_id, c)
 
 
-def add(t: Table, name: str, figures: Figures, player: int | None = None) -> None:
-    if player not in (None, t.caller.user_id):
-        t.require_referee("add a character for someone else")
-    c = create(t, name, figures, "player")
-    t.seat("keeper" if t.referee and player is None else "player", player or t.caller.user_id, c)
-    t.say(with_sheet(t, c, f"joins the game{f', played by <@{player}>' if player else ''}."), c)
+def add(ctx: GameContext, name: str, figures: Figures, player: int | None = None) -> None:
+    if player not in (None, ctx.caller.user_id):
+        ctx.require_referee("add a character for someone else")
+    c = create(ctx, name, figures, "player")
+    ctx.seat("keeper" if ctx.referee and player is None else "player", player or ctx.caller.user_id, c)
+    ctx.say(with_sheet(ctx, c, f"joins the game{f', played by <@{player}>' if player else ''}."), c)
 
 
 class Edit(NamedTuple):
@@ -133,19 +133,19 @@ class Edit(NamedTuple):
     frozen: bool | None = None
 
 
-def edit(t: Table, character: str, changes: Edit) -> None:
+def edit(ctx: GameContext, character: str, changes: Edit) -> None:
     figures, name, note, donor, player, stand_in, facility, frozen = changes
-    c = _owned(t, character, "edit them")
+    c = _owned(ctx, character, "edit them")
     if changes == Edit():
         raise Refusal(f"Say what to change about {c.name}, with at least one more option.")
     if (player, facility, frozen) != (None, None, None):
-        t.require_referee("set player, facility or frozen")
+        ctx.require_referee("set player, facility or frozen")
     sheet, told = _revised(c.sheet, figures), []
     if c.hurt and (sheet.con, sheet.siz, sheet.mass) != (c.sheet.con, c.sheet.siz, c.sheet.mass):
-        t.require_referee("change the CON, SIZ or mass of a wounded character")
-    rulings.change_sheet(t.play, c, sheet)
+        ctx.require_referee("change the CON, SIZ or mass of a wounded character")
+    rulings.change_sheet(ctx.play, c, sheet)
     if name is not None:
-        c.name = _free_name(t, name, c)
+        c.name = _free_name(ctx, name, c)
     if note is not None:
         c.note = "" if note.strip() == "-" else names.note(note)
         told.append("Note: {}" if c.note else "The note is gone.")
@@ -154,63 +154,64 @@ def edit(t: Table, character: str, changes: Edit) -> None:
     if facility:
         c.facility = None if facility == "game" else facility
     if frozen is not None:
-        rulings.freeze(t.play, c, frozen)
+        rulings.freeze(ctx.play, c, frozen)
         told.append("Time stands still for them." if frozen else "Time runs for them.")
     if player:
-        _give(t, c, player)
+        _give(ctx, c, player)
         told.append(f"Played by <@{player}>.")
     if stand_in:
-        told.append(_set_stand_in(t, c, stand_in))
-    t.say(with_sheet(t, c, " ".join(["is updated.", *told])), c, quoted=c.note)
+        told.append(_set_stand_in(ctx, c, stand_in))
+    ctx.say(with_sheet(ctx, c, " ".join(["is updated.", *told])), c, quoted=c.note)
 
 
-def _set_stand_in(t: Table, c: Character, user_id: int) -> str:
+def _set_stand_in(ctx: GameContext, c: Character, user_id: int) -> str:
     if c.npc:
         raise Refusal(f"{c.name} is an NPC, and only a player's character has a stand-in.")
-    if any(Person(role, user_id, c.id) in t.people for role in ("player", "keeper")):
-        t.seat("stand_in", None, c)
+    if any(Person(role, user_id, c.id) in ctx.people for role in ("player", "keeper")):
+        ctx.seat("stand_in", None, c)
         return "Nobody stands in."
-    t.seat("stand_in", user_id, c)
+    ctx.seat("stand_in", user_id, c)
     return f"<@{user_id}> may act for them."
 
 
-def _owned(t: Table, name: str, what: str) -> Character:
-    c = t.find(name)
-    if not t.referee and not t.holds(c, "player", "keeper"):
+def _owned(ctx: GameContext, name: str, what: str) -> Character:
+    c = ctx.find(name)
+    if not ctx.referee and not ctx.holds(c, "player", "keeper"):
         raise Refusal(f"{c.name} is not your character, so you cannot {what}. Their player or the referee can.")
     return c
 
 
-def set_armor(t: Table, character: str, location: Location, points: int) -> None:
-    c = _owned(t, character, "change their armour")
-    require_location(t.rules, location)
+def set_armor(ctx: GameContext, character: str, location: Location, points: int) -> None:
+    c = _owned(ctx, character, "change their armour")
+    require_location(ctx.rules, location)
     limits.within("points", points, *RANGES["armor"])
     c.sheet.plates[location] = points
-    t.say(f"now has armour {points} on the {named(location)}.", c)
+    ctx.say(f"now has armour {points} on the {named(location)}.", c)
 
 
-def remove(t: Table, character: str) -> None:
-    c = _owned(t, character, "remove them")
-    t.say("leaves the game.", c, veiled="leaves the game.")
-    rulings.remove(t.play, c)
-    t.footer = "A referee can take this back with `/undo`."
+def remove(ctx: GameContext, character: str) -> None:
+    c = _owned(ctx, character, "remove them")
+    ctx.say("leaves the game.", c, veiled="leaves the game.")
+    rulings.remove(ctx.play, c)
+    ctx.footer = "A referee can take this back with `/undo`."
 
 
-def use(t: Table, character: str) -> None:
-    c = t.actor(character, "character", "act with them")
-    t.people = [p for p in t.people if (p.role, p.discord_id) != ("default", t.caller.user_id)]
-    t.people.append(Person("default", t.caller.user_id, c.id))
-    t.say("is now your default, for commands and buttons.", c)
-    t.quiet = True
+def use(ctx: GameContext, character: str) -> None:
+    c = ctx.actor(character, "character", "act with them")
+    ctx.people = [p for p in ctx.people if (p.role, p.discord_id) != ("default", ctx.caller.user_id)]
+    ctx.people.append(Person("default", ctx.caller.user_id, c.id))
+    ctx.say("is now your default, for commands and buttons.", c)
+    ctx.quiet = True
+    ctx.undoable = False
 
 
-def claimable(t: Table, c: Character) -> bool:
-    return not c.npc and not any(p.role == "player" and p.character_id == c.id for p in t.people)
+def claimable(ctx: GameContext, c: Character) -> bool:
+    return not c.npc and not any(p.role == "player" and p.character_id == c.id for p in ctx.people)
 
 
-def claim(t: Table, character: str) -> None:
-    c = t.find(character)
-    if not c.npc and not claimable(t, c):
+def claim(ctx: GameContext, character: str) -> None:
+    c = ctx.find(character)
+    if not c.npc and not claimable(ctx, c):
         raise Refusal(f"{c.name} already has a player. The referee can hand them over with /character edit player.")
-    _give(t, c, t.caller.user_id)
-    t.say(f"is now played by <@{t.caller.user_id}>.", c)
+    _give(ctx, c, ctx.caller.user_id)
+    ctx.say(f"is now played by <@{ctx.caller.user_id}>.", c)

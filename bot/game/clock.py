@@ -6,12 +6,12 @@ from functools import partial
 import msgspec
 
 from bot import limits
-from bot.game import timing
-from bot.game.desk import Desk
+from bot.game.actions import timing
+from bot.game.audience.notices import Listed
+from bot.game.audience.routing import post
+from bot.game.context import Caller, GameContext, pings_for
 from bot.game.messages import Line, Message, Pings
-from bot.game.notices import Listed
-from bot.game.routing import post
-from bot.game.table import Caller, Table, pings_for
+from bot.game.service import GameService
 from bot.rules import rounds
 from bot.store.records import Clock, GameKey
 
@@ -27,47 +27,49 @@ class Outgoing:
     pings: Pings
 
 
-def _timed_round(t: Table, clock: Clock) -> None:
-    rounds.advance(t.play, 1)
-    if deaths := timing.player_deaths(t):
-        t.start_again()
-        t.undoable = False
+def _timed_round(ctx: GameContext, clock: Clock) -> None:
+    rounds.advance(ctx.play, 1)
+    if deaths := timing.player_deaths(ctx):
+        ctx.start_again()
+        ctx.undoable = False
         doomed = tuple(c.id for c, _ in deaths)
-        t.play.events.append(Listed("", "⏸️ The clock is paused. The next round would kill", doomed))
-        t.footer = "Treat them, then `/round auto` again; or let it happen with `/round next`."
-        t.clock, t.calls_referee = None, True
+        ctx.play.events.append(Listed("", "⏸️ The clock is paused. The next round would kill", doomed))
+        ctx.footer = "Treat them, then `/round auto` again; or let it happen with `/round next`."
+        ctx.clock, ctx.calls_referee = None, True
     elif clock.idle + 1 >= limits.IDLE_ROUNDS:
-        t.say(f"⏸️ The clock is paused: nobody has used a command or button for {limits.IDLE_ROUNDS} rounds.")
-        t.footer = "`/round auto` starts it again."
-        t.clock, t.calls_referee = None, True
+        ctx.say(f"⏸️ The clock is paused: nobody has used a command or button for {limits.IDLE_ROUNDS} rounds.")
+        ctx.footer = "`/round auto` starts it again."
+        ctx.clock, ctx.calls_referee = None, True
     else:
         # A round that ran late still leaves the next one at least half its time.
         period = clock.every * 1000
-        t.clock = clock._replace(due_ms=max(clock.due_ms + period, t.caller.now_ms + period // 2), idle=clock.idle + 1)
+        ctx.clock = clock._replace(
+            due_ms=max(clock.due_ms + period, ctx.caller.now_ms + period // 2), idle=clock.idle + 1
+        )
 
 
-async def tick(desk: Desk, key: GameKey, now: float) -> None:
+async def tick(service: GameService, key: GameKey, now: float) -> None:
     """Play a timed round if one is still due, and queue its report in the same transaction."""
-    async with desk.store.transaction(key.guild_id) as ledger:
+    async with service.store.transaction(key.guild_id) as ledger:
         record = await ledger.game(key.game_id)
         clock, caller = record.clock if record else None, Caller(key.guild_id, 0, 0, now)
         if record and clock and clock.due_ms <= caller.now_ms + 1:
-            action = partial(_timed_round, clock=clock._replace(idle=0) if key in desk.attended else clock)
-            telling, _ = await desk.record(ledger, Table(record, caller, desk.dice), action, heavy=True)
+            action = partial(_timed_round, clock=clock._replace(idle=0) if key in service.attended else clock)
+            telling = await service.record(ledger, GameContext(record, caller, service.dice), action, heavy=True)
             await post(ledger, record, clock.channel_id, telling.public)
-            desk.attended.discard(key)
+            service.attended.discard(key)
         else:
             ledger.rescheduled[key.game_id] = clock
 
 
-async def resume(desk: Desk, guild_id: int, now: float) -> list[GameKey]:
+async def resume(service: GameService, guild_id: int, now: float) -> list[GameKey]:
     """Put a server's clocks back on the schedule, and return the games with posts waiting.
 
     A round that fell due while the bot was away is not replayed: it gets its time again, five minutes at the most.
     Up to half of that is taken off, differently for each clock, or they would all fall together from then on.
     """
     now_ms = int(now * 1000)
-    async with desk.store.transaction(guild_id) as ledger:
+    async with service.store.transaction(guild_id) as ledger:
         for game_id, clock in (await ledger.clocks()).items():
             ledger.rescheduled[game_id] = clock
             if clock.due_ms < now_ms:
@@ -77,9 +79,9 @@ async def resume(desk: Desk, guild_id: int, now: float) -> list[GameKey]:
         return [GameKey(guild_id, game_id) for game_id in await ledger.games_with_posts()]
 
 
-async def next_post(desk: Desk, key: GameKey, done: Outgoing | None = None) -> Outgoing | None:
+async def next_post(service: GameService, key: GameKey, done: Outgoing | None = None) -> Outgoing | None:
     """The oldest post that a game owes, after crossing off the one that is `done`."""
-    async with desk.store.transaction(key.guild_id) as ledger:
+    async with service.store.transaction(key.guild_id) as ledger:
         if done:
             await ledger.drop_post(done.id)
         if not (found := await ledger.next_post(key.game_id)):
@@ -91,9 +93,9 @@ async def next_post(desk: Desk, key: GameKey, done: Outgoing | None = None) -> O
     )
 
 
-async def cannot_post(desk: Desk, key: GameKey, channel_id: int, why: str) -> None:
+async def cannot_post(service: GameService, key: GameKey, channel_id: int, why: str) -> None:
     """Give up on a channel: drop its posts, pause a clock that reports there, and tell the referee where possible."""
-    async with desk.store.transaction(key.guild_id) as ledger:
+    async with service.store.transaction(key.guild_id) as ledger:
         if not (record := await ledger.game(key.game_id)):
             return
         await ledger.drop_posts_to(record.id, channel_id)

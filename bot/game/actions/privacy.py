@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.game.desk import Desk
-from bot.game.table import Caller, Table
+from bot.game.context import Caller, GameContext
+from bot.game.service import GameService
 
 
 class Holding(NamedTuple):
@@ -15,16 +15,16 @@ class Holding(NamedTuple):
     characters: list[str]
 
 
-async def holdings(desk: Desk, caller: Caller, *, erase: bool) -> list[Holding]:
-    if not desk.store.path(caller.guild_id).exists():
+async def holdings(service: GameService, caller: Caller, *, erase: bool) -> list[Holding]:
+    if not service.store.path(caller.guild_id).exists():
         return []
     found = []
-    async with desk.store.transaction(caller.guild_id) as ledger:
+    async with service.store.transaction(caller.guild_id) as ledger:
         for game_id in await ledger.games_of(caller.user_id):
             record = await ledger.game(game_id)
             assert record
             referees = [p.discord_id for p in record.people if p.role in ("referee", "referee_role")]
-            own = [c.name for c in Table(record, caller, desk.dice).own()]
+            own = [c.name for c in GameContext(record, caller, service.dice).own()]
             found.append(Holding(record.channel_id, caller.user_id in referees, referees == [caller.user_id], own))
         if erase:
             await ledger.forget(caller.user_id)

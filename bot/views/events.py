@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from bot.game.audience.notices import Listed, Recalled, Said
+from bot.game.audience.scenes import GameHeader
+from bot.game.audience.sight import BlindThrow, Glimpsed
 from bot.game.messages import Line
-from bot.game.notices import Listed, Recalled, Said
-from bot.game.scenes import Stage
-from bot.game.sight import BlindThrow, Glimpsed
 from bot.rules import events as e
 from bot.rules.dice import Roll, Throw
 from bot.rules.drips import FLUID_NAMES
@@ -46,13 +46,13 @@ def _hit(name: str, hit: e.Hit) -> str:
     return joined(text, escape(hit.note)) + (f"\n`{sums}`" if sums else "")
 
 
-def _treated(stage: Stage, name: str, event: e.Treated) -> str:
+def _treated(header: GameHeader, name: str, event: e.Treated) -> str:
     what = at(event.label, event.location) + (f", wound {event.wound}" if event.wound else "")
-    medic = "themself" if event.medic == event.who else who(stage, event.medic) if event.medic else ""
+    medic = "themself" if event.medic == event.who else who(header, event.medic) if event.medic else ""
     failed = event.throw is not None and event.throw.failed
     result = joined(
         event.outcome or ("no effect" if failed and not event.rounds else ""),
-        f"ends in {stage.rules.span(event.rounds)}" if event.rounds else "",
+        f"ends in {header.rules.span(event.rounds)}" if event.rounds else "",
     )
     head = f"{'⚠️' if failed else '⛑️'} {what} for {name}{f' by {medic}' if medic else ''}"
     return "\n".join(filter(None, [f"{head}: {result}" if result else head, working(event.throw, event.rolls)]))
@@ -66,8 +66,8 @@ def _con_roll(name: str, event: e.ConRoll) -> str:
     return f"🎲 {name} {result} {working(event.throw)}"
 
 
-def _text(stage: Stage, event: e.Event) -> str:
-    name = who(stage, event.who) if event.who else ""
+def _text(header: GameHeader, event: e.Event) -> str:
+    name = who(header, event.who) if event.who else ""
     match event:
         case e.Hit():
             return _hit(name, event)
@@ -76,15 +76,15 @@ def _text(stage: Stage, event: e.Event) -> str:
         case Glimpsed():
             return f"💥 {name} takes a **{event.seriousness}** wound to the **{named(event.location)}**"
         case e.Treated():
-            return _treated(stage, name, event)
+            return _treated(header, name, event)
         case e.Finished():
             return f"⛑️ {at(event.label, event.location)} for {name} is over" + (event.outcome and f": {event.outcome}")
         case e.Interrupted():
             return f"⚠️ {at(event.label, event.location)} for {name} is lost: {event.reason}"
         case e.BagHung():
-            source = f" from {who(stage, event.donor)}" if event.donor else ""
+            source = f" from {who(header, event.donor)}" if event.donor else ""
             bag = f"{counted(event.units, 'unit')} of {FLUID_NAMES[event.fluid]}{source}"
-            return f"💧 {name} is to get {bag}, starting in {stage.rules.span(event.first_in)}"
+            return f"💧 {name} is to get {bag}, starting in {header.rules.span(event.first_in)}"
         case e.DripEnded():
             back = f"{counted(event.returned, 'unit')} back in the supplies" if event.returned else ""
             return joined(f"💧 The drip for {name} ends: {event.reason}", back)
@@ -101,7 +101,7 @@ def _text(stage: Stage, event: e.Event) -> str:
     return ""
 
 
-def _totals(stage: Stage, character_id: str, events: list[e.Event]) -> list[str]:
+def _totals(header: GameHeader, character_id: str, events: list[e.Event]) -> list[str]:
     """What comes again and again in a long stretch, added up."""
     units, restored, healed, strained = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
     for event in events:
@@ -112,7 +112,7 @@ def _totals(stage: Stage, character_id: str, events: list[e.Event]) -> list[str]
             healed[named(event.location or "blood")] += event.points
         elif isinstance(event, e.Strained):
             strained[named(event.location)] += 1
-    name = who(stage, character_id)
+    name = who(header, character_id)
     lines = [
         f"💧 {name} gets {counted(n, 'unit')} of {fluid}, restoring {restored[fluid]}" for fluid, n in units.items()
     ]
@@ -122,22 +122,22 @@ def _totals(stage: Stage, character_id: str, events: list[e.Event]) -> list[str]
     return lines
 
 
-def lines(stage: Stage, character_id: str, events: list[e.Event], *, last_roll_only: bool) -> list[Line]:
+def event_lines(header: GameHeader, character_id: str, events: list[e.Event], *, last_roll_only: bool) -> list[Line]:
     """The lines for the events of one character, or with an empty id, of nobody."""
     if not events:
         return []
-    found = [Line(text, (character_id,)) for text in _totals(stage, character_id, events)] if character_id else []
+    found = [Line(text, (character_id,)) for text in _totals(header, character_id, events)] if character_id else []
     rolls = [event for event in events if isinstance(event, e.ConRoll)]
     last_roll = rolls[-1] if rolls and not any(isinstance(event, e.Died) for event in events) else None
     for event in events:
         if isinstance(event, Listed):
-            found += shared(f"{sentence(event.lead)}: ", [(each, who(stage, each)) for each in event.ids], ", ")
+            found += shared(f"{sentence(event.lead)}: ", [(each, who(header, each)) for each in event.ids], ", ")
         elif isinstance(event, Recalled):
             gist = event.summary.full or event.summary.public or Line("an action")
             found.append(Line(f"{event.lead}: {gist.text.splitlines()[0]}", gist.about))
         elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
             continue
-        elif text := _text(stage, event):
+        elif text := _text(header, event):
             helper = (
                 event.medic if isinstance(event, e.Treated) else event.donor if isinstance(event, e.BagHung) else None
             )

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from bot.errors import Refusal
 from bot.game import document, names
+from bot.game.audience.notices import Said
+from bot.game.audience.sight import Sight, is_secret
 from bot.game.messages import Message, Pings
-from bot.game.notices import Said
-from bot.game.sight import Sight, is_secret
 from bot.rules.catalog import RULE_SETS
 from bot.rules.dice import Dice
 from bot.rules.ruleset import Play
 from bot.rules.state import Character, Game
-from bot.store.records import Person, Record, Role
+from bot.store.records import GameRecord, Person, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +45,10 @@ def pings_for(message: Message, people: list[Person]) -> Pings:
     return Pings(users, holding("referee_role", of=referees))
 
 
-class Table:
+class GameContext:
     """An action changes `game`, `people` and `clock` freely. If it is refused, the whole table is thrown away."""
 
-    def __init__(self, record: Record, caller: Caller, dice: Dice) -> None:
+    def __init__(self, record: GameRecord, caller: Caller, dice: Dice) -> None:
         self.record = record
         self.caller = caller
         self.game = document.unpack(record.state)
@@ -60,9 +60,9 @@ class Table:
             p.role == "referee_role" and p.discord_id in caller.roles for p in self.people
         )
         self.discreet = False  # the command's options may hold secrets, which a public reply would show
-        self.quiet = False  # of no concern to the table
+        self.quiet = False  # told to the caller alone, and left out of the history
         self.announced = False  # told in the game's own channel too, wherever it was done
-        self.undoable = True  # not so for who referees, the real-time clock, and undo itself
+        self.undoable = True  # stores the game as a new revision: not so for referees, the clock, and undo itself
         self.calls_referee = False
         self.footer = ""
 

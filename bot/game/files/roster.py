@@ -11,10 +11,12 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from bot import limits
 from bot.errors import Refusal, quote
-from bot.game import characters, names, uploads
-from bot.game.characters import Figures
-from bot.game.notices import Confided, Listed
-from bot.game.table import Table
+from bot.game import names
+from bot.game.actions import characters
+from bot.game.actions.characters import Figures
+from bot.game.audience.notices import Confided, Listed
+from bot.game.context import GameContext
+from bot.game.files import uploads
 from bot.rules.state import BLOOD_TYPES, Secrecy
 
 COLUMNS = {field.replace("_", ""): field for field in ("name", "visibility", *Figures._fields)} | {
@@ -130,24 +132,24 @@ def read(data: bytes) -> tuple[list[Row], list[str]]:
     return found, unused
 
 
-def load(t: Table, data: bytes) -> None:
-    t.require_referee("load a roster")
-    t.discreet = True  # a public reply would let anyone open the file
+def load(ctx: GameContext, data: bytes) -> None:
+    ctx.require_referee("load a roster")
+    ctx.discreet = True  # a public reply would let anyone open the file
     added = []
     try:
         rows, unknown = read(data)
         for row in rows:
             try:
-                added.append(characters.create(t, row.name, row.figures, row.visibility))
+                added.append(characters.create(ctx, row.name, row.figures, row.visibility))
             except Refusal as refusal:
                 raise Refusal(f"Row {row.number}, {quote(row.name)}: {refusal}") from None
     except Refusal as refusal:
         raise Refusal(f"{refusal} Nobody was added.") from None
     if players := tuple(c.id for c in added if not c.npc):
-        t.play.events.append(Listed("", "Waiting for `/character claim`", players))
+        ctx.play.events.append(Listed("", "Waiting for `/character claim`", players))
     if npcs := tuple(c.id for c in added if c.npc):
-        t.play.events.append(Listed("", "New NPCs", npcs))
+        ctx.play.events.append(Listed("", "New NPCs", npcs))
     if unknown:
-        t.play.events.append(
+        ctx.play.events.append(
             Confided("", "Columns not used: {}.", quoted=names.listed([quote(each) for each in unknown]))
         )

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from bot.game.sight import Chart, Outline, Patient, Sight, is_secret
-from bot.game.table import Table
+from bot.game.audience.sight import FullPatient, Patient, Sight, VeiledPatient, is_secret
+from bot.game.context import GameContext
 from bot.rules import status
 from bot.rules.drips import FLUID_NAMES
 from bot.rules.events import Event, Hit
@@ -24,7 +24,7 @@ class Offer(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class GameHeader:
     """What every view needs to know of the game."""
 
     game_id: str
@@ -45,7 +45,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    stage: Stage
+    header: GameHeader
     advanced: int
     next_round_at: int | None
     events: list[Event]
@@ -56,8 +56,8 @@ class Scene:
     footer: str
 
 
-def stage_of(t: Table, sight: Sight) -> Stage:
-    return Stage(t.record.id, t.rules, t.game.elapsed, sight.names())
+def header_of(ctx: GameContext, sight: Sight) -> GameHeader:
+    return GameHeader(ctx.record.id, ctx.rules, ctx.game.elapsed, sight.names())
 
 
 def offer_for(patient: str, need: Need) -> Offer | None:
@@ -73,7 +73,7 @@ def offers_for(sight: Sight, patient: Patient, *, urgent_only: bool) -> list[Off
     needs = [need for need in sight.rules.needs(sight.game, c) if need.urgent or not urgent_only]
     offers = list(dict.fromkeys(filter(None, (offer_for(c.id, need) for need in needs))))
     # What else a veiled NPC needs, and in what order, would tell more than their plain words do.
-    return [offer for offer in offers if offer.kind == "firstaid"] if isinstance(patient, Outline) else offers
+    return [offer for offer in offers if offer.kind == "firstaid"] if isinstance(patient, VeiledPatient) else offers
 
 
 def first_offers(sight: Sight, patients: list[Patient], *, urgent_only: bool) -> list[Offer]:
@@ -91,48 +91,50 @@ def _harm(c: Character) -> int:
     return c.missing + sum(part.damage for part in c.parts.values())
 
 
-def _change(t: Table, patient: Patient, was: Character | None) -> Change:
-    if isinstance(patient, Outline):
-        return Change(patient, patient.words != (status.plain_words(t.before, t.rules, was) if was else []))
-    old = status.effects(t.before, t.rules, was) if was else []
+def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change:
+    if isinstance(patient, VeiledPatient):
+        return Change(patient, patient.words != (status.plain_words(ctx.before, ctx.rules, was) if was else []))
+    old = status.effects(ctx.before, ctx.rules, was) if was else []
     if old == patient.effects:
-        return Change(patient, False, t.play.bled[patient.id])
+        return Change(patient, False, ctx.play.bled[patient.id])
     known, slots = {effect[:2] for effect in old}, {effect.slot for effect in patient.effects}
     gained = tuple(effect for effect in patient.effects if effect[:2] not in known)
     lifted = () if patient.dead else tuple(effect for effect in old if effect.slot not in slots)
-    better = was is not None and _harm(t.game.character(patient.id)) < _harm(was)
-    return Change(patient, bool(gained or lifted), t.play.bled[patient.id], gained, lifted, better)
+    better = was is not None and _harm(ctx.game.character(patient.id)) < _harm(was)
+    return Change(patient, bool(gained or lifted), ctx.play.bled[patient.id], gained, lifted, better)
 
 
 def _newsworthy(change: Change, mentioned: bool, report: bool) -> bool:
     patient = change.patient
     if change.crossed or change.bled or (mentioned and (patient.hurt or report)):
         return True
-    return report and (patient.urgent or (isinstance(patient, Chart) and bool(patient.treatments or patient.bag)))
+    return report and (patient.urgent or (isinstance(patient, FullPatient) and bool(patient.treatments or patient.bag)))
 
 
-def scene_of(t: Table, sight: Sight) -> Scene:
-    was = {c.id: c for c in t.before.characters}
-    cast = was | {c.id: c for c in t.game.characters}
-    events = [seen for event in t.play.events if (seen := sight.event(event, cast))]
-    advanced = t.game.elapsed - t.before.elapsed
+def scene_of(ctx: GameContext, sight: Sight) -> Scene:
+    was = {c.id: c for c in ctx.before.characters}
+    cast = was | {c.id: c for c in ctx.game.characters}
+    events = [seen for event in ctx.play.events if (seen := sight.event(event, cast))]
+    advanced = ctx.game.elapsed - ctx.before.elapsed
     mentioned = {event.who for event in events}
     touched = [c for c in sight.characters if c.id in mentioned or c != was.get(c.id)]
-    found = [_change(t, patient, was.get(patient.id)) for patient in sight.by_urgency(touched)]
+    found = [_change(ctx, patient, was.get(patient.id)) for patient in sight.by_urgency(touched)]
     found = [change for change in found if _newsworthy(change, change.patient.id in mentioned, advanced > 0)]
 
     patients = [change.patient for change in found]
-    hit = any(isinstance(event, Hit) for event in t.play.events)
+    hit = any(isinstance(event, Hit) for event in ctx.play.events)
     offers = first_offers(sight, patients, urgent_only=not hit)
-    pinged = advanced > 0 and t.game.settings.pings
+    pinged = advanced > 0 and ctx.game.settings.pings
     return Scene(
-        stage=Stage(t.record.id, t.rules, t.game.elapsed, {c.id: c.name for c in cast.values() if sight.knows(c)}),
+        header=GameHeader(
+            ctx.record.id, ctx.rules, ctx.game.elapsed, {c.id: c.name for c in cast.values() if sight.knows(c)}
+        ),
         advanced=advanced,
-        next_round_at=t.clock.due_ms // 1000 if t.clock else None,
+        next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         events=events,
         changes=found,
         offers=offers,
         pings=[change.patient.id for change in found if pinged and change.crossed and not change.patient.npc],
-        calls_referee=t.calls_referee,
-        footer=t.footer,
+        calls_referee=ctx.calls_referee,
+        footer=ctx.footer,
     )

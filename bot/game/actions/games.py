@@ -1,0 +1,172 @@
+"""Starting, linking, moving and ending games."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass
+
+from bot import limits
+from bot.errors import Refusal
+from bot.game import document, names
+from bot.game.context import Caller, GameContext
+from bot.game.files import importing
+from bot.game.messages import Answer, Attachment
+from bot.game.service import GameService
+from bot.rules.durations import counted
+from bot.rules.state import Game, RulesName
+from bot.store.ledger import Ledger
+from bot.store.records import GameKey, GameRecord, Person
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A game is about to go. `token` names the import that would replace it, and is empty for an ending."""
+
+    game_id: str
+    channel_id: int
+    characters: int
+    export: Attachment | None
+    token: str = ""
+
+
+class ServerFull(Refusal):
+    def __init__(self, channels: list[int]) -> None:
+        super().__init__(f"A server holds at most {limits.GAMES} games. End one with /game end first.")
+        self.channels = channels  # if one of these has been deleted, so may its game be
+
+
+async def discard(service: GameService, guild_id: int, deleted_channel_id: int) -> None:
+    async with service.store.transaction(guild_id) as ledger:
+        if record := await ledger.game_in(deleted_channel_id):
+            await ledger.delete_game(record.id)
+
+
+def export(ctx: GameContext) -> Attachment:
+    ctx.require_referee("export the game, since the file holds every secret")
+    return Attachment(f"corpsman-{ctx.game.rules}-round-{ctx.game.elapsed + 1}.json", document.export(ctx.game))
+
+
+async def _question(ctx: GameContext, token: str = "") -> Question:
+    saved = await asyncio.to_thread(export, ctx) if ctx.referee else None
+    return Question(ctx.record.id, ctx.record.channel_id, len(ctx.sight().characters), saved, token)
+
+
+async def _found(
+    service: GameService, ledger: Ledger, caller: Caller, game: Game, replacing: GameRecord | None = None
+) -> GameContext:
+    """Store a new game, with the caller as its referee."""
+    if not replacing and await ledger.count_games() >= limits.GAMES:
+        raise ServerFull(await ledger.sole_channels())
+    game_id, channel_id = secrets.token_hex(6), replacing.channel_id if replacing else caller.channel_id
+    await ledger.add_game(game_id, channel_id, document.pack(game), replacing.id if replacing else None)
+    await ledger.change_people(game_id, [], [Person("referee", caller.user_id)])
+    record = await ledger.game_in(*caller.place)
+    assert record
+    ctx = GameContext(record, caller, service.dice)
+    ctx.undoable = False
+    if not replacing and (parent := caller.parent_id and await ledger.game_in(caller.parent_id)):
+        if parent.clock and parent.clock.channel_id == caller.channel_id:
+            raise Refusal("The parent channel's game has its clock running in this thread. Use another thread.")
+        ctx.say(f"This thread no longer plays the game in <#{caller.parent_id}>.")
+    return ctx
+
+
+def _title(ctx: GameContext) -> str:
+    return f"**{{}}**, under {ctx.rules.title} rules" if ctx.game.name else f"a game under **{ctx.rules.title}** rules"
+
+
+async def start(service: GameService, caller: Caller, rules: RulesName, name: str, missing_extras: list[str]) -> Answer:
+    game = document.new(rules, names.one_line(name, "name", limits.NAME))
+    async with service.store.transaction(caller.guild_id, create=True) as ledger:
+        if held := await ledger.game_in(caller.channel_id):
+            way = "/game end" if held.channel_id == caller.channel_id else "/game unlink"
+            raise Refusal(
+                f"This channel already has a game. Its referee can free it with {way}, or use another channel."
+            )
+        ctx = await _found(service, ledger, caller, game)
+        ctx.say(f"This channel now has {_title(ctx)}.", quoted=game.name)
+        ctx.footer = (
+            f"**Players:** `/character add {ctx.rules.sheet_hint}`\n"
+            "**Referee,** who started it: `/npc add` for the opposition, `/damage` for each hit, then **Next round**\n"
+            "`/help` has the rest."
+        )
+        if lacks := [*caller.bot_lacks, *missing_extras]:
+            ctx.footer += f"\n⚠️ The bot lacks **{', '.join(lacks)}** here. Timed reports and pictures need them."
+        return await service.perform(ledger, ctx)
+
+
+async def _imported(
+    service: GameService, ledger: Ledger, caller: Caller, game: Game, replacing: GameRecord | None = None
+) -> Answer:
+    ctx = await _found(service, ledger, caller, game, replacing)
+    players = counted(sum(not c.npc for c in game.characters), "player character")
+    ctx.say(
+        f"<@{caller.user_id}> imports {_title(ctx)}, in round {game.elapsed + 1:,}, with {players}.", quoted=game.name
+    )
+    ctx.footer = "Players take theirs with `/character claim`."
+    ctx.discreet = True  # a public reply would let anyone open the file
+    return await service.perform(ledger, ctx)
+
+
+async def import_game(service: GameService, caller: Caller, data: bytes) -> Answer | Question:
+    game = await asyncio.to_thread(importing.read, data)
+    async with service.store.transaction(caller.guild_id, create=True) as ledger:
+        if not (held := await ledger.game_in(caller.channel_id)):
+            return await _imported(service, ledger, caller, game)
+        ctx = GameContext(held, caller, service.dice)
+        ctx.require_referee("replace the game in this channel")
+        await ledger.propose(held.id, token := secrets.token_hex(6), document.pack(game))
+        return await _question(ctx, token)
+
+
+async def confirm_import(service: GameService, caller: Caller, token: str) -> tuple[Answer, Attachment]:
+    async with service.open(caller) as (ledger, ctx):
+        old = await asyncio.to_thread(export, ctx)
+        if not (state := await ledger.proposal(ctx.record.id, token)):
+            raise Refusal("A later /game import took the place of this one. Confirm that, or import the file again.")
+        return await _imported(service, ledger, caller, document.unpack(state), ctx.record), old
+
+
+def _require_ender(ctx: GameContext) -> None:
+    if not ctx.caller.manager:
+        ctx.require_referee("end the game")
+
+
+async def ask_to_end(service: GameService, caller: Caller) -> Question:
+    async with service.open(caller) as (_, ctx):
+        _require_ender(ctx)
+        return await _question(ctx)
+
+
+async def end(service: GameService, caller: Caller) -> Attachment | None:
+    async with service.open(caller) as (ledger, ctx):
+        _require_ender(ctx)
+        saved = (await _question(ctx)).export
+        await ledger.delete_game(ctx.record.id)
+    service.attended.discard(GameKey(caller.guild_id, ctx.record.id))
+    return saved
+
+
+async def link(service: GameService, caller: Caller, game_channel_id: int, private: bool) -> int:
+    """Join the caller's channel to another's game, and return that game's own channel."""
+    async with service.store.transaction(caller.guild_id) as ledger:
+        if not (record := await ledger.game_in(game_channel_id)):
+            raise Refusal("That channel has no game to join. Name the channel where /game start was used.")
+        GameContext(record, caller, service.dice).require_referee("link a channel to that game")
+        held = await ledger.game_in(caller.channel_id)
+        if held and held.channel_id == caller.channel_id:
+            raise Refusal("This channel has a game of its own. Use /game link in the channel that is to join one.")
+        if held and held.id != record.id:
+            raise Refusal("This channel is linked to another game. Its referee can free it with /game unlink.")
+        await ledger.link(caller.channel_id, record.id, private=private)
+        return record.channel_id
+
+
+async def unlink(service: GameService, caller: Caller) -> None:
+    async with service.open(caller) as (ledger, ctx):
+        ctx.require_referee("unlink a channel")
+        if ctx.record.via != caller.channel_id or ctx.record.channel_id == caller.channel_id:
+            raise Refusal("This channel has no link of its own to remove. To end a game, use /game end.")
+        await ledger.unlink(caller.channel_id)
+        if ctx.clock and ctx.clock.channel_id == caller.channel_id:
+            ctx.clock = ctx.clock._replace(channel_id=ctx.record.channel_id)
+            await ledger.set_clock(ctx.record.id, ctx.clock)

@@ -1,0 +1,72 @@
+"""Looking back, and going back."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from bot import limits
+from bot.errors import Refusal
+from bot.game.audience.notices import Recalled, Summary
+from bot.game.context import Caller, GameContext
+from bot.game.messages import Answer
+from bot.game.service import GameService
+from bot.store.records import Audience, HistoryLine
+
+PAGE_LINES = 25
+REST_LINES = 100
+
+
+async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
+    """Undo, or redo, one whole action."""
+    async with service.open(caller) as (ledger, now):
+        now.require_referee("undo or redo")
+        record = now.record
+        target = record.revision + (-1 if back else 1)
+        action = await ledger.revision(record.id, max(record.revision, target))
+        if not action or not await ledger.revision(record.id, target):
+            further = f"undo: it goes back {limits.UNDO} actions at most" if back else "redo: that follows an /undo"
+            raise Refusal(f"There is nothing to {further}.")
+        await ledger.move_to(record.id, target)
+        await ledger.drop_posts_of(record.id, action[0])
+        moved = await ledger.game_in(*caller.place)
+        assert moved
+        ctx = GameContext(moved, caller, service.dice)
+        ctx.undoable = False
+        ctx.play.events.append(
+            Recalled("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary))
+        )
+        if ctx.game.elapsed != now.game.elapsed:
+            ctx.say(f"It is round {ctx.game.elapsed + 1:,}.")
+        if ctx.clock:
+            ctx.clock = None
+            ctx.say("⏸️ The clock is paused.")
+        return await service.perform(ledger, ctx)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    game_id: str
+    lines: list[HistoryLine]  # one more than a page, if there are more
+    start: int
+    size: int
+    character: tuple[str, str] | None = None  # id and name
+
+
+async def read(
+    service: GameService, caller: Caller, name: str | None = None, character_id: str = "", start: int = 0
+) -> Page:
+    async with service.open(caller) as (ledger, ctx):
+        c = ctx.find(name) if name is not None else ctx.pressed(character_id) if character_id else None
+        audience, barred = Audience.FULL if ctx.referee else Audience.PUBLIC, ctx.sight().barred_tags()
+        lines = await ledger.history(ctx.record.id, audience, barred, c.id if c else "", None, start, PAGE_LINES + 1)
+        return Page(ctx.record.id, lines, start, PAGE_LINES, (c.id, c.name) if c else None)
+
+
+async def rest_of(service: GameService, caller: Caller, token: str, audience: int, start: int) -> Page:
+    """What did not fit in an action's message."""
+    async with service.open(caller) as (ledger, ctx):
+        if audience != Audience.PUBLIC:
+            ctx.require_referee("read the referee's version")
+        barred = ctx.sight().barred_tags()
+        lines = await ledger.history(ctx.record.id, Audience(audience), barred, "", token, start, REST_LINES + 1)
+        return Page(ctx.record.id, lines, start, REST_LINES)

@@ -1,0 +1,48 @@
+"""The referee's characters."""
+
+import itertools
+
+from bot import limits
+from bot.errors import Refusal
+from bot.game import names
+from bot.game.actions.characters import Figures, create, require_room, with_sheet
+from bot.game.audience.notices import Listed
+from bot.game.context import GameContext
+from bot.rules import rulings
+from bot.rules.state import Secrecy
+
+
+def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> None:
+    ctx.require_referee("add NPCs")
+    limits.within("count", count, 1, limits.CHARACTERS)
+    require_room(ctx, count)
+    ctx.discreet = visibility != "open"
+    if count == 1:
+        c = create(ctx, name, figures, visibility)
+        ctx.say(with_sheet(ctx, c, f"enters, {visibility}."), c, veiled="enters.")
+        return
+    # A second wave of guards is numbered on from the first.
+    base, taken = names.name(name), {names.key(c.name) for c in ctx.game.characters}
+    free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
+    added = [create(ctx, each, figures, visibility) for each in itertools.islice(free, count)]
+    ctx.play.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))
+
+
+def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> None:
+    ctx.require_referee("change what the table sees of an NPC")
+    c = ctx.find(character)
+    if not c.npc:
+        raise Refusal(f"{c.name} is a player's character, and those are always open.")
+    ctx.discreet = True
+    ctx.say(f"is now {visibility}.", c, veiled="enters." if c.visibility == "hidden" else None)
+    c.visibility = visibility
+
+
+def clear(ctx: GameContext, dead_only: bool) -> None:
+    ctx.require_referee("clear NPCs")
+    going = [c for c in ctx.game.characters if c.npc and (c.death or not dead_only)]
+    if not going:
+        raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.")
+    ctx.play.events.append(Listed("", "Cleared", tuple(c.id for c in going)))
+    for c in going:
+        rulings.remove(ctx.play, c)

@@ -1,0 +1,57 @@
+"""The referee's rulings on a character."""
+
+from typing import Literal
+
+from bot.game.context import GameContext
+from bot.rules import dice, hits, rulings
+from bot.rules.state import Character, Location, named
+
+
+def _subject(ctx: GameContext, name: str) -> Character:
+    ctx.require_referee("use /referee")
+    return ctx.find(name)
+
+
+def strike(ctx: GameContext, character: str, wound: int) -> None:
+    c = _subject(ctx, character)
+    place = len(ctx.play.events)
+    refund = hits.strike(ctx.play, c, wound)
+    ctx.say(f"never took wound {wound}: it is struck, and {refund} blood is back.", c, veiled="has a hit taken back.")
+    ctx.play.events.insert(place, ctx.play.events.pop())
+
+
+def heal(ctx: GameContext, character: str, amount: str, location: Location | None) -> None:
+    c = _subject(ctx, character)
+    healed = rulings.heal(ctx.play, c, dice.parse(amount).roll(ctx.play.dice).total, location)
+    where = ", ".join(f"{named(place)} {points}" for place, points in healed.items()) or "the dice came to 0"
+    ctx.say(f"is healed by the referee: {where}.", c, veiled="is healed by the referee.")
+
+
+def blood(ctx: GameContext, character: str, lost: int) -> None:
+    c = _subject(ctx, character)
+    rulings.set_blood(ctx.play, c, lost)
+    ctx.say(f"has lost {lost} blood, by the referee's ruling.", c)
+
+
+def staunch(ctx: GameContext, character: str, location: Location | None) -> None:
+    c = _subject(ctx, character)
+    text = f"stops bleeding from the {', '.join(map(named, rulings.staunch(ctx.play, c, location)))}."
+    ctx.say(text, c, veiled=text)
+
+
+def rule(ctx: GameContext, character: str, ruling: Literal["wake", "kill", "revive", "interrupt", "reset"]) -> None:
+    c = _subject(ctx, character)
+    apply, text = {
+        "wake": (rulings.wake, "is woken by the referee."),
+        "kill": (rulings.kill, ""),
+        "revive": (rulings.revive, "is brought back by the referee."),
+        "interrupt": (rulings.stop_treatments, ""),
+        "reset": (rulings.reset, "is restored to full health."),
+    }[ruling]
+    if text:
+        ctx.say(text, c, veiled=text)
+    apply(ctx.play, c)
+
+
+def med_berth(ctx: GameContext, character: str, roll: int | None) -> None:
+    rulings.med_berth(ctx.play, _subject(ctx, character), roll)

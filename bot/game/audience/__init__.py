@@ -1,0 +1,1 @@
+"""Who sees what, and where it is sent."""

@@ -1,0 +1,50 @@
+"""Which telling goes where: to the caller, publicly or not, and to the channels that are owed a post."""
+
+import secrets
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.game.audience.telling import Telling
+from bot.game.context import GameContext, pings_for
+from bot.game.messages import Answer, Line, Message
+from bot.store.ledger import Ledger
+from bot.store.records import GameKey, GameRecord
+
+
+async def post(ledger: Ledger, record: GameRecord, channel_id: int, message: Message) -> None:
+    """Owe a channel a message. The nonce lets Discord drop a repeat, if a send's success went unheard."""
+    body = msgspec.json.encode(message).decode()
+    await ledger.add_post(record.id, record.entry + 1, channel_id, secrets.token_hex(12), body)
+
+
+def _route(ctx: GameContext, telling: Telling) -> tuple[Answer, int | None]:
+    """The caller's answer, and the channel that is to get the public version as a post."""
+    record, caller, public = ctx.record, ctx.caller, telling.public
+    own, done = telling.full if ctx.referee else public, Message([Line("Done.")])
+    if ctx.quiet or not public.lines:
+        return Answer(own if own.lines else done, private=ctx.quiet or not record.private), None
+    if record.private:
+        return Answer(own, private=False), record.channel_id
+    if ctx.discreet:
+        answer = Answer(done if own.lines == public.lines else replace(own, buttons=[], footer=""), private=True)
+        answer.for_the_table = public if caller.bot_lacks else None
+        return answer, None if caller.bot_lacks else caller.channel_id
+    asides = [telling.aside] if telling.aside and ctx.referee else []
+    answer = Answer(public, private=False, pings=pings_for(public, ctx.people), asides=asides)
+    return answer, record.channel_id if ctx.announced and caller.channel_id != record.channel_id else None
+
+
+async def answer(ledger: Ledger, ctx: GameContext, telling: Telling) -> Answer:
+    routed, channel_id = _route(ctx, telling)
+    if channel_id:
+        await post(ledger, ctx.record, channel_id, telling.public)
+        routed.posted = GameKey(ctx.caller.guild_id, ctx.record.id)
+    await hand_over_notice(ledger, ctx, routed)
+    return routed
+
+
+async def hand_over_notice(ledger: Ledger, ctx: GameContext, to: Answer) -> None:
+    if ctx.record.notice and ctx.referee:
+        to.asides.append(Message([Line(ctx.record.notice)], tone="grave"))
+        await ledger.set_notice(ctx.record.id, "")

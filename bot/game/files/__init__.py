@@ -1,0 +1,1 @@
+"""What people attach: rosters and exported games."""

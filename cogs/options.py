@@ -7,12 +7,11 @@ from typing import Any, TypeVar, get_args
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.errors import Refusal
-from bot.game.actions import looks
+from bot.game import suggestions
 from bot.game.context import GameContext
 from bot.rules.state import Location, named
 from bot.rules.supplies import Item
-from cogs.respond import Interaction, caller_of
+from cogs.respond import Interaction, suggest
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
@@ -55,25 +54,20 @@ def _completer(query: Callable[[GameContext, Interaction, str], list[Choice[Any]
     """Autocomplete runs no checks of its own and cannot refuse, so it asks the game as the caller."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        try:
-            return await interaction.client.service.look(
-                caller_of(interaction), lambda ctx: query(ctx, interaction, str(typed))
-            )
-        except Refusal:
-            return []
+        return await suggest(interaction, lambda ctx: query(ctx, interaction, str(typed)))
 
     return complete
 
 
 def names(among: str) -> Completer:
     return _completer(
-        lambda ctx, _, typed: [Choice(name=name, value=name) for name in looks.suggest(ctx, typed, among)]
+        lambda ctx, _, typed: [Choice(name=name, value=name) for name in suggestions.characters(ctx, typed, among)]
     )
 
 
 def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
     name = interaction.namespace.patient or interaction.namespace.character
-    return [Choice(name=text, value=number) for text, number in looks.suggest_wounds(ctx, name, typed)]
+    return [Choice(name=text, value=number) for text, number in suggestions.wounds(ctx, name, typed)]
 
 
 COMPLETERS = {
@@ -81,7 +75,7 @@ COMPLETERS = {
     "patient": names("all"),
     "medic": names("controlled"),
     "also": _completer(
-        lambda ctx, _, typed: [Choice(name=text, value=text) for text in looks.suggest_more(ctx, typed)]
+        lambda ctx, _, typed: [Choice(name=text, value=text) for text in suggestions.more_characters(ctx, typed)]
     ),
     "wound": _completer(_wounds),
 }

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -19,6 +19,7 @@ from cogs.host import Host
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Interaction = discord.Interaction[Host]
 Handler = Callable[[Caller], Awaitable[Answer]]
 DEFER_AFTER = 2.0  # Discord voids an interaction that has had no response for 3 seconds
@@ -115,6 +116,14 @@ async def act(interaction: Interaction, action: Action, *, heavy: bool = False) 
 
 async def look(interaction: Interaction, query: Callable[[GameContext], Answer]) -> None:
     await respond(interaction, lambda caller: interaction.client.service.show(caller, query))
+
+
+async def suggest(interaction: Interaction, query: Callable[[GameContext], list[T]]) -> list[T]:
+    """Autocomplete cannot refuse, so whatever would be refused gets no suggestions."""
+    try:
+        return await interaction.client.service.look(caller_of(interaction), query)
+    except Refusal:
+        return []
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -16,7 +16,7 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
 
     @app_commands.command(description="Pass minutes, hours or weeks, with one report")
     @options(
-        duration="Like 10m, 2h, 3d, 1w or 1h30m; up to 52w",
+        duration="Like 10m, 1h30m, 3 days, 2 turns or 1d4 hours; up to 52w",
         until_event="Stop early when a player's character crosses a threshold, or a treatment ends",
     )
     async def skip(

@@ -3,7 +3,7 @@
 from bot import limits
 from bot.errors import Refusal
 from bot.rules import supplies
-from bot.rules.dice import Check
+from bot.rules.dice import Check, check_face
 from bot.rules.events import Finished, Treated
 from bot.rules.hits import require_location
 from bot.rules.ruleset import Aim, Play, Procedure, RuleSet
@@ -50,8 +50,7 @@ def prepare(
     """Refuse whatever stands in this medic's way, and return the roll to be made."""
     patient = procedure.patient
     limits.within("modifier", modifier, -limits.SKILL, limits.SKILL)
-    if roll is not None:
-        limits.within(f"roll is a d{play.rules.die}, so it", roll, 1, play.rules.die)
+    check_face(roll, play.rules.die)
     require_able(play, medic)
     for other, treatment in play.game.work_of(medic):
         if other is not patient or treatment not in _replaced(procedure):

@@ -68,9 +68,16 @@ def _at_first_event(ctx: GameContext) -> rounds.StopWhen:
 
 def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool = False) -> None:
     ctx.require_referee("move the clock")
-    count = ctx.rules.rounds(durations.parse(duration))
-    if count > ctx.rules.horizon:
-        raise Refusal(f"One skip covers at most {limits.WEEKS} weeks, and {quote(duration)} is more.")
+    length = durations.read(duration, ctx.rules.round_seconds, ctx.rules.turn)
+    if length.most > ctx.rules.horizon:
+        verb = "can be" if length.dice else "is"
+        raise Refusal(f"One skip covers at most {limits.WEEKS} weeks, and {quote(duration)} {verb} more.")
+    count, rolls = length.roll(ctx.play.dice)
+    if rolls:
+        working = " · ".join(f"{roll.expression} → {roll.total}" for roll in rolls)
+        ctx.say(f"🎲 `{working}`" + ("" if count else " No time passes."))
+    if not count:
+        return
     _advance(ctx, count, _at_first_event(ctx) if until_event else None)
     _guard(ctx, count, force)
     if ctx.game.elapsed - ctx.before.elapsed < count:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from bot import limits
 from bot.errors import Refusal
 from bot.rules import blood, wounds
-from bot.rules.dice import Check, Grade, Throw
+from bot.rules.dice import Check, Grade, Throw, check_face
 from bot.rules.events import Treated
 from bot.rules.morrow import bleeding, body, skills
 from bot.rules.ruleset import Outcome, Play, Procedure, Supply
@@ -221,8 +220,7 @@ class Stabilise(Procedure):
 def med_berth(play: Play, c: Character, roll: int | None) -> None:
     if not c.deadline("shock"):
         raise Refusal(f"{c.name} is not dying of blood loss, so a med berth has nothing to save. See /referee heal.")
-    if roll is not None:
-        limits.within("roll is a d100, so it", roll, 1, 100)
+    check_face(roll, 100)
     throw = Check(100, MED_BERTH_SKILL, f"the berth's own {MED_BERTH_SKILL}", _flat).throw(play.dice, roll)
     if not throw.failed:
         bleeding.rescue(c)

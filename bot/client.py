@@ -133,4 +133,4 @@ class Corpsman(Host):
         try:
             await super().close()
         finally:
-            await self.service.store.close()
+            await self.service.close()

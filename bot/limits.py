@@ -23,6 +23,11 @@ UNDO = 100
 IDLE_ROUNDS = 30
 FASTEST_CLOCK = 10
 SLOWEST_CLOCK = 7 * 86_400
+USER_WAITING = 20  # commands, buttons and forms that have no answer yet
+SERVER_WAITING = 40
+USER_HOURLY = 3_000
+SERVER_HOURLY = 10_000
+KEYSTROKES = 10  # autocomplete has hourly limits of its own, this many times as high
 
 
 def within(what: str, value: float, low: float, high: float) -> None:

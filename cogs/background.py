@@ -1,4 +1,4 @@
-"""TreatmentUnderWay that goes on with nobody waiting for it."""
+"""Work that goes on with nobody waiting for it."""
 
 import asyncio
 import logging
@@ -57,25 +57,34 @@ class Schedule:
     def __init__(self, chores: Chores) -> None:
         self._chores = chores
         self._jobs: dict[Hashable, tuple[float, Job]] = {}
-        self._loop = tasks.loop(seconds=LONGEST_SLEEP)(self._start_due)
+        self._loop: tasks.Loop[Job] | None = None
 
     def start(self) -> None:
+        self._loop = tasks.loop(seconds=LONGEST_SLEEP)(self._start_due)
         self._loop.start()
 
     def stop(self) -> None:
-        self._loop.cancel()
+        if self._loop:
+            self._loop.cancel()
 
     def set(self, name: Hashable, when: float, job: Job) -> None:
         self._jobs[name] = (when, job)
-        if (waking := self._loop.next_iteration) and when < waking.timestamp():
+        if self._loop and (waking := self._loop.next_iteration) and when < waking.timestamp():
             self._wake_at(when)
+
+    def time_jumped(self, seconds: float) -> None:
+        """The machine slept, or its clock was set. The loop's own timer knows of neither, so start a new loop."""
+        if seconds < 0:
+            self._jobs = {name: (when + seconds, job) for name, (when, job) in self._jobs.items()}
+        self.stop()
+        self.start()
 
     def cancel(self, name: Hashable) -> None:
         self._jobs.pop(name, None)
 
     def _wake_at(self, when: float) -> None:
         # The loop counts its interval from when its last pass was due, so shift that interval by the difference.
-        if waking := self._loop.next_iteration:
+        if self._loop and (waking := self._loop.next_iteration):
             self._loop.change_interval(seconds=max(0.0, (self._loop.seconds or 0) + when - waking.timestamp()))
 
     async def _start_due(self) -> None:

@@ -135,7 +135,7 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
         helmet: int | None = None,
     ) -> None:
         figures = _figures(locals())
-        await act(interaction, lambda ctx: npcs.add(ctx, name, count, visibility, figures), heavy=count > 1)
+        await act(interaction, lambda ctx: npcs.add(ctx, name, count, visibility, figures))
 
     @app_commands.command(description="Change what players see of an NPC")
     @options({"character": names("npcs")})

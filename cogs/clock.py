@@ -1,14 +1,17 @@
 """The background clock: timed rounds, and tidying up after servers that have removed the bot."""
 
 import logging
+from collections.abc import Iterable
 
 import discord
 from discord.ext import commands
 
+from bot.errors import Refusal
 from bot.game import clock
 from bot.store import removals
+from bot.store.faults import StorageFault
 from bot.store.records import Clock, GameKey
-from bot.store.servers import NoGame, StorageFault
+from bot.store.servers import NoGame
 from cogs.background import now
 from cogs.host import Host
 
@@ -25,11 +28,14 @@ class Timekeeper(commands.Cog):
         self.store = bot.service.store
         self.store.on_clock = self._reschedule
         self._resumed = False
+        self._running: set[GameKey] = set()
 
     def _reschedule(self, key: GameKey, clock: Clock | None) -> None:
         if clock:
+            self._running.add(key)
             self.bot.schedule.set(("round", key), clock.due_ms / 1000, lambda: self._tick(key))
         else:
+            self._running.discard(key)
             self.bot.schedule.cancel(("round", key))
             self.bot.service.attended.discard(key)
 
@@ -38,10 +44,10 @@ class Timekeeper(commands.Cog):
         self.bot.schedule.set(("round", key), now() + RETRY_SECONDS, lambda: self._tick(key))
         try:
             await clock.tick(self.bot.service, key, now())
-        except StorageFault:
-            return
         except NoGame:
             self._reschedule(key, None)
+        except Refusal:
+            return
         self.bot.courier.wake(key)
 
     async def _resume(self, guild_id: int) -> None:
@@ -58,13 +64,15 @@ class Timekeeper(commands.Cog):
         count, shards = self.bot.shard_count or 1, self.bot.shard_ids
         return [guild_id for guild_id in self.store.guild_ids() if not shards or (guild_id >> 22) % count in shards]
 
+    async def _resume_each(self, guild_ids: Iterable[int]) -> None:
+        for guild_id in guild_ids:
+            try:
+                await self._resume(guild_id)
+            except Exception:
+                log.exception("Server %d: its clocks could not be resumed", guild_id)
+
     async def _resume_all(self) -> None:
-        for guild_id in self._own_files():
-            if self.bot.get_guild(guild_id):
-                try:
-                    await self._resume(guild_id)
-                except Exception:
-                    log.exception("Server %d: its clocks could not be resumed", guild_id)
+        await self._resume_each(filter(self.bot.get_guild, self._own_files()))
 
     async def _sweep(self) -> None:
         """Servers in an outage stay among the bot's own, so only a removal counts."""
@@ -78,6 +86,21 @@ class Timekeeper(commands.Cog):
             self._resumed = True
             self.bot.chores.start(self._resume_all)
             self.bot.chores.start(self._sweep)
+
+    @commands.Cog.listener()
+    async def on_time_jump(self, seconds: float) -> None:
+        """Sleep counts as downtime, and so does a change of the machine's time."""
+        self.bot.chores.adopt_current()
+        for key in self._running:
+            self.bot.schedule.cancel(("round", key))
+        self.bot.schedule.time_jumped(seconds)
+        await self._resume_each({key.guild_id for key in self._running})
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A server that installed only the commands is not among the bot's own. Use shows that it has not left."""
+        if interaction.guild_id and not self.bot.get_guild(interaction.guild_id):
+            removals.note_present(self.store, interaction.guild_id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -1,14 +1,17 @@
 """Sending the posts that games owe to channels: in order within a game, and each game on its own."""
 
+import contextlib
 import logging
+from collections.abc import Iterable
 
 import aiohttp
 import discord
 
 from bot.game import clock
 from bot.game.service import GameService
+from bot.store.faults import StorageFault
 from bot.store.records import GameKey
-from bot.store.servers import NoGame, StorageFault
+from bot.store.servers import NoGame
 from bot.views.payload import payload
 from cogs.background import Chores, Schedule, now
 
@@ -18,13 +21,24 @@ LONGEST_RETRY = 60
 CLOSED = {  # Discord's error codes for a channel that will not take posts until somebody acts
     10003: "the channel is gone",
     10004: "the server is gone",
-    50001: "it has no access to the channel",
+    50001: "it has no access to the channel (to add it to a private thread, @mention it there)",
     50013: "it lacks a permission there",
     50083: "the thread is archived and would not reopen",
     160005: "the thread is locked",
 }
 UNKNOWN_MESSAGE = 10008  # on a send: an earlier try arrived, and has since been deleted
 SLOW_DOWN = (20028, 20029)
+
+
+def unpingable(roles: Iterable[discord.Role], may: discord.Permissions) -> str:
+    """A warning about those that a bot with these permissions cannot ping, if any. Discord drops such a ping unsaid."""
+    unheard = [role.mention for role in roles if not (role.mentionable or may.mention_everyone)]
+    if not unheard:
+        return ""
+    return (
+        f"⚠️ The bot cannot ping {', '.join(unheard)} when the clock needs a referee. "
+        "Turn on **Allow anyone to @mention this role** in the role's settings, or add its people one by one."
+    )
 
 
 class Courier:
@@ -87,3 +101,15 @@ class Courier:
                 await clock.cannot_post(
                     self._service, key, post.channel_id, CLOSED.get(error.code, "Discord refused it")
                 )
+        else:
+            if warning := self._unheard_roles(key, post):
+                with contextlib.suppress(StorageFault):  # or the post would be sent again
+                    await clock.tell_referee(self._service, key, warning)
+
+    def _unheard_roles(self, key: GameKey, post: clock.Outgoing) -> str:
+        guild = self._client.get_guild(key.guild_id)
+        channel = guild and guild.get_channel_or_thread(post.channel_id)
+        if not (guild and channel and post.pings.roles):
+            return ""
+        roles = filter(None, map(guild.get_role, post.pings.roles))
+        return unpingable(roles, channel.permissions_for(guild.me))

@@ -45,7 +45,6 @@ class Fighting(commands.Cog):
         await act(
             interaction,
             lambda ctx: fighting.damage(ctx, character, amount, location, kind, hits, also, ignore_armor, note),
-            heavy=bool(also) or hits > 1,
         )
 
     @app_commands.command(description="Give first aid: stop the bleeding at one location")

@@ -6,21 +6,40 @@ from typing import Literal, TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Transform
 from discord.ext import commands
 
 from bot.game.actions import games, settings
-from bot.game.context import Caller
+from bot.game.context import Caller, GameContext
 from bot.game.files import roster
 from bot.game.messages import Answer
 from bot.rules.catalog import RULE_SETS
 from bot.rules.state import Facility, RulesName
 from bot.views import replies
+from cogs.courier import unpingable
+from cogs.host import Host
 from cogs.options import options
 from cogs.respond import Interaction, act, download, look, respond
 
 T = TypeVar("T")
 UNKNOWN_CHANNEL = 10003
+
+
+class GameChannel(app_commands.Transformer[Host]):
+    """The id of a channel that can hold a game. The library's own list has a type that Discord's schema lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kind = discord.ChannelType
+        threads = [kind.news_thread, kind.public_thread, kind.private_thread]
+        return [kind.text, kind.voice, kind.news, kind.stage_voice, *threads]
+
+    async def transform(self, _interaction: Interaction, value: AppCommandChannel | AppCommandThread, /) -> int:
+        return value.id
 
 
 async def _making_room(interaction: Interaction, caller: Caller, found: Callable[[], Awaitable[T]]) -> T:
@@ -74,17 +93,15 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         pings: bool | None = None,
     ) -> None:
         given = dict(iter(interaction.namespace))
-        await act(interaction, lambda ctx: settings.change(ctx, given), heavy=True)
+        await act(interaction, lambda ctx: settings.change(ctx, given))
 
     @app_commands.command(description="Join this channel to the game in another")
     @options(game_channel="The channel that has the game", private="A referee's replies here show everything, and stay")
     async def link(
-        self, interaction: Interaction, game_channel: AppCommandChannel | AppCommandThread, private: bool = False
+        self, interaction: Interaction, game_channel: Transform[int, GameChannel], private: bool = False
     ) -> None:
         async def work(caller: Caller) -> Answer:
-            return replies.linked(
-                await games.link(interaction.client.service, caller, game_channel.id, private), private
-            )
+            return replies.linked(await games.link(interaction.client.service, caller, game_channel, private), private)
 
         await respond(interaction, work)
 
@@ -104,7 +121,12 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         action: Literal["add", "remove"],
         who: discord.Member | discord.User | discord.Role,
     ) -> None:
-        await act(interaction, lambda ctx: settings.appoint(ctx, action, who.id, isinstance(who, discord.Role)))
+        def appoint(ctx: GameContext) -> None:
+            settings.appoint(ctx, action, who.id, isinstance(who, discord.Role))
+            if action == "add" and isinstance(who, discord.Role):
+                ctx.footer = unpingable([who], interaction.app_permissions)
+
+        await act(interaction, appoint)
 
     @app_commands.command(description="Get the whole game as a file, privately")
     async def export(self, interaction: Interaction) -> None:
@@ -128,7 +150,7 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     async def roster(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Answer:
             data = await download(file)
-            return await interaction.client.service.act(caller, lambda ctx: roster.load(ctx, data), heavy=True)
+            return await interaction.client.service.act(caller, lambda ctx: roster.load(ctx, data))
 
         await respond(interaction, work)
 

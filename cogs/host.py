@@ -4,15 +4,21 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot import limits
 from bot.game.service import GameService
+from cogs.arrivals import Arrivals
 from cogs.background import Chores, Schedule
 from cogs.courier import Courier
+from cogs.throttle import Throttle
 
 
 class Host(commands.AutoShardedBot):
     def __init__(self, service: GameService, **options: Any) -> None:
         super().__init__(commands.when_mentioned, **options)
         self.service = service
+        self.arrivals = Arrivals()
+        self.throttle = Throttle()
+        self.typing_throttle = Throttle(limits.KEYSTROKES)
         self.chores = Chores()
         self.schedule = Schedule(self.chores)
         self.courier = Courier(self, service, self.schedule, self.chores)

@@ -22,7 +22,7 @@ async def _treat(service: GameService, caller: Caller, patient: str, kind: str, 
 
 
 async def _next(service: GameService, caller: Caller, elapsed: str) -> Answer:
-    return await service.act(caller, lambda ctx: timing.next_by_button(ctx, int(elapsed)), heavy=True)
+    return await service.act(caller, lambda ctx: timing.next_by_button(ctx, int(elapsed)))
 
 
 async def _triage(service: GameService, caller: Caller, start: str) -> Answer:

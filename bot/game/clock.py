@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from bot import limits
 from bot.game.actions import timing
 from bot.game.audience.notices import Listed
 from bot.game.audience.routing import post
 from bot.game.context import Caller, GameContext, pings_for
-from bot.game.messages import Line, Message, Pings
+from bot.game.messages import Line, Message, Pings, Receipt
 from bot.game.service import GameService
 from bot.rules import rounds
 from bot.store.records import Clock, GameKey
@@ -55,7 +56,7 @@ async def tick(service: GameService, key: GameKey, now: float) -> None:
         clock, caller = record.clock if record else None, Caller(key.guild_id, 0, 0, now)
         if record and clock and clock.due_ms <= caller.now_ms + 1:
             action = partial(_timed_round, clock=clock._replace(idle=0) if key in service.attended else clock)
-            telling = await service.record(ledger, GameContext(record, caller, service.dice), action, heavy=True)
+            telling = await service.record(ledger, await service.context(record, caller), action)
             await post(ledger, record, clock.channel_id, telling.public)
             service.attended.discard(key)
         else:
@@ -67,6 +68,7 @@ async def resume(service: GameService, guild_id: int, now: float) -> list[GameKe
 
     A round that fell due while the bot was away is not replayed: it gets its time again, five minutes at the most.
     Up to half of that is taken off, differently for each clock, or they would all fall together from then on.
+    One that is due in more than its time, because the machine's clock was set back, gets just its time.
     """
     now_ms = int(now * 1000)
     async with service.store.transaction(guild_id) as ledger:
@@ -76,6 +78,8 @@ async def resume(service: GameService, guild_id: int, now: float) -> list[GameKe
                 grace = min(clock.every * 1000, LONGEST_GRACE_MS)
                 grace -= clock.due_ms % (grace // 2)
                 await ledger.set_clock(game_id, clock._replace(due_ms=now_ms + grace))
+            elif clock.due_ms > (latest := now_ms + clock.every * 1000):
+                await ledger.set_clock(game_id, clock._replace(due_ms=latest))
         return [GameKey(guild_id, game_id) for game_id in await ledger.games_with_posts()]
 
 
@@ -91,6 +95,31 @@ async def next_post(service: GameService, key: GameKey, done: Outgoing | None = 
     return Outgoing(
         found.id, found.channel_id, found.nonce, message, pings_for(message, record.people if record else [])
     )
+
+
+async def tell_referee(service: GameService, key: GameKey, text: str) -> None:
+    """At their next command, unless other news is waiting for them."""
+    async with service.store.transaction(key.guild_id) as ledger:
+        if (record := await ledger.game(key.game_id)) and not record.notice:
+            await ledger.set_notice(record.id, text)
+
+
+async def reply_lost(service: GameService, caller: Caller, receipt: Receipt, untold: list[Message]) -> None:
+    """Owe the channel the public messages that a stored action's reply did not deliver.
+
+    What was private cannot be posted, so a referee hears of it at their next command.
+    """
+    async with service.store.transaction(caller.guild_id) as ledger:
+        if not (record := await ledger.game(receipt.key.game_id)):
+            return
+        owed = [] if caller.bot_lacks else untold
+        as_found = replace(record, entry=receipt.entry - 1)  # so that undoing the action drops its post
+        for message in owed:
+            footer = f"{message.footer}\n-# <@{caller.user_id}>: Discord lost the reply, but this was done."
+            await post(ledger, as_found, caller.channel_id, replace(message, footer=footer.strip()))
+        missed = "Discord lost the reply to a referee's command, but it was carried out. `/history` has the result."
+        if notice := record.notice or receipt.notice or (missed if receipt.by_referee and not owed else ""):
+            await ledger.set_notice(record.id, notice)
 
 
 async def cannot_post(service: GameService, key: GameKey, channel_id: int, why: str) -> None:

@@ -43,6 +43,15 @@ class Attachment(msgspec.Struct, frozen=True):
     alt: str | None = None  # a picture has this, and is shown in the message
 
 
+class Receipt(msgspec.Struct, frozen=True):
+    """An action that is stored, and so must be told even if its answer is lost."""
+
+    key: GameKey
+    entry: int  # in the game's history
+    by_referee: bool
+    notice: str  # what the answer was to hand the referee
+
+
 class Answer(msgspec.Struct):
     """What to send the caller, once anything that they changed is stored."""
 
@@ -53,3 +62,4 @@ class Answer(msgspec.Struct):
     asides: list[Message] = []  # to follow, privately
     for_the_table: Message | None = None  # to follow, publicly
     posted: GameKey | None = None  # the game has a post waiting to go out after the answer
+    receipt: Receipt | None = None

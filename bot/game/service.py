@@ -1,8 +1,8 @@
 """The one path of every change: load, act, tell it for each audience, and store it all in one transaction."""
 
-import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -12,16 +12,26 @@ from bot.game import document
 from bot.game.audience import routing
 from bot.game.audience.telling import Narrator, Telling, tell
 from bot.game.context import Caller, GameContext
-from bot.game.messages import Answer
+from bot.game.messages import Answer, Receipt
+from bot.game.workers import Workers
 from bot.rules.dice import Dice
 from bot.store.ledger import Ledger
-from bot.store.records import GameKey
+from bot.store.records import GameKey, GameRecord
 from bot.store.servers import NoGame, Store
 
 T = TypeVar("T")
 Action = Callable[[GameContext], None]
 
-_LARGE_STATE = 16_000  # compressed bytes, from which any action takes long enough to be worth a thread
+_SMALL_STATE = 2_000  # compressed bytes, up to which reading a game is quicker than handing it to a thread
+
+
+async def _game_of(ledger: Ledger, caller: Caller) -> GameRecord:
+    record = await ledger.game_in(*caller.place)
+    if caller.game_id and (not record or record.id != caller.game_id):
+        raise Refusal("That button belongs to a game that has ended, or that is no longer played here.")
+    if not record:
+        raise NoGame
+    return record
 
 
 class GameService:
@@ -30,19 +40,27 @@ class GameService:
         self.dice = dice
         self._narrator = narrator
         self.attended: set[GameKey] = set()  # running clocks whose game has been used since their last round
+        self._workers = Workers()
+
+    async def close(self) -> None:
+        self._workers.close()
+        await self.store.close()
+
+    async def work(self, guild_id: int, job: Callable[[], T]) -> T:
+        """Run a server's job off the event loop, in its turn. Anything that can take long comes through here."""
+        return await self._workers.run(guild_id, job)
+
+    async def context(self, record: GameRecord, caller: Caller, queue: Hashable = None) -> GameContext:
+        read = partial(GameContext, record, caller, self.dice)
+        return read() if len(record.state) <= _SMALL_STATE else await self._workers.run(queue or caller.guild_id, read)
 
     @contextlib.asynccontextmanager
     async def open(self, caller: Caller) -> AsyncIterator[tuple[Ledger, GameContext]]:
         """A transaction on the caller's game."""
         async with self.store.transaction(caller.guild_id) as ledger:
-            record = await ledger.game_in(*caller.place)
-            if caller.game_id and (not record or record.id != caller.game_id):
-                raise Refusal("That button belongs to a game that has ended, or that is no longer played here.")
-            if not record:
-                raise NoGame
-            ctx = GameContext(record, caller, self.dice)
-            if record.clock:
-                self.attended.add(GameKey(caller.guild_id, record.id))
+            ctx = await self.context(await _game_of(ledger, caller), caller)
+            if ctx.clock:
+                self.attended.add(GameKey(caller.guild_id, ctx.record.id))
             try:
                 yield ledger, ctx
             except Refusal as refusal:
@@ -53,7 +71,14 @@ class GameService:
         """Read the game. The query runs off the event loop, and after the file is free again."""
         async with self.open(caller) as (_, ctx):
             pass
-        return await asyncio.to_thread(query, ctx)
+        return await self.work(caller.guild_id, partial(query, ctx))
+
+    async def glance(self, caller: Caller, query: Callable[[GameContext], T]) -> T:
+        """A quick look at the game as last stored, which waits for none of the server's other work."""
+        queue = ("glance", caller.guild_id)
+        async with self.store.reading(caller.guild_id) as ledger:
+            ctx = await self.context(await _game_of(ledger, caller), caller, queue)
+        return await self._workers.run(queue, partial(query, ctx))
 
     async def show(self, caller: Caller, query: Callable[[GameContext], Answer]) -> Answer:
         """A look that answers a command."""
@@ -63,26 +88,28 @@ class GameService:
                 await routing.hand_over_notice(ledger, ctx, answer)
         return answer
 
-    async def act(self, caller: Caller, action: Action, *, heavy: bool = False) -> Answer:
+    async def act(self, caller: Caller, action: Action) -> Answer:
         async with self.open(caller) as (ledger, ctx):
-            return await self.perform(ledger, ctx, action, heavy=heavy)
+            return await self.perform(ledger, ctx, action)
 
-    async def perform(
-        self, ledger: Ledger, ctx: GameContext, action: Action = lambda _: None, *, heavy: bool = False
-    ) -> Answer:
+    async def perform(self, ledger: Ledger, ctx: GameContext, action: Action = lambda _: None) -> Answer:
         """Run an action in an open transaction, store it, and answer the caller."""
-        telling = await self.record(ledger, ctx, action, heavy=heavy)
-        return await routing.answer(ledger, ctx, telling)
+        telling = await self.record(ledger, ctx, action)
+        answer = await routing.answer(ledger, ctx, telling)
+        if telling.history:
+            key = GameKey(ctx.caller.guild_id, ctx.record.id)
+            answer.receipt = Receipt(key, ctx.record.entry + 1, ctx.referee, ctx.record.notice if ctx.referee else "")
+        return answer
 
-    async def record(self, ledger: Ledger, ctx: GameContext, action: Action, *, heavy: bool) -> Telling:
-        """Run an action and write what it did. A `heavy` one may take long, so it runs off the event loop."""
+    async def record(self, ledger: Ledger, ctx: GameContext, action: Action) -> Telling:
+        """Run an action, off the event loop, and write what it did."""
         record = ctx.record
 
         def work() -> tuple[Telling, bytes | None]:
             action(ctx)
             return tell(ctx, self._narrator), document.pack(ctx.game) if ctx.undoable else None
 
-        telling, state = await asyncio.to_thread(work) if heavy or len(record.state) > _LARGE_STATE else work()
+        telling, state = await self.work(ctx.caller.guild_id, work)
         revision = record.revision + 1
         entry = record.entry + bool(telling.history)
         if state:

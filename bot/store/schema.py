@@ -1,5 +1,6 @@
 """Opening a server's file, and bringing it up to date through the numbered migrations."""
 
+import contextlib
 import sqlite3
 from functools import cache
 from importlib import resources
@@ -8,6 +9,7 @@ from pathlib import Path
 import aiosqlite
 
 OLDEST_SQLITE = (3, 38)  # strict tables, and JSON built in
+WORTH_A_REWRITE = 0.1  # of a file's pages, free
 VERSION = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
 
 
@@ -46,3 +48,18 @@ async def connect(path: Path) -> aiosqlite.Connection:
         await db.close()
         raise
     return db
+
+
+def connect_to_read(path: Path) -> aiosqlite.Connection:
+    """A second connection, to a file that `connect` has brought up to date."""
+    return aiosqlite.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
+async def compact(db: aiosqlite.Connection) -> None:
+    """After an erasure, give back the free space if it is worth a rewrite, and clear old copies out of the log."""
+    with contextlib.suppress(sqlite3.Error):  # such as a full disk: the space is still there to be used again
+        ((free, pages),) = await db.execute_fetchall("SELECT * FROM pragma_freelist_count, pragma_page_count")
+        if free >= pages * WORTH_A_REWRITE:
+            await db.execute_fetchall("VACUUM")
+    with contextlib.suppress(sqlite3.Error):
+        await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

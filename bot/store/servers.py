@@ -1,26 +1,27 @@
-"""The folder of server files: one transaction at a time on each, and what to say when one cannot be used."""
+"""The folder of server files, and one transaction at a time on each."""
 
 import asyncio
 import contextlib
 import errno
 import logging
 import os
-import sqlite3
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
-
-import aiosqlite
+from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.store import schema
+from bot.store import faults, schema
+from bot.store.faults import Missing, Restarting
 from bot.store.ledger import Ledger
 from bot.store.records import Clock, GameKey
 
 log = logging.getLogger(__name__)
 
 SUFFIX = ".sqlite3"
-KEPT_OPEN = 64  # reopening a file costs several commits' time, so the busiest stay open
+MISSING = ".missing"  # ends the name of the note that a lost file leaves
+# Reopening a file costs several commits' time, so the busiest stay open. At three handles each, these fit macOS's 256.
+KEPT_OPEN = 64
 AT_ONCE = 32
 
 
@@ -31,34 +32,39 @@ class NoGame(Refusal):
         )
 
 
-class StorageFault(Refusal):
-    """The server's file cannot be read or written now."""
+class _Open(NamedTuple):
+    ledger: Ledger
+    inodes: list[int] | None
 
 
-def _fault(error: Exception) -> StorageFault | None:
-    restore = "It has been left as it is. The bot's operator can restore it from a backup with “corpsman restore”."
-    if isinstance(error, schema.NewerFile):
-        return StorageFault(f"This server's data file is from a newer Corpsman, so the bot needs upgrading. {restore}")
-    if type(error) is sqlite3.DatabaseError:
-        return StorageFault(f"This server's data file is damaged. {restore}")
-    name = getattr(error, "sqlite_errorname", "")
-    if isinstance(error, OSError) or name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        cause = "the bot's data folder cannot be written to"
-    elif name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        cause = "the bot's disk is full or failing"
-    elif name.startswith("SQLITE_BUSY"):
-        cause = "another program has locked this server's data file"
-    else:
+def _inodes(path: Path) -> list[int] | None:
+    """SQLite goes on writing to a file that has been deleted, so each transaction checks that it has the real one."""
+    try:
+        return [os.stat(name).st_ino for name in (path, f"{path}-wal")]  # noqa: PTH116 - a third of Path's time
+    except OSError:
         return None
-    return StorageFault(f"Nothing was saved: {cause}. Tell the bot's operator, and try again once that is fixed.")
+
+
+@contextlib.contextmanager
+def _explained(guild_id: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if fault := faults.explain(error):
+            log.error("Server %d: %s (%s)", guild_id, fault.text, error)
+            raise fault from error
+        raise
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._idle: dict[int, Ledger] = {}  # least recently used first
+        self._readers: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._idle: dict[int, _Open] = {}  # least recently used first
         self._slots = asyncio.Semaphore(AT_ONCE)
+        self._in_use = 0
+        self._known: set[int] = set()  # servers whose files this process has opened, and so would miss
         self._closed = False
         # Hears of each clock that a transaction has set or stopped, in the order of their commits.
         self.on_clock: Callable[[GameKey, Clock | None], None] = lambda _key, _clock: None
@@ -66,63 +72,114 @@ class Store:
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id}{SUFFIX}"
 
-    def guild_ids(self) -> list[int]:
-        return sorted(int(path.stem) for path in self.folder.glob(f"*{SUFFIX}") if path.stem.isdecimal())
+    def guild_ids(self, ending: str = "") -> list[int]:
+        """The servers that have a file, or one beside it whose name has this further ending."""
+        names = (path.name.removesuffix(SUFFIX + ending) for path in self.folder.glob(f"*{SUFFIX}{ending}"))
+        return sorted(int(name) for name in names if name.isdecimal())
 
     @contextlib.asynccontextmanager
     async def transaction(self, guild_id: int, *, create: bool = False) -> AsyncIterator[Ledger]:
         """Commits when the block ends, and rolls back if it raises. Never wait on Discord inside it."""
-        async with self._locks[guild_id], self._slots:
-            if self._closed:
-                raise StorageFault("Corpsman is restarting, and nothing was changed. Try again in a moment.")
-            ledger = self._idle.pop(guild_id, None)
-            try:
-                ledger = ledger or Ledger(await self._open(guild_id, create))
+        async with self._locks[guild_id], self._slot():
+            with _explained(guild_id):
+                file = await self._take(guild_id, create)
+                ledger = file.ledger
                 ledger.begin()
-                yield ledger
-                if ledger.wrote:
-                    await ledger.db.commit()
-            except BaseException as error:
-                # Closing rolls back, and the next transaction starts from the file as it then is.
-                if ledger and (ledger.wrote or not isinstance(error, Refusal)):
-                    doubtful = ledger.db
-                    ledger = None
-                    await doubtful.close()
-                if isinstance(error, Exception) and (fault := _fault(error)):
-                    log.error("Server %d: %s (%s)", guild_id, fault.text, error)
-                    raise fault from error
-                raise
-            else:
+                try:
+                    yield ledger
+                    if ledger.wrote:
+                        await ledger.db.commit()
+                except BaseException as error:
+                    if isinstance(error, Refusal) and not ledger.wrote:
+                        self._idle[guild_id] = file
+                    else:  # closing rolls back, and the next transaction starts from the file as it then is
+                        await ledger.db.close()
+                    raise
+            try:
                 for game_id, clock in ledger.rescheduled.items():
                     self.on_clock(GameKey(guild_id, game_id), clock)
                 if ledger.erased:
-                    with contextlib.suppress(sqlite3.Error):
-                        await ledger.db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                    await schema.compact(ledger.db)
             finally:
-                if ledger:
-                    self._idle[guild_id] = ledger
-        if len(self._idle) > KEPT_OPEN:
-            await self._release(next(iter(self._idle)))
+                self._idle[guild_id] = file
 
-    async def _open(self, guild_id: int, create: bool) -> aiosqlite.Connection:
+    @contextlib.asynccontextmanager
+    async def reading(self, guild_id: int) -> AsyncIterator[Ledger]:
+        """For reads that cannot wait. If a transaction is under way, a second connection sees what came before it."""
+        async with self._readers[guild_id]:
+            if not (self._locks[guild_id].locked() and guild_id in self._known):
+                async with self.transaction(guild_id) as ledger:
+                    yield ledger
+                return
+            async with self._slot():
+                with _explained(guild_id):
+                    await self._make_room()
+                    async with schema.connect_to_read(self.path(guild_id)) as db:
+                        yield Ledger(db)
+
+    @contextlib.asynccontextmanager
+    async def _slot(self) -> AsyncIterator[None]:
+        async with self._slots:
+            if self._closed:
+                raise Restarting
+            self._in_use += 1
+            try:
+                yield
+            finally:
+                self._in_use -= 1
+
+    async def _take(self, guild_id: int, create: bool) -> _Open:
         path = self.path(guild_id)
-        if create:
+        if file := self._idle.pop(guild_id, None):
+            if file.inodes == _inodes(path):
+                return file
+            await file.ledger.db.close()
+        if not path.exists():
+            self._note_if_lost(guild_id)
+            if guild_id in self._known or self._loss_note(guild_id).exists():
+                raise Missing
+            if not create:
+                raise NoGame
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        elif not path.exists():
-            raise NoGame
-        if path.exists() and not os.access(path, os.W_OK):
+        elif not os.access(path, os.W_OK):
             # SQLite would open it read-only, and make journals that stay read-only after the file is put right.
             raise PermissionError(errno.EACCES, "the file is read-only")
-        return await schema.connect(path)
+        await self._make_room()
+        db = await schema.connect(path)
+        self._known.add(guild_id)
+        with contextlib.suppress(OSError):
+            self._loss_note(guild_id).unlink()
+        return _Open(Ledger(db), _inodes(path))
+
+    async def _make_room(self) -> None:
+        while len(self._idle) + self._in_use > KEPT_OPEN:
+            oldest = self._idle.pop(next(iter(self._idle)))
+            await oldest.ledger.db.close()
+
+    def _loss_note(self, guild_id: int) -> Path:
+        return Path(f"{self.path(guild_id)}{MISSING}")
+
+    def _note_if_lost(self, guild_id: int) -> None:
+        """The note outlasts a restart, and tells `corpsman check`. Deleting it lets the server start afresh."""
+        if guild_id in self._known and not self.path(guild_id).exists():
+            with contextlib.suppress(OSError):
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._loss_note(guild_id).touch()
+                self._known.remove(guild_id)
+                log.error("Server %d: its file has gone missing from DATA_DIR. Run “corpsman check”", guild_id)
+
+    async def note_losses(self) -> None:
+        """Look for files that have gone, without waiting for their servers' next commands."""
+        with contextlib.suppress(OSError):
+            for guild_id in self._known - set(await asyncio.to_thread(self.guild_ids)):
+                self._note_if_lost(guild_id)
 
     async def _release(self, guild_id: int, *, delete: bool = False) -> None:
-        # Taken before waiting, so that transactions which end together each release a different file.
-        taken = None if self._locks[guild_id].locked() else self._idle.pop(guild_id, None)
         async with self._locks[guild_id]:
-            for ledger in (taken, self._idle.pop(guild_id, None)):
-                if ledger:
-                    await ledger.db.close()
+            if file := self._idle.pop(guild_id, None):
+                await file.ledger.db.close()
             if delete:
+                self._known.discard(guild_id)
                 for path in self.folder.glob(f"{guild_id}{SUFFIX}*"):
                     path.unlink()
 

@@ -53,14 +53,12 @@ async def running(service):
 @pytest.mark.parametrize("kind", ["firstaid", "medkit", "medicine"])
 async def test_two_medics_on_one_wound_treat_it_once(service, kind):
     await service.act(REF, lambda t: t.game.supplies.update(dressing=5, med_kit=1))
-    treat = [
-        service.act(caller, lambda t: fighting.treat(t, kind, Attempt("Patient")), heavy=True) for caller in (ANN, BOB)
-    ]
+    treat = [service.act(caller, lambda t: fighting.treat(t, kind, Attempt("Patient"))) for caller in (ANN, BOB)]
     assert await together(*treat) == 1
 
 
 async def test_a_double_press_advances_one_round(service):
-    assert await together(*(service.act(REF, lambda t: timing.next_by_button(t, 0), heavy=True) for _ in range(5))) == 1
+    assert await together(*(service.act(REF, lambda t: timing.next_by_button(t, 0)) for _ in range(5))) == 1
     assert await state(service) == (1, 12)
 
 
@@ -80,7 +78,7 @@ async def test_a_command_against_a_timed_round_loses_neither(service, order, exp
         fighting.damage(t, "Patient", "2", "left_leg")
         fighting.treat(t, "firstaid", Attempt("Patient", "Ann"))
 
-    assert await together(*[service.act(REF, hit_and_aid, heavy=True), clock.tick(service, key, DUE)][::order]) == 2
+    assert await together(*[service.act(REF, hit_and_aid), clock.tick(service, key, DUE)][::order]) == 2
     assert await state(service) == expected
 
 

@@ -7,6 +7,7 @@ from tests.standin.world import BOT_USER, Channel, Role, User, snowflake
 
 SUBCOMMAND, GROUP = 1, 2
 OPTION_TYPES = {3: str, 4: int, 5: bool, 6: User, 7: Channel, 8: Role, 9: (User, Role), 10: (int, float), 11: File}
+CHANNEL_TYPES = {0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15}  # In Discord's request schema. Its docs add 16.
 MAX_INTEGER = 2**53 - 1
 
 
@@ -105,6 +106,8 @@ def _trimmed(node):
     limits.at_most(100, "description", node.get("description"))
     limits.at_most(25, "options", node.get("options"))
     limits.check_choices(node.get("choices", ()))
+    if unknown := set(node.get("channel_types", ())) - CHANNEL_TYPES:
+        raise faults.Refused(faults.INVALID_BODY, f"there is no channel type {unknown}")
     node = node | {"options": [_trimmed(option) for option in node.get("options", ())]}
     return {key: value for key, value in node.items() if not (value is None or value is False or value == [])}
 

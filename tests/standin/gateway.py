@@ -58,6 +58,8 @@ class Gateway:
         self.sessions = []  # One for each accepted IDENTIFY, ended ones included.
         self.resumes = 0
         self.heartbeats = 0
+        self.outages = 0  # How many of the next connections to refuse with a 503, before any hang-ups.
+        self.hang_ups = 0  # How many of the next connections to close before HELLO, as a gateway in trouble does.
         self._guilds = guilds
         self._transports = set()
 
@@ -91,8 +93,15 @@ class Gateway:
             transport.abort()
 
     async def handle(self, request):
+        if self.outages:
+            self.outages -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, receive_timeout=HEARTBEAT_MILLISECONDS / 1000 * 1.5)
         await socket.prepare(request)
+        if self.hang_ups:
+            self.hang_ups -= 1
+            await socket.close(code=1001)
+            return socket
         transport, session = request.transport, None
         self._transports.add(transport)
         try:

@@ -9,7 +9,7 @@ from aiohttp import web
 from tests.standin import faults, limits
 from tests.standin.messages import LOADING, Message
 from tests.standin.wire import read_body, respond
-from tests.standin.world import BOT_USER, snowflake
+from tests.standin.world import BOT_USER, snowflake_at
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
@@ -38,6 +38,7 @@ class Reply:
         self.followups = []
         self.choices = []
         self.dispatched_at = self.arrived_at = None  # By perf_counter.
+        self.payload = None  # The interaction as it was sent.
         self.failure = None
         self.settled = asyncio.Event()
 
@@ -77,6 +78,8 @@ class Reply:
 class Interactions:
     def __init__(self, gateway):
         self.deadline = 3.0  # Seconds. A later first reply is refused, as on Discord.
+        self.late_by = 0  # Seconds that have gone by when an interaction reaches the bot. They count against it.
+        self.callback_faults = []  # The answers to the next first replies, in order.
         self._gateway = gateway
         self._replies = {}  # By token.
         self._waiting = set()
@@ -84,16 +87,18 @@ class Interactions:
     async def dispatch(self, interaction_type, channel, user, data, message=None, origin=None):
         guild = channel.guild
         session = self._gateway.session_for(guild)
-        if session is None or not (guild.joined and guild.available):
+        if session is None or not ((guild.joined or guild.commands_only) and guild.available):
             raise NoReply("the bot is not connected to this guild")
         token = secrets.token_hex(16)
         reply = self._replies[token] = Reply(interaction_type, channel, session, message)
-        payload = _payload(interaction_type, channel, user) | {"token": token, "data": data}
+        made = {"id": str(snowflake_at(time.time() - self.late_by)), "token": token, "data": data}
+        payload = reply.payload = _payload(interaction_type, channel, user) | made
         if message:
             payload["message"] = message.payload(origin)
         session.queue("INTERACTION_CREATE", payload)
 
-        timer = asyncio.get_running_loop().call_later(self.deadline, reply.give_up, f"no reply in {self.deadline} s")
+        left = self.deadline - self.late_by
+        timer = asyncio.get_running_loop().call_later(left, reply.give_up, f"no reply in {self.deadline} s")
         self._waiting.add(reply)
         try:
             reply.dispatched_at = time.perf_counter()
@@ -105,6 +110,10 @@ class Interactions:
         if reply.failure:
             raise NoReply(reply.failure)
         return reply
+
+    async def repeat(self, reply):
+        """Send an interaction again, as the gateway may after a resume."""
+        await self._gateway.dispatch(reply.channel.guild, "INTERACTION_CREATE", reply.payload)
 
     def abandon(self, sessions, reason):
         for reply in self._waiting:
@@ -118,6 +127,10 @@ class Interactions:
             raise faults.Refused(faults.UNKNOWN_INTERACTION)
         if reply.type is not None:
             raise faults.Refused(faults.ALREADY_ACKNOWLEDGED)
+        fault = self.callback_faults.pop(0) if self.callback_faults else None
+        if fault and fault is not faults.LOST_RESPONSE:
+            reply.give_up(fault.message)
+            raise faults.Refused(fault)
         kind, body.data = body.data["type"], body.data.get("data") or {}
         if kind not in ALLOWED_REPLIES[reply.interaction_type]:
             raise faults.Refused(faults.INVALID_BODY, f"a callback of type {kind} is not accepted here")
@@ -142,6 +155,8 @@ class Interactions:
             }
         if kind in (MESSAGE, UPDATE):
             result["resource"] = {"type": kind, "message": reply.message.payload(request.url.origin())}
+        if fault:
+            raise faults.Refused(fault)
         return respond(result)
 
     async def follow_up(self, request):
@@ -182,7 +197,6 @@ class Interactions:
 def _payload(interaction_type, channel, user):
     guild_id = str(channel.guild.id)
     return {
-        "id": str(snowflake()),
         "application_id": str(BOT_USER.id),
         "type": interaction_type,
         "version": 1,

@@ -84,7 +84,7 @@ class Posts:
 
         if channel.deleted:
             raise faults.Refused(faults.UNKNOWN_CHANNEL)
-        if not (channel.guild.joined and Permissions(channel.app_permissions).view_channel):
+        if channel.shuts_out_bot or not (channel.guild.joined and Permissions(channel.app_permissions).view_channel):
             raise faults.Refused(faults.MISSING_ACCESS)
         yield channel
         if fault is faults.LOST_RESPONSE:

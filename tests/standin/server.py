@@ -132,6 +132,11 @@ class StandIn:
         thread.archived, thread.locked = True, locked
         await self.gateway.dispatch(thread.guild, "THREAD_UPDATE", thread.payload())
 
+    async def add_bot_to(self, thread):
+        """What an @mention of the bot does in a private thread."""
+        thread.shuts_out_bot = False
+        await self.gateway.dispatch(thread.guild, "THREAD_CREATE", thread.payload())
+
     async def delete(self, channel):
         """Delete a channel or thread. A channel's threads go with it, and get no event of their own."""
         for other in channel.guild.channels:

@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, field
 
 from discord import Permissions
+from discord.utils import DISCORD_EPOCH
 
 TOKEN = "stand-in.token.valid-nowhere-else"
 TIMESTAMP = "2025-01-01T00:00:00+00:00"
@@ -24,14 +25,21 @@ def snowflake():
     return next(_ticks) << 22
 
 
+def snowflake_at(wall_time):
+    """A new id that holds this time, as an interaction's does."""
+    return int(wall_time * 1000 - DISCORD_EPOCH) << 22 | next(_ticks) % 2**22
+
+
 @dataclass(eq=False)
 class Role:
     name: str
     id: int = field(default_factory=snowflake)
     permissions: int = 0
+    mentionable: bool = False
 
     def payload(self):
-        return {"id": str(self.id), "name": self.name, "permissions": str(self.permissions), "position": 0}
+        common = {"id": str(self.id), "name": self.name, "permissions": str(self.permissions), "position": 0}
+        return common | {"mentionable": self.mentionable}
 
 
 @dataclass(eq=False)
@@ -71,6 +79,8 @@ class Channel:
         self.parent = parent
         self.app_permissions = BOT_PERMISSIONS  # Sent with interactions and enforced on posts.
         self.archived = self.locked = self.deleted = False
+        self.private = False  # Of a thread.
+        self.shuts_out_bot = False  # A private thread that the bot has not been added to.
         self.messages = []  # The bot's own posts, oldest first. Replies to interactions are not among them.
         self.requests = 0  # The bot's attempts to post, edit or delete here, refused ones included.
         self.recovered = asyncio.Event()
@@ -98,7 +108,7 @@ class Channel:
         if self.parent is None:
             return common | {"type": 0, "position": 0, "permission_overwrites": []}
         return common | {
-            "type": 11,
+            "type": 12 if self.private else 11,
             "parent_id": str(self.parent.id),
             "owner_id": str(OWNER.id),
             "message_count": 0,
@@ -116,6 +126,7 @@ class Guild:
     def __init__(self, guild_id):
         self.id = guild_id
         self.joined = self.available = True
+        self.commands_only = False  # Installed with no bot user: it sends interactions, and is not `joined`.
         self.roles = [Role("@everyone", self.id, MEMBER_PERMISSIONS)]
         self.channels = []
 
@@ -129,6 +140,7 @@ class Guild:
 
     def payload(self):
         live = [channel for channel in self.channels if not (channel.deleted or channel.archived)]
+        live = [channel for channel in live if not channel.shuts_out_bot]
         return {
             "id": str(self.id),
             "name": f"Guild {self.id}",

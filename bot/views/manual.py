@@ -1,15 +1,18 @@
 """/rules: the manual's pages, a section at a time."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple, get_args
 
 from bot.errors import Refusal, quote
 from bot.game.messages import Answer, Line, Message
 from bot.rules.state import RulesName
+from bot.typed import plain
 
 _SECTION = re.compile(r"^## (.+) \((\w+)\)\n<!-- words: (.*) -->\n((?:(?!## ).*\n)+)", re.MULTILINE)
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ings?|ies|y|e?(?<!s)s|(?<!e)ed|e)$")
+_LONGEST_TOPIC = 100
 KEY = "-# Unmarked: the source's rule · [B]: the base game's · [R]: our ruling · `/rules credits` names the sources"
 
 
@@ -29,26 +32,39 @@ def _page(name: str) -> list[Section]:
     return found if name == "common" else [*found, credits_]
 
 
+@lru_cache(maxsize=2048)
+def _stems(text: str) -> str:
+    """Without punctuation or endings, so that first-aid is first aid and bleeding out is bleed out."""
+    return " ".join(_ENDING.sub("", word) for word in re.findall(r"[^\W_]+", plain(text)))
+
+
+def _rank(section: Section, typed: str) -> int | None:
+    """How well a section matches, where 0 is the best."""
+    wanted = _stems(typed)
+    title = _stems(section.title)
+    number = _stems(section.number)
+    words = [_stems(word) for word in section.words]
+    tests = (
+        not typed or wanted in (number, title, f"{title} {number}"),
+        plain(typed) in section.words,
+        wanted.replace(" ", "") in [word.replace(" ", "") for word in words],
+        wanted in title,
+        any(word.startswith(wanted) for word in words),
+        wanted in _stems(section.text),
+        any(" " in word and f" {word} " in f" {wanted} " for word in words),  # a question that holds a phrase
+        any(word in wanted.split() for word in words),
+    )
+    return tests.index(True) if any(tests) and (wanted or not typed) else None
+
+
 def search(rules: RulesName | None, typed: str) -> list[Section]:
     """The sections that match, best first: those of this game's rules, or outside a game, of both."""
-    wanted = " ".join(typed.casefold().replace("/", " ").split())
-
-    def rank(section: Section) -> int:
-        title = section.title.casefold()
-        tests = (
-            wanted in (section.number.casefold(), title, f"{title} ({section.number.casefold()})"),
-            wanted in section.words,
-            wanted in title,
-            any(word.startswith(wanted) for word in section.words),
-            wanted in section.text.casefold(),
-            True,
-        )
-        return tests.index(True) if wanted else 0
-
+    typed = typed[:_LONGEST_TOPIC].strip(" /")
     pages = [*([rules] if rules else get_args(RulesName)), "common"]
-    numbered = [s for name in get_args(RulesName) if name not in pages for s in _page(name) if rank(s) == 0 and wanted]
-    found = [section for name in pages for section in _page(name) if rank(section) < 5]
-    return sorted(found, key=lambda s: (rank(s), wanted not in s.title.casefold())) or numbered
+    ranked = [(rank, s) for name in pages for s in _page(name) if (rank := _rank(s, typed)) is not None]
+    ranked.sort(key=lambda each: (each[0], _stems(typed) not in _stems(each[1].title)))
+    others = (s for name in get_args(RulesName) if name not in pages for s in _page(name))
+    return [section for _, section in ranked] or [section for section in others if _rank(section, typed) == 0]
 
 
 def answer(rules: RulesName | None, topic: str) -> Answer:

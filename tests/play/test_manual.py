@@ -31,3 +31,20 @@ def test_the_text_that_is_served_is_the_whole_page():
     served = {section.number: section.text for section in manual.search(None, "")}
     assert set(NUMBERS) <= set(served)
     assert all(len(served[number]) > 100 for number in NUMBERS)
+
+
+@pytest.mark.parametrize(
+    ("topic", "morrow", "twilight"),
+    [
+        ("First–Aid", "M11", "T6"),
+        ("first-aid", "M11", "T6"),
+        ("bandages", "M11", "T6"),
+        ("tourniquets", "M11", "T6"),
+        ("bleeding out", "M9", "T5"),
+        ("am I bleeding out?", "M9", "T5"),
+        ("hit-locations", "M3", "T1"),
+        ("blood types", "C6", "C6"),
+    ],
+)
+def test_a_topic_is_found_in_the_tables_words(topic, morrow, twilight):
+    assert [manual.search(rules, topic)[0].number for rules in ("morrow", "twilight")] == [morrow, twilight]

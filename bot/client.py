@@ -17,7 +17,7 @@ from bot.game.service import GameService
 from bot.rules.dice import Dice
 from bot.store.servers import Store
 from bot.views.narration import narrate
-from cogs import characters, clock, fighting, games, looking, presses, referee, rounds
+from cogs import characters, clock, fighting, forms, games, looking, presses, referee, rounds
 from cogs.host import Host
 from cogs.respond import Interaction, respond
 
@@ -96,6 +96,7 @@ class Corpsman(Host):
     async def setup_hook(self) -> None:
         await self.add_commands()
         await self.add_cog(clock.Timekeeper(self))
+        await self.add_cog(forms.Forms())
         self.add_dynamic_items(presses.Press)
         self.schedule.start()
         if not self.shard_ids or 0 in self.shard_ids:

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import io
 import os
 import signal
 import sys
@@ -113,6 +114,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a legacy code page lacks letters that a name or a path may have
     args = _parser().parse_args()
     if args.command is not _run:
         _on_signals(signal.default_int_handler)

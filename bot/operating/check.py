@@ -10,7 +10,9 @@ from bot.operating.exits import Exit
 from bot.operating.progress import counted, tracked
 from bot.operating.settings import NO_TOKEN, Settings
 from bot.store import removals
-from bot.store.servers import Store
+from bot.store.servers import MISSING, Store
+
+NO_DATA = "There is no data to check. If games have been played, DATA_DIR is the wrong folder, or has been emptied."
 
 
 def check(settings: Settings) -> Exit:
@@ -18,12 +20,16 @@ def check(settings: Settings) -> Exit:
     print(f"DATA_DIR: {settings.data_dir}")
     print(f"Shards: {shards} of {settings.shard_count or 'as many as Discord recommends'}")
     print(f"SQLite: {sqlite3.sqlite_version}")
+    store = Store(settings.data_dir)
     found = 0
-    for problems in (_of_settings(settings), _of_files(Store(settings.data_dir))):
+    for problems in (_of_settings(settings), _of_losses(store), _of_files(store)):
         for problem in problems:
             found += 1
             print(f"Problem: {problem}")
-    print(f"Found {counted(found, 'problem')}." if found else "All is well.")
+    if found:
+        print(f"Found {counted(found, 'problem')}.")
+    else:
+        print("All is well." if store.guild_ids() else NO_DATA)
     return Exit.PROBLEM if found else Exit.OK
 
 
@@ -34,6 +40,15 @@ def _of_settings(settings: Settings) -> Iterator[str]:
     nearest = next(filter(os.path.exists, (folder, *folder.parents)))
     if not (nearest.is_dir() and os.access(nearest, os.R_OK | os.W_OK | os.X_OK)):
         yield f"DATA_DIR ({folder}) cannot be written to."
+
+
+def _of_losses(store: Store) -> Iterator[str]:
+    for guild_id in store.guild_ids(MISSING):
+        if not (path := store.path(guild_id)).exists():
+            yield (
+                f"{path.name} went missing while the bot was running. Put it back, or: corpsman restore BACKUP "
+                f"--server {guild_id}. To let that server start afresh, delete {path.name}{MISSING}"
+            )
 
 
 def _of_files(store: Store) -> Iterator[str]:
@@ -52,6 +67,6 @@ def _of_files(store: Store) -> Iterator[str]:
 
 
 def _games_in(path: Path) -> int:
-    if (games := databases.verify(path)) is None:
+    if (games := databases.verify(path, every_row=True)) is None:
         print(f"{path.name} is blank. If that server had games, restore it.")
     return games or 0

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.game import document
+from bot.operating import contents
 from bot.store import schema
 
 _STATES = "SELECT r.state FROM games g LEFT JOIN revisions r ON r.game_id = g.id AND r.number = g.revision"
@@ -27,6 +28,8 @@ def _explained(doing: str) -> Iterator[None]:
         yield
     except schema.NewerFile:
         raise Unusable("is from a newer Corpsman, so this one needs upgrading") from None
+    except UnicodeError:
+        raise Unusable("is damaged (its list of tables is garbled)") from None
     except OSError as error:
         raise Unusable(f"cannot be {doing} ({error.strerror})") from None
     except sqlite3.Error as error:
@@ -47,8 +50,11 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def verify(path: Path) -> int | None:
-    """The number of games in a sound file, or None for a blank one, which a failed first /game start can leave."""
+def verify(path: Path, *, every_row: bool = False) -> int | None:
+    """The number of games in a sound file, or None for a blank one, which a failed first /game start can leave.
+
+    Backups leave out `every_row`, since a game that can be played is worth keeping even with a bad line of history.
+    """
     with _explained("read"), _reading(path) as db:
         db.execute("BEGIN")
         if not schema.version_of(*db.execute(schema.VERSION).fetchone()):
@@ -60,6 +66,8 @@ def verify(path: Path) -> int | None:
         states = [state for (state,) in db.execute(_STATES)]
         for state in states:
             document.unpack(state or b"")
+        if every_row:
+            contents.decode_all(db)
         return len(states)
 
 

@@ -58,7 +58,6 @@ def set_up(level: int, token: str) -> None:
     for name in OURS:
         logging.getLogger(name).setLevel(level)
     logging.raiseExceptions = False  # or a record that cannot be written is printed raw
-    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
     sys.excepthook = lambda _type, error, _frames: _uncaught(error)
     sys.unraisablehook = lambda raised: _uncaught(raised.exc_value)
     threading.excepthook = lambda raised: _uncaught(raised.exc_value)

@@ -44,7 +44,7 @@ def load() -> Settings:
         return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
 
     token = value("DISCORD_TOKEN")
-    if token and not could_be_token(token):
+    if token and not re.fullmatch(r"[!-~]+", token):
         raise _bad("DISCORD_TOKEN holds spaces or other characters that no token has: copy it again.")
     shard_count = _shard_count(value("SHARD_COUNT"))
     return Settings(
@@ -56,10 +56,6 @@ def load() -> Settings:
         api_url=_url("DISCORD_API_URL", value("DISCORD_API_URL"), "http"),
         gateway_url=_url("DISCORD_GATEWAY_URL", value("DISCORD_GATEWAY_URL"), "ws"),
     )
-
-
-def could_be_token(text: str) -> bool:
-    return bool(re.fullmatch(r"[!-~]+", text))
 
 
 def require_sqlite() -> None:

@@ -1,7 +1,11 @@
 import shutil
 
+import pytest
+
+from bot.operating import databases
 from bot.store import removals
 from tests.operating.files import contents, sql
+from tests.playing import table_in
 
 
 def test_sound_files_pass_untouched(store, corpsman):
@@ -39,5 +43,44 @@ def test_every_problem_is_named(store, corpsman):
 
 
 def test_a_new_installation_passes_and_no_folder_is_made(corpsman, tmp_path):
-    assert corpsman("check").code == 0
+    code, out, _ = corpsman("check")
+    assert code == 0
+    assert "There is no data to check" in out
+    assert "All is well" not in out
     assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture
+async def played(tmp_path):
+    """The closed file of a game with some history."""
+    async with table_in(tmp_path / "servers") as table:
+        await table.start("morrow")
+        await table.ref("damage", character="Kodiak", amount="4", location="head")
+        for _ in range(8):
+            await table.ref("round next")
+    return tmp_path / "servers" / f"{table.guild.id}.sqlite3"
+
+
+@pytest.mark.parametrize("garbage", [b"\x00" * 8, b"\xff" * 8], ids=["zeros", "ones"])
+def test_damage_inside_any_stored_value_is_found(played, garbage):
+    assert databases.verify(played, every_row=True) == 1
+    sound = played.read_bytes()
+    values = sql(
+        played,
+        "SELECT state FROM revisions UNION SELECT summary FROM revisions UNION SELECT cast(text AS BLOB) FROM history",
+    )
+    stretches = {value[len(value) // 2 :][:16] for (value,) in values if len(value) >= 32}
+    assert len(stretches) > 20
+    for stretch in stretches:
+        assert stretch in sound
+        played.write_bytes(sound.replace(stretch, garbage + stretch[8:]))
+        with pytest.raises(databases.Unusable, match="is damaged"):
+            databases.verify(played, every_row=True)
+
+
+def test_a_bad_undo_step_fails_the_check_and_is_still_backed_up(played, corpsman, tmp_path):
+    sql(played, "UPDATE revisions SET state = x'00' WHERE number = 3")
+    code, out, _ = corpsman("check")
+    assert code == 1
+    assert f"{played.name} is damaged" in out
+    assert corpsman("backup", tmp_path / "backup").code == 0

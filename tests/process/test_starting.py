@@ -1,7 +1,12 @@
 """Logging in, and the ways in which a start is refused."""
 
+import asyncio
+import shutil
 import socket
+import ssl
 import sys
+
+import pytest
 
 from tests.process.alongside import PATIENCE, alongside
 from tests.process.games import Game, finished, until
@@ -70,6 +75,57 @@ async def test_no_network_gets_one_sentence(discord):
         discord.api_url, discord.gateway.url = f"http://{address}", f"ws://{address}"
         code, output = await finished(discord, env={"LOG_LEVEL": "warning"})
     assert (code, output) == (69, "Discord could not be reached: check the network, and try again.\n")
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+@alongside
+async def test_a_certificate_that_cannot_be_verified_gets_advice(discord, tmp_path):
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=standin -keyout key.pem -out certificate.pem"
+    making = await asyncio.create_subprocess_exec(
+        "openssl", *request.split(), cwd=tmp_path, stderr=asyncio.subprocess.DEVNULL
+    )
+    assert await making.wait() == 0
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "certificate.pem", tmp_path / "key.pem")
+    async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0, ssl=context) as server:
+        discord.api_url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        code, output = await finished(discord)
+    assert code == 69
+    assert "certificate could not be verified" in output
+    assert "SSL_CERT_FILE" in output
+
+
+@alongside
+async def test_a_legacy_code_page_does_not_stop_it_printing(discord, tmp_path):
+    env = {"PYTHONIOENCODING": "cp437", "DATA_DIR": tmp_path / "Łukasz"}
+    code, output = await finished(discord, "check", env=env)
+    assert code == 0
+    assert "?ukasz" in output
+
+
+@alongside(slow=True)
+async def test_it_outlasts_a_gateway_that_fails_again_and_again(discord):
+    game = Game(discord)
+    async with launch(discord) as bot:
+        await game.start()
+        discord.gateway.outages = discord.gateway.hang_ups = 1
+        discord.gateway.drop(resumable=False)
+        await until(lambda: "Connecting again" in bot.output or bot.process.returncode)
+        await bot.wait_ready()
+        assert "Round 2" in await game.says("round next")
+        await game.owe_post()
+        assert await until(lambda: game.reported) == [3]
+        assert await bot.stop(seconds=PATIENCE) == 0
+
+
+@alongside(slow=True)
+async def test_it_waits_longer_each_time_that_discord_stays_away_and_can_be_stopped_meanwhile(discord):
+    async with launch(discord) as bot:
+        discord.gateway.outages = discord.gateway.hang_ups = 1
+        discord.commands.get_fault = faults.UNAVAILABLE
+        discord.gateway.drop(resumable=False)
+        await until(lambda: "error 503: try again later. Connecting again in 4 s" in bot.output)
+        assert await bot.stop(seconds=PATIENCE) == 0
 
 
 @alongside

@@ -11,7 +11,7 @@ import pytest
 
 from tests.process.alongside import alongside
 from tests.process.games import REFEREE, Game, until
-from tests.standin import NoReply, faults, launch
+from tests.standin import faults, launch
 
 LIMIT = 5
 
@@ -63,15 +63,21 @@ async def test_a_hanging_post_and_a_deaf_gateway_are_left_and_the_post_is_sent_a
 
 @alongside
 async def test_while_an_action_waits_for_a_file_that_another_program_has_locked(discord, tmp_path):
-    game = Game(discord)
-    async with launch(discord, env={"DATA_DIR": tmp_path}) as bot:
+    """SQLite waits five seconds for a lock, uninterruptibly. The second action's wait begins with the signal."""
+    game, env = Game(discord), {"DATA_DIR": tmp_path}
+    async with launch(discord, env=env) as bot:
         await game.start()
         with contextlib.closing(sqlite3.connect(game.path(tmp_path))) as db:
             db.execute("BEGIN IMMEDIATE")
-            actions = [asyncio.create_task(discord.slash(game.channel, REFEREE, "round next")) for _ in range(3)]
-            await asyncio.wait(actions)
+            first = await discord.slash(game.channel, REFEREE, "round next")
+            second = await discord.slash(game.channel, REFEREE, "round next")
+            await until(lambda: first.edits)
             await stops(bot)
-    assert all(isinstance(action.exception(), NoReply | None) for action in actions)
+    assert "another program has locked" in first.message.text
+    assert "Stopped without waiting" in bot.output
+    assert (second.deferred, second.edits, second.followups) == (True, [], [])
+    async with launch(discord, env=env):
+        assert "Round 2" in await game.says("round next")
 
 
 @alongside

@@ -3,7 +3,10 @@
 import contextlib
 import os
 import resource
+import shutil
 import sqlite3
+
+import pytest
 
 from tests.process.alongside import PATIENCE, alongside
 from tests.process.games import REFEREE, Game, finished, hurry_clocks, until
@@ -90,6 +93,74 @@ async def test_a_folder_that_is_read_only_from_the_start_is_a_bad_setting(discor
     tmp_path.chmod(0o500)
     code, output = await finished(discord, command=(*UNPRIVILEGED, *CORPSMAN), env={"DATA_DIR": tmp_path})
     assert (code, output) == (78, f"DATA_DIR ({tmp_path}) cannot be written to: Permission denied.\n")
+
+
+def delete_files(folder):
+    for path in folder.glob("*.sqlite3*"):
+        path.unlink()
+
+
+@pytest.mark.parametrize("lose", [delete_files, shutil.rmtree], ids=["emptied", "removed"])
+@alongside
+async def test_lost_files_are_noticed_by_the_bot_and_by_check_until_restored_or_given_up(discord, tmp_path, lose):
+    game, idle, folder = Game(discord), Game(discord), tmp_path / "data"
+    env = {"DATA_DIR": folder}
+    async with launch(discord, env=env) as bot:
+        await game.start()
+        await idle.start()
+        assert (await finished(discord, "backup", tmp_path / "backup", env=env))[0] == 0
+        lose(folder)
+        assert "has gone missing" in await game.refused("round next")
+        await until(lambda: f"Server {idle.guild.id}: its file has gone missing" in bot.output)
+        code, output = await finished(discord, "check", env=env)
+        assert code == 1
+        assert output.count("went missing while the bot was running") == 2
+
+    assert (await finished(discord, "restore", tmp_path / "backup", "--server", game.guild.id, env=env))[0] == 0
+    async with launch(discord, env=env):
+        assert "Round 2" in await game.says("round next")
+        assert "has gone missing" in await idle.refused("game start", rules="morrow")
+        idle.path(folder).with_suffix(".sqlite3.missing").unlink()
+        await idle.start()
+    assert not list(folder.glob("*.missing"))
+
+
+@alongside
+async def test_files_that_are_moved_away_and_back_lose_nothing(discord, tmp_path):
+    game, folder = Game(discord), tmp_path / "data"
+    async with launch(discord, env={"DATA_DIR": folder}):
+        await game.start()
+        await game("round next")
+        folder.rename(tmp_path / "away")
+        assert "has gone missing" in await game.refused("round next")
+        for path in (tmp_path / "away").glob("*.sqlite3*"):
+            path.rename(folder / path.name)
+        assert "Round 3" in await game.says("round next")
+
+
+@alongside
+async def test_an_ended_game_gives_its_space_back(discord, tmp_path):
+    game = Game(discord)
+    other = Game(discord, discord.add_channel(game.guild))
+
+    def size():
+        return sum(path.stat().st_size for path in tmp_path.glob("*.sqlite3*") if not path.name.endswith("-shm"))
+
+    async with launch(discord, env={"DATA_DIR": tmp_path}) as bot:
+        await other.start()
+        await bot.stop(seconds=PATIENCE)
+    before = size()
+    async with launch(discord, env={"DATA_DIR": tmp_path}):
+        await game.start()
+        for n in range(8):
+            await game("npc add", name=f"Squad {n} man", count=20)
+        for _ in range(60):
+            await game("supplies add", item="saline")
+        assert size() > 3 * before
+        question = await game("game end")
+        await discord.click(question.message, REFEREE, "Yes, end the game")
+        await until(lambda: size() <= before)
+        assert "Round 2" in await other.says("round next")
 
 
 def run_sql(path, sql):

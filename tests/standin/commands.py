@@ -16,9 +16,12 @@ class Commands:
         self.registered = []
         self.puts = 0
         self.fault = None  # The answer to every sync, if set.
+        self.get_fault = None  # And to every request for the list.
         self.uploads = {}  # Files given as options, by id.
 
     async def get(self, request):
+        if self.get_fault:
+            raise faults.Refused(self.get_fault)
         return respond(self.registered)
 
     async def put(self, request):

@@ -165,7 +165,7 @@ async def respond(
             client.courier.wake(answer.posted)
 
 
-async def act(interaction: Interaction, action: Action, *, heavy: bool = False) -> None:
+async def act(interaction: Interaction, action: Action) -> None:
     await respond(interaction, lambda caller: interaction.client.service.act(caller, action))
 
 

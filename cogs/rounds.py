@@ -12,7 +12,7 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
     @app_commands.command(description="Go to the next round, and report who is bleeding")
     @options(count="How many rounds, up to 1,000")
     async def next(self, interaction: Interaction, count: int = 1, force: bool = False) -> None:
-        await act(interaction, lambda ctx: timing.next_round(ctx, count, force), heavy=True)
+        await act(interaction, lambda ctx: timing.next_round(ctx, count, force))
 
     @app_commands.command(description="Pass minutes, hours or weeks, with one report")
     @options(
@@ -22,12 +22,12 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
     async def skip(
         self, interaction: Interaction, duration: str, until_event: bool = False, force: bool = False
     ) -> None:
-        await act(interaction, lambda ctx: timing.skip(ctx, duration, until_event, force), heavy=True)
+        await act(interaction, lambda ctx: timing.skip(ctx, duration, until_event, force))
 
     @app_commands.command(description="Pass time until every treatment and drip is done")
     @options()
     async def finish(self, interaction: Interaction, force: bool = False) -> None:
-        await act(interaction, lambda ctx: timing.finish(ctx, force), heavy=True)
+        await act(interaction, lambda ctx: timing.finish(ctx, force))
 
     @app_commands.command(description="Let a real-time clock move the rounds on")
     @options(every="Real time for each round, from 10s to 7d")

@@ -81,7 +81,7 @@ def _save(token: str) -> None:
         raise FatalError(
             Exit.SETTINGS, f"The token could not be saved in .env ({error.strerror}): set DISCORD_TOKEN instead."
         ) from None
-    readers = (
-        ". Whoever can open that folder can read it, so keep it private" if shared else ", which only you can read"
-    )
-    print(f"Saved in {ENV_FILE.absolute()}{readers}.", flush=True)
+    if shared:
+        print(f"Saved in {ENV_FILE.absolute()}. Whoever can open that folder can read it, so keep it private.")
+    else:
+        print(f"Saved in {ENV_FILE.absolute()}, which only you can read.")

@@ -168,9 +168,10 @@ class Ledger:
     # History
 
     async def add_history(self, game_id: str, lines: list[HistoryLine]) -> None:
-        self.wrote = True
-        rows = [(game_id, *line) for line in lines]
-        await self.db.executemany("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        # Not `executemany`, whose cursor keeps the file open past its closing, until it is collected.
+        columns = ", ".join(f"value ->> {index}" for index in range(len(HistoryLine._fields)))
+        rows = msgspec.json.encode(lines).decode()
+        await self._write(f"INSERT INTO history SELECT ?, {columns} FROM json_each(?)", game_id, rows)
 
     async def history(
         self, game_id: str, audience: Audience, barred: list[str], about: str, token: str | None, start: int, most: int

@@ -31,9 +31,15 @@ SUBMISSIONS: dict[str, Submission] = {}
 
 async def _built(interaction: Interaction, build: Callable[[GameContext], Form], game_id: str | None) -> Form:
     """A form cannot follow a deferral, so one that is not ready in time is given up."""
+    caller = caller_of(interaction, game_id)
+
+    async def look() -> Form:
+        with interaction.client.throttle.admit(caller.guild_id, caller.user_id):
+            return await interaction.client.service.look(caller, build)
+
     try:
         async with asyncio.timeout(DEFER_AFTER):
-            return await asyncio.shield(interaction.client.service.look(caller_of(interaction, game_id), build))
+            return await asyncio.shield(look())
     except TimeoutError:
         raise Refusal("This game is busy, so the form could not open in time. Try again in a moment.") from None
 

@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.errors import Refusal
 from bot.game.actions import history, looks, privacy
 from bot.game.context import Caller
 from bot.game.messages import Answer
@@ -12,7 +11,7 @@ from bot.rules.state import RulesName
 from bot.store.servers import NoGame
 from bot.views import cards, guide, manual, replies
 from cogs.options import options
-from cogs.respond import Interaction, caller_of, look, respond
+from cogs.respond import Interaction, look, respond, suggest
 
 
 async def rules_here(interaction: Interaction, caller: Caller) -> RulesName | None:
@@ -23,10 +22,8 @@ async def rules_here(interaction: Interaction, caller: Caller) -> RulesName | No
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    try:
-        found = manual.search(await rules_here(interaction, caller_of(interaction)), typed)
-    except Refusal:
-        return []
+    rules = await suggest(interaction, lambda ctx: [ctx.game.rules])
+    found = manual.search(rules[0] if rules else None, typed)
     return [Choice(name=f"{section.title} ({section.number})", value=section.number) for section in found[:25]]
 
 

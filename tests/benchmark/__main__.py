@@ -4,11 +4,12 @@ import argparse
 import asyncio
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from tests.benchmark import commands, load
+from tests.benchmark import commands, load, neighbours
 
-PARTS = ("morrow", "twilight", "load")
+PARTS = ("morrow", "twilight", "load", "neighbours")
 
 
 def verdict(met):
@@ -34,6 +35,19 @@ async def run_load(folder):
     return p99 < 1 and megabytes < 300
 
 
+async def run_neighbours(folder):
+    all_met = True
+    for title, median, worst, slowest, refused in await neighbours.measure(folder):
+        met = worst <= neighbours.WORST_REPLY and slowest <= neighbours.ANSWER_WITHIN
+        all_met &= met
+        print(
+            f"  {title:24}neighbour {median * 1000:5.1f} ms, at worst {worst * 1000:5.1f} ms; "
+            f"the load's slowest answer {slowest:4.1f} s, {refused} refused: "
+            f"limits {neighbours.WORST_REPLY * 1000:.0f} ms and {neighbours.ANSWER_WITHIN} s, {verdict(met)}"
+        )
+    return all_met
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
@@ -41,7 +55,8 @@ def main():
     for part in [only] if only else PARTS:
         print(part, flush=True)
         with tempfile.TemporaryDirectory() as folder:
-            all_met &= asyncio.run(run_load(Path(folder)) if part == "load" else run_commands(Path(folder), part))
+            run = {"load": run_load, "neighbours": run_neighbours}.get(part, partial(run_commands, rules=part))
+            all_met &= asyncio.run(run(Path(folder)))
     return int(not all_met)
 
 

@@ -16,6 +16,7 @@ POINTS = DICE * SIDES
 BATCH = 20  # hits, victims or units in one command
 ROUNDS = 1_000
 WEEKS = 52
+STEPS = 100_000  # of work, in one advance or one reply's forecasts: see bot.rules.play.Budget
 STOCK = 1_000_000
 FILE_MIB = 8
 FILE_BYTES = FILE_MIB * 1024 * 1024

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game.actions import characters, npcs
 from bot.game.actions.characters import Figures
-from bot.rules.state import BloodType, Location, Secrecy
+from bot.rules.terms import BloodType, Location, Secrecy
 from cogs.options import names, options
 from cogs.respond import Interaction, act
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.game.actions import fighting
 from bot.game.actions.fighting import Attempt
-from bot.rules.state import Activity, BloodType, DamageType, Location
+from bot.rules.terms import Activity, BloodType, DamageType, Location
 from cogs.options import names, options
 from cogs.respond import Interaction, act
 

@@ -14,7 +14,7 @@ from bot.game.context import Caller, GameContext
 from bot.game.files import roster
 from bot.game.messages import Answer
 from bot.rules.catalog import RULE_SETS
-from bot.rules.state import Facility, RulesName
+from bot.rules.terms import Facility, RulesName
 from bot.views import replies
 from cogs.courier import unpingable
 from cogs.host import Host

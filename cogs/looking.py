@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.game.actions import history, looks, privacy
 from bot.game.context import Caller
 from bot.game.messages import Answer
-from bot.rules.state import RulesName
+from bot.rules.terms import RulesName
 from bot.store.servers import NoGame
 from bot.views import cards, guide, manual, replies
 from cogs.options import options

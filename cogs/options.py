@@ -9,8 +9,8 @@ from discord.app_commands import Choice
 
 from bot.game import suggestions
 from bot.game.context import GameContext
-from bot.rules.state import Location, named
 from bot.rules.supplies import Item
+from bot.rules.terms import Location, named
 from cogs.respond import Interaction, suggest
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.actions import referee, stock
-from bot.rules.state import BloodType, Location
 from bot.rules.supplies import Item
+from bot.rules.terms import BloodType, Location
 from bot.views import replies
 from cogs.options import options
 from cogs.respond import Interaction, act, look

@@ -17,7 +17,7 @@ from bot.demo.opening import Opening, fight_under_way, seat
 from bot.demo.preview import LivePreview
 from bot.operating.exits import Exit, FatalError
 from bot.rules.dice import Dice
-from bot.rules.state import RulesName
+from bot.rules.terms import RulesName
 
 BEAT = 0.25  # seconds between looks at the real clock
 LONGEST_BEAT = 2.0  # so that a computer waking from sleep does not play every round it missed

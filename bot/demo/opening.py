@@ -6,7 +6,7 @@ from typing import Any
 
 import simcord
 
-from bot.rules.state import RulesName
+from bot.rules.terms import RulesName
 
 ROUND = "15s"
 

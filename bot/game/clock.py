@@ -34,7 +34,7 @@ def _timed_round(ctx: GameContext, clock: Clock) -> None:
         ctx.start_again()
         ctx.undoable = False
         doomed = tuple(c.id for c, _ in deaths)
-        ctx.play.events.append(Listed("", "⏸️ The clock is paused. The next round would kill", doomed))
+        ctx.events.append(Listed("", "⏸️ The clock is paused. The next round would kill", doomed))
         ctx.footer = "Treat them, then `/round auto` again; or let it happen with `/round next`."
         ctx.clock, ctx.calls_referee = None, True
     elif clock.idle + 1 >= limits.IDLE_ROUNDS:

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from bot.errors import Refusal
 from bot.game import document, names
-from bot.game.audience.notices import Said
+from bot.game.audience.notices import Said, Told
 from bot.game.audience.sight import Sight, is_secret
 from bot.game.messages import Message, Pings
-from bot.rules.catalog import RULE_SETS
+from bot.rules.catalog import rules_for
 from bot.rules.dice import Dice
-from bot.rules.ruleset import Play
+from bot.rules.events import Event
+from bot.rules.play import Play
+from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character, Game
 from bot.store.records import GameRecord, Person, Role
 
@@ -46,14 +49,12 @@ def pings_for(message: Message, people: list[Person]) -> Pings:
 
 
 class GameContext:
-    """An action changes `game`, `people` and `clock` freely. If it is refused, the whole table is thrown away."""
+    """An action changes `game`, `people` and `clock` freely. If it is refused, the whole context is thrown away."""
 
     def __init__(self, record: GameRecord, caller: Caller, dice: Dice) -> None:
         self.record = record
         self.caller = caller
-        self.game = document.unpack(record.state)
-        self.rules = RULE_SETS[self.game.rules]
-        self.play = Play(self.game, self.rules, dice)
+        self._begin(dice)
         self.people = list(record.people)
         self.clock = record.clock
         self.referee = Person("referee", caller.user_id) in self.people or any(
@@ -66,6 +67,15 @@ class GameContext:
         self.calls_referee = False
         self.footer = ""
 
+    def _begin(self, dice: Dice) -> None:
+        self.game = document.unpack(self.record.state)
+        self.events: list[Told] = []  # the rules add their own to the same list, so that all stay in order
+        self.play = Play(self.game, rules_for(self.game), dice, cast("list[Event]", self.events))
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.play.rules
+
     @cached_property
     def before(self) -> Game:
         """The game as the action found it. Never to be changed."""
@@ -73,14 +83,13 @@ class GameContext:
 
     def start_again(self) -> None:
         """Take back what the rules have done so far."""
-        self.game = document.unpack(self.record.state)
-        self.play = Play(self.game, self.rules, self.play.dice)
+        self._begin(self.play.dice)
 
     def sight(self) -> Sight:
         return Sight(self.game, self.rules, referee=self.referee)
 
     def say(self, text: str, c: Character | None = None, *, veiled: str | None = None, quoted: str = "") -> None:
-        self.play.events.append(Said(c.id if c else "", text, veiled, quoted))
+        self.events.append(Said(c.id if c else "", text, veiled, quoted))
 
     # Who may
 

@@ -1,17 +1,20 @@
 """A game as one versioned JSON document: stored, exported and read back."""
 
+import contextlib
 import sqlite3
 import zlib
 
 import msgspec
 
+from bot.game import upgrades
 from bot.rules import status
-from bot.rules.catalog import RULE_SETS
+from bot.rules.catalog import rules_for
 from bot.rules.forecast import Forecaster
-from bot.rules.state import Game, RulesName, copies
+from bot.rules.state import Game, copies
+from bot.rules.terms import RulesName
 from bot.store.schema import NewerFile
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _Header(msgspec.Struct):
@@ -28,20 +31,27 @@ def new(rules: RulesName, name: str = "") -> Game:
 
 def upgrade(document: bytes | str) -> Game:
     """Read a document of any released format: live state, undo and imports all come through here."""
-    try:
-        game = _game.decode(document)
-    except msgspec.ValidationError:
-        _require_known(_header.decode(document).format)  # another format's fields are no fault in the file
-        raise
-    _require_known(game.format)
-    return game
-
-
-def _require_known(version: int) -> None:
+    with contextlib.suppress(msgspec.ValidationError):  # another format's fields are no fault in the file
+        if (game := _game.decode(document)).format == FORMAT:
+            return game
+    version = _header.decode(document).format
     if version > FORMAT:
         raise NewerFile
     if version < 1:
         raise msgspec.ValidationError(f"There is no format {version} - at `$.format`")
+    return _game.decode(document if version == FORMAT else _stepped_up(document, version))
+
+
+def _stepped_up(document: bytes | str, version: int) -> bytes:
+    plain = msgspec.json.decode(document)
+    try:
+        for step in range(version, FORMAT):
+            upgrades.STEPS[step](plain)
+        return msgspec.json.encode(plain | {"format": FORMAT})
+    except KeyError as error:
+        raise msgspec.ValidationError(f"Object missing required field {error}") from None
+    except (TypeError, AttributeError):
+        raise msgspec.ValidationError(f"A field holds the wrong kind of value for format {version}") from None
 
 
 def pack(game: Game) -> bytes:
@@ -59,8 +69,9 @@ def unpack(state: bytes) -> Game:
 
 
 def export(game: Game) -> bytes:
-    rules = RULE_SETS[game.rules]
-    forecaster, characters = Forecaster(game, rules), copies(game.characters)
+    rules = rules_for(game)
+    forecaster = Forecaster(game, rules)
+    characters = copies(game.characters)
     for c, copy in zip(game.characters, characters, strict=True):
-        copy.status = msgspec.Raw(msgspec.json.encode(status.exported(game, rules, c, forecaster.of(c).dies_in)))
+        copy.status = msgspec.Raw(msgspec.json.encode(status.exported(game, rules, c, forecaster)))
     return msgspec.json.format(msgspec.json.encode(msgspec.structs.replace(game, characters=characters)), indent=1)

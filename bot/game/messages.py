@@ -13,6 +13,7 @@ class Line(msgspec.Struct, frozen=True):
     text: str  # Markdown, with users' text already escaped
     about: tuple[str, ...] = ()  # the ids of the characters that it names
     routine: bool = False  # nothing new, so not worth a message of its own
+    deed: bool = False  # something that the action did, which an undo names
 
 
 class Button(msgspec.Struct, frozen=True):

@@ -120,4 +120,5 @@ class GameService:
             await ledger.change_people(record.id, record.people, ctx.people, revision if state else 0)
         if ctx.clock != record.clock:
             await ledger.set_clock(record.id, ctx.clock)
+        await routing.keep_for_referee(ledger, ctx, telling)
         return telling

@@ -6,7 +6,7 @@ from bot.game import names
 from bot.game.actions.characters import claimable
 from bot.game.audience.sight import Sight
 from bot.game.context import GameContext
-from bot.rules.state import Character, named
+from bot.rules.state import Character
 
 MOST_SUGGESTIONS = 25
 
@@ -16,12 +16,13 @@ def _urgency(sight: Sight, c: Character) -> tuple[int, float]:
     if c.death:
         return (5, 0)
     if not sight.reads(c):
-        seen = sight.outline(c)
+        seen = sight.veiled(c)
         return (1 if seen.urgent else 3 if seen.hurt else 4, 0)
-    if c.frozen or not (c.deadlines or c.bleeding):
+    dying = sight.rules.deadline_in(c)
+    if c.frozen or not (dying or c.bleeding):
         return (2 if c.hurt else 4, 0)
     rate = sum(flow.amount / flow.every for flow in c.flows)
-    return (0 if c.deadlines else 1, -rate)
+    return (0 if dying else 1, -rate)
 
 
 def characters(ctx: GameContext, typed: str, among: str) -> list[str]:
@@ -58,6 +59,6 @@ def wounds(ctx: GameContext, name: str | None, typed: str) -> list[tuple[str, in
     found = [(place, w) for place, part in c.parts.items() for w in part.wounds if str(w.number).startswith(typed)]
     found.sort(key=lambda each: -each[1].number)
     return [
-        (f"{w.number}: {named(place)}, {w.points} {w.kind}, round {w.round}", w.number)
+        (f"{w.number}: {c.body.name(place)}, {w.points} {w.kind}, round {w.round}", w.number)
         for place, w in found[:MOST_SUGGESTIONS]
     ]

@@ -2,40 +2,51 @@
 
 from bisect import bisect_left
 
-from bot.rules.ruleset import Play, Rate
-from bot.rules.state import CONTROLS, TRAIL_POINTS, Character, Control, Flow, Part
+from bot.rules.play import Play
+from bot.rules.state import SPELLS_KEPT, TRAIL_POINTS, Character, Flow, Part, Spell
+from bot.rules.terms import CONTROLS, Control
+
+Rate = tuple[int, int]  # points, every so many rounds
 
 
 def mark(c: Character) -> None:
-    """Note a corner of the blood chart. Steady bleeding has none, so the trail is the same however time is stepped."""
+    """Note a corner of the blood chart. A steady change has none, so the trail is the same however time is stepped."""
     point = (c.now, c.missing)
     if not c.trail or c.trail[-1] != point:
         c.trail.append(point)
         del c.trail[:-TRAIL_POINTS]
 
 
+def _set(c: Character, lost: int, expander: int) -> None:
+    c.lost = lost
+    c.expander = min(expander, lost)
+    if not lost:  # all that these wounds cost is back, so a strike owes none of it
+        for part in c.parts.values():
+            part.spells = []
+            begin_spell(part)
+            for wound in part.wounds + part.closed:
+                wound.blood = 0
+
+
 def set_level(c: Character, lost: int, expander: int) -> None:
     """Change the blood at a stroke. Real blood pushes expander out."""
     mark(c)
-    c.lost = lost
-    c.expander = min(expander, lost)
-    if not lost:
-        c.total_lost = c.saline_given = c.plasma_given = 0
-        for part in c.parts.values():  # all that these wounds cost is back, so a strike owes none of it
-            for wound in part.wounds + part.closed:
-                wound.blood, wound.bled_before = 0, part.bled
+    _set(c, lost, expander)
     mark(c)
 
 
-def restore(c: Character, amount: int) -> None:
-    set_level(c, max(0, c.lost - amount), c.expander)
+def restore(c: Character, amount: int, *, steadily: bool = False) -> None:
+    if steadily and amount < c.lost:
+        _set(c, c.lost - amount, c.expander)
+    else:
+        set_level(c, max(0, c.lost - amount), c.expander)
 
 
 def _drain(play: Play, c: Character, amount: int) -> int:
     full = play.rules.blood_max(c)
-    amount = amount if full is None else min(amount, full - c.lost)
+    if full is not None:
+        amount = min(amount, full - c.lost)
     c.lost += amount
-    c.total_lost += amount
     return amount
 
 
@@ -56,14 +67,19 @@ def charge(play: Play, c: Character) -> bool:
             ticks = (c.now - flow.due) // flow.every + 1
             flow.due += ticks * flow.every
             amount = _drain(play, c, ticks * flow.amount)
-            part.bled += amount
+            if part.spells:
+                part.spells[-1].bled += amount
             play.bled[c.id] += amount
             charged = True
     return charged
 
 
 def due_by(flows: list[Flow], when: int) -> int:
-    return sum([((when - flow.due) // flow.every + 1) * flow.amount for flow in flows if flow.due <= when])
+    total = 0
+    for flow in flows:
+        if flow.due <= when:
+            total += ((when - flow.due) // flow.every + 1) * flow.amount
+    return total
 
 
 def when_lost(flows: list[Flow], amount: int) -> int:
@@ -75,6 +91,15 @@ def when_lost(flows: list[Flow], amount: int) -> int:
     return earliest + bisect_left(range(earliest, latest), amount, key=lambda when: due_by(flows, when))
 
 
+def begin_spell(part: Part) -> None:
+    """The wounds here, or their rate, have changed."""
+    if part.spells and not part.spells[-1].bled:
+        part.spells.pop()
+    if part.flow:
+        part.spells.append(Spell({wound.number: wound.points for wound in part.wounds}, part.control))
+        del part.spells[:-SPELLS_KEPT]
+
+
 def set_rate(c: Character, part: Part, rate: Rate | None, *, keep_count: bool) -> None:
     flow = part.flow
     if rate == ((flow.amount, flow.every) if flow else None):
@@ -82,19 +107,20 @@ def set_rate(c: Character, part: Part, rate: Rate | None, *, keep_count: bool) -
     mark(c)
     if rate is None:
         part.flow = None
+    elif flow and keep_count:
+        part.flow = Flow(*rate, flow.due)
     else:
-        part.flow = Flow(*rate, flow.due if flow and keep_count else max(c.now, c.clamped_until) + rate[1])
+        part.flow = Flow(*rate, max(c.now, c.clamped_until) + rate[1])
+    begin_spell(part)
+
+
+def firmer(one: Control, other: Control) -> Control:
+    return max(one, other, key=CONTROLS.index)
 
 
 def hold(part: Part, control: Control) -> None:
     """Slow or stop a location's bleeding, unless something better already does."""
-    part.control = max(part.control, control, key=CONTROLS.index)
-    part.reopens_at = None
-
-
-def reopen(part: Part) -> None:
-    part.control = "open"
-    part.reopens_at = None
+    part.control = firmer(part.control, control)
 
 
 def stop_all(c: Character) -> None:

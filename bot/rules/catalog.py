@@ -1,8 +1,22 @@
 """The rule sets, by the name that a game stores."""
 
-from bot.rules.morrow import MORROW
-from bot.rules.ruleset import RuleSet
-from bot.rules.state import RulesName
-from bot.rules.twilight import TWILIGHT
+from functools import lru_cache
 
-RULE_SETS: dict[RulesName, RuleSet] = {"morrow": MORROW, "twilight": TWILIGHT}
+from bot.rules.house import PRESETS, HouseRules
+from bot.rules.morrow.ruleset import Morrow
+from bot.rules.ruleset import RuleSet
+from bot.rules.state import Game
+from bot.rules.terms import RulesName
+from bot.rules.twilight.ruleset import Twilight
+
+RULE_SETS: dict[RulesName, type[Morrow | Twilight]] = {"morrow": Morrow, "twilight": Twilight}
+
+
+@lru_cache(maxsize=256)
+def _made(name: RulesName, house: HouseRules | None) -> RuleSet:
+    return RULE_SETS[name](house or PRESETS[name]["standard"])
+
+
+def rules_for(game: Game) -> RuleSet:
+    """The game's rule set, with its house rules."""
+    return _made(game.rules, game.house_rules)

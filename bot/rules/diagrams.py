@@ -8,6 +8,7 @@ class Spot:
     """One location of the body diagram."""
 
     location: str  # head, chest, abdomen, left_arm, right_arm, left_leg, right_leg, and in some games body
+    name: str  # as the patient's body calls it
     figure: str  # damage, as "dmg 6/7" or "12"; empty when unhurt
     word: str  # at most 12 letters, such as "disabled" or "serious"; empty when unhurt
     severity: int  # 0 unhurt, 1 light, 2 hampering, 3 grave, 4 the worst

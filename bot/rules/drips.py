@@ -5,10 +5,14 @@ from typing import Literal
 from bot import limits
 from bot.errors import Refusal
 from bot.rules import blood, care, supplies
-from bot.rules.events import BagHung, Caution, UnitRanIn
-from bot.rules.ruleset import Play, Procedure, RuleSet, Supply
+from bot.rules.dice import Check
+from bot.rules.events import BagHung, Caution, Loss, UnitRanIn
+from bot.rules.play import Play
+from bot.rules.procedure import Procedure, Supply
+from bot.rules.ruleset import RuleSet
 from bot.rules.settle import end_drip, settle
-from bot.rules.state import BLOOD_TYPES, BloodType, Character, Drip, Fluid, Game, Treatment
+from bot.rules.state import Character, Drip, Game, Treatment
+from bot.rules.terms import BLOOD_TYPES, BloodType, Fluid
 
 DONATED = 5  # what a donor loses for each unit, in both rule sets
 FLUID_NAMES: dict[Fluid, str] = {
@@ -25,8 +29,9 @@ class PlaceLine(Procedure):
     kind = "line"
     label = "IV line"
 
-    def aim(self) -> None:
-        self.location = self.wound = None
+    @classmethod
+    def has_purpose(cls, play: Play, patient: Character, treatment: Treatment) -> bool:
+        return bool(patient.lost or patient.flows)
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
@@ -39,81 +44,77 @@ def suits(given: BloodType, patient: BloodType) -> bool:
     return set(given[:-1]) <= {"O", *patient[:-1]} and (given[-1] == "-" or patient[-1] == "+")
 
 
-def stocked_type(game: Game, patient: Character, units: int) -> BloodType | None:
+def stocked_type(game: Game, patient: Character, medic: Character, units: int) -> BloodType | None:
     """The stored blood to give when no type is named: the patient's own if there is enough, and O- last."""
     own = patient.sheet.blood_type
     fits: list[BloodType] = [own, *(t for t in reversed(BLOOD_TYPES) if suits(t, own))] if own else list(BLOOD_TYPES)
-    return next((t for t in fits if game.supplies.get(supplies.key("blood", t), 0) >= units), None)
+    return next((t for t in fits if supplies.at_hand(game, patient, medic, supplies.key("blood", t)) >= units), None)
 
 
-def start(
-    play: Play,
-    medic: Character,
-    patient: Character,
-    bag: Drip,
-    modifier: int = 0,
-    roll: int | None = None,
-) -> None:
-    """Place a line and hang a bag, or change the bag on a running line."""
-    rules, running = play.rules, patient.drip
+def prepare(
+    play: Play, medic: Character, patient: Character, bag: Drip, modifier: int = 0, roll: int | None = None
+) -> tuple[Procedure, Check | None, list[Caution]]:
+    """Refuse a bag that cannot be had or must not be given, and complete its blood type. It changes nothing else."""
+    rules = play.rules
     limits.within("units", bag.units, 1, limits.BATCH)
     line = care.aim(play, "line", patient)
-    if running and running.due is None:
+    if patient.drip and patient.drip.due is None:
         raise Refusal(f"{patient.name}'s line is still being placed. Change the bag once it is in.")
     if not patient.flows and not rules.room(patient, bag.fluid):
         why = "it has no room to work, so only whole blood helps" if patient.lost else "no blood is missing"
         raise Refusal(f"{FLUID_NAMES[bag.fluid].capitalize()} can do nothing for {patient.name}: {why}.")
     rules.check_fluid(patient, bag.fluid)
-    cautions = _check_source(play, patient, bag)
-    check = care.prepare(play, line, medic, modifier, roll)
+    cautions = _check_source(play, patient, medic, bag)
+    return line, care.prepare(play, line, medic, modifier, roll), cautions
 
+
+def start(
+    play: Play, medic: Character, patient: Character, bag: Drip, modifier: int = 0, roll: int | None = None
+) -> None:
+    """Place a line and hang a bag, or change the bag on a running line."""
+    line, check, cautions = prepare(play, medic, patient, bag, modifier, roll)
+    running = patient.drip
     if running:
-        end_drip(play, patient, "the bag was changed")
+        end_drip(play, patient, Loss("the bag was changed"))
         bag.due = running.due
+    place = len(play.events)
+    if bag.fluid != "direct":
+        bag.sources = supplies.spend(play, patient, medic, Supply(supplies.key(bag.fluid, bag.blood_type), bag.units))
+    spent = len(play.events) - place
     patient.drip = bag
-    if bag.stocked:
-        line.supply = Supply(supplies.key(bag.fluid, bag.blood_type), bag.units)
     if not running:
         care.carry_out(play, line, medic, check, roll)
-    elif line.supply:
-        supplies.spend(play, patient, line.supply)
+        play.events.insert(place, play.events.pop(place + spent))  # the roll is told before what it used
     placing = [t for t in patient.treatments if t.kind == "line"]
     if patient.drip and not any(t.result == "failed" for t in placing):
-        first = bag.due if bag.due is not None else placing[0].due + rules.drip_period
+        first = bag.due if bag.due is not None else placing[0].due + play.rules.drip_period
         play.events.append(BagHung(patient.id, bag.fluid, bag.units, bag.donor, max(1, first - patient.now)))
         play.events += cautions
 
 
-def _check_source(play: Play, patient: Character, bag: Drip) -> list[Caution]:
-    """Refuse a bag that cannot be had or must not be given, and complete its type and whether it is from stock."""
-    game, cautions = play.game, []
+def _check_source(play: Play, patient: Character, medic: Character, bag: Drip) -> list[Caution]:
+    game = play.game
     if bag.fluid == "direct":
         donor = _check_donor(game, patient, bag)
         bag.blood_type = donor.sheet.blood_type
-        if warning := play.rules.check_donor(donor, bag.units * DONATED):
-            cautions.append(Caution(donor.id, warning))
-    elif bag.donor:
+        warning = play.rules.check_donor(donor, bag.units * DONATED)
+        return ([Caution(donor.id, warning)] if warning else []) + _check_type(patient, bag)
+    if bag.donor:
         raise Refusal("A donor gives blood only with fluid:direct. Choose that, or leave donor out.")
-    elif bag.fluid != "blood":
+    if bag.fluid != "blood":
         bag.blood_type = None
-
-    # What is left of the bag being changed is as good as in stock.
-    shelf = Game(game.format, game.rules, 0, dict(game.supplies), [], settings=game.settings)
-    if (old := patient.drip) and old.stocked:
-        item = supplies.key(old.fluid, old.blood_type)
-        shelf.supplies[item] = shelf.supplies.get(item, 0) + old.units
-    bag.stocked = bool(game.settings.count_supplies) and bag.fluid != "direct"
-    if bag.stocked and bag.fluid == "blood":
-        bag.blood_type = bag.blood_type or stocked_type(shelf, patient, bag.units)
+    elif patient.body.kind != "human":
+        raise Refusal(f"Stored blood is human. {patient.name} takes saline, plasma, or blood from a like donor.")
+    elif supplies.counted(game, patient, medic):
+        bag.blood_type = bag.blood_type or stocked_type(game, patient, medic, bag.units)
         if not bag.blood_type:
-            raise Refusal(
+            raise supplies.OutOfStock(
                 f"The supplies do not hold {bag.units} × whole blood of a type that suits {patient.name}. "
-                "Ask for fewer units, use fluid:direct, or have the referee use /supplies add."
+                "Ask for fewer units, use fluid:direct, or have the referee use /supplies add.",
+                "blood",
             )
-    if bag.fluid in ("blood", "direct"):
-        cautions += _check_type(patient, bag)
-    if bag.stocked:
-        supplies.require(shelf, supplies.key(bag.fluid, bag.blood_type), bag.units)
+    cautions = _check_type(patient, bag) if bag.fluid == "blood" else []
+    supplies.require(game, patient, medic, Supply(supplies.key(bag.fluid, bag.blood_type), bag.units))
     return cautions
 
 
@@ -127,13 +128,18 @@ def _check_donor(game: Game, patient: Character, bag: Drip) -> Character:
         raise Refusal(
             f"{donor.name} is {'dead' if donor.death else 'frozen'} and cannot give blood. Name someone else."
         )
+    if donor.body is not patient.body:
+        raise Refusal(f"Blood passes only between like bodies, so {donor.name} cannot give {patient.name} any.")
+    if patient.frozen:
+        raise Refusal(f"{patient.name} is frozen, so a donor would be tied to them for ever. Unfreeze them first.")
     if any(other is not patient for other in game.drawing_from(donor)):
         raise Refusal(f"{donor.name} is already giving blood on another line. Wait, or name someone else.")
     return donor
 
 
 def _check_type(patient: Character, bag: Drip) -> list[Caution]:
-    given, own = bag.blood_type, patient.sheet.blood_type
+    given = bag.blood_type
+    own = patient.sheet.blood_type
     if not given or not own:
         whose = "The patient's blood type" if given else "The type of this blood"
         return [Caution(patient.id, f"{whose} is not known, so the match is unchecked.")]
@@ -152,8 +158,8 @@ def stop(play: Play, patient: Character) -> None:
         raise Refusal(f"{patient.name} has no drip to stop.")
     for treatment in patient.treatments:
         if treatment.kind == "line":
-            care.bar_until_due(patient, treatment)
-    end_drip(play, patient, "it was stopped")
+            care.block_retry(patient, treatment, treatment.due)
+    end_drip(play, patient, Loss("it was stopped"))
 
 
 def _verdict(rules: RuleSet, c: Character, fluid: Fluid) -> Literal["run", "wait", "end"]:
@@ -161,25 +167,31 @@ def _verdict(rules: RuleSet, c: Character, fluid: Fluid) -> Literal["run", "wait
     if not c.bleeding:
         return "run" if room else "end"
     fatal = c.lost + blood.due_by(c.flows, c.now) >= rules.fatal_loss(c)
-    return "run" if room >= (1 if c.deadlines or fatal else rules.strength[fluid]) else "wait"
+    needed = 1 if fatal or rules.deadline_in(c) else rules.strength[fluid]
+    return "run" if room >= needed else "wait"
+
+
+def held(rules: RuleSet, c: Character) -> bool:
+    """Whether a unit is due, and waits until all of it would count."""
+    drip = c.drip
+    return bool(drip and drip.due is not None and drip.due <= c.now and _verdict(rules, c, drip.fluid) == "wait")
 
 
 def due(rules: RuleSet, c: Character) -> int | None:
     """When the drip next needs a look. One that is waiting can change its mind only when blood is lost."""
     if not c.drip or c.drip.due is None:
         return None
-    if c.drip.due <= c.now and _verdict(rules, c, c.drip.fluid) == "wait":
-        return min(flow.due for flow in c.flows)
-    return c.drip.due
+    return min(flow.due for flow in c.flows) if held(rules, c) else c.drip.due
 
 
 def deliver(play: Play, c: Character) -> None:
-    rules, drip = play.rules, c.drip
+    rules = play.rules
+    drip = c.drip
     if not drip or drip.due is None or drip.due > c.now:
         return
     verdict = _verdict(rules, c, drip.fluid)
     if verdict == "end":
-        end_drip(play, c, "it can restore no more")
+        end_drip(play, c, Loss("it can restore no more"))
     if verdict != "run":
         return
     donor = play.game.character(drip.donor) if drip.donor else None
@@ -187,16 +199,18 @@ def deliver(play: Play, c: Character) -> None:
         try:
             rules.check_donor(donor, DONATED)
         except Refusal:
-            end_drip(play, c, "the donor can give no more")
+            end_drip(play, c, Loss("the donor can give no more", donor.id))
             return
         blood.lose(play, donor, DONATED)
-    missing, lost = c.missing, c.lost
+    missing = c.missing
+    lost = c.lost
     rules.infuse(c, drip.fluid)
     play.events.append(UnitRanIn(c.id, drip.fluid, max(missing - c.missing, lost - c.lost)))
     drip.units -= 1
+    del drip.sources[:1]
     drip.due = c.now + rules.drip_period
     if not drip.units:
-        end_drip(play, c, "the last unit is in")
+        end_drip(play, c, Loss("the last unit is in"))
     settle(play, c)
     if donor:
         settle(play, donor)

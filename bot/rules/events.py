@@ -1,18 +1,26 @@
 """What happened. `who` is the id of the character it happened to."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.dice import Roll, Throw
-from bot.rules.state import DamageType, Fluid, Location
+from bot.rules.terms import DamageType, Fluid, Location
+
+
+class Loss(NamedTuple):
+    """Why a treatment or a drip ended."""
+
+    reason: str
+    about: str | None = None  # the helper of whom the reason tells something
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class Happening:
     who: str
 
 
 @dataclass(frozen=True, slots=True)
-class Hit(Event):
+class Hit(Happening):
     location: Location
     location_roll: Roll | None
     kind: DamageType
@@ -26,7 +34,7 @@ class Hit(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Care(Event):
+class Care(Happening):
     """Something about one treatment."""
 
     medic: str | None
@@ -50,11 +58,11 @@ class Finished(Care):
 
 @dataclass(frozen=True, slots=True)
 class Interrupted(Care):
-    reason: str
+    loss: Loss
 
 
 @dataclass(frozen=True, slots=True)
-class BagHung(Event):
+class BagHung(Happening):
     fluid: Fluid
     units: int
     donor: str | None
@@ -62,54 +70,74 @@ class BagHung(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class UnitRanIn(Event):
+class UnitRanIn(Happening):
     fluid: Fluid
     restored: int
 
 
 @dataclass(frozen=True, slots=True)
-class DripEnded(Event):
-    reason: str
+class DripEnded(Happening):
+    loss: Loss
     returned: int
 
 
 @dataclass(frozen=True, slots=True)
-class Supplied(Event):
+class Supplied(Happening):
     """An item came out of counted supplies."""
 
     item: str
     used: int
     left: int
+    holder: str | None  # None for the common stock
 
 
 @dataclass(frozen=True, slots=True)
-class Caution(Event):
+class Caution(Happening):
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class ConRoll(Event):
+class ConRoll(Happening):
     throw: Throw
     out_for: int | None  # the rounds that a failure costs; None on a try at waking
 
 
 @dataclass(frozen=True, slots=True)
-class Healed(Event):
+class Healed(Happening):
     location: Location | None  # None for blood
     points: int
 
 
 @dataclass(frozen=True, slots=True)
-class Strained(Event):
+class Strained(Happening):
     location: Location
 
 
 @dataclass(frozen=True, slots=True)
-class Reopened(Event):
+class Reopened(Happening):
     location: Location
 
 
 @dataclass(frozen=True, slots=True)
-class Died(Event):
-    cause: str
+class Died(Happening):
+    cause: str  # plain text, which may be a user's
     elapsed: int
+
+
+# Closed, so that the type checker finds an event that nobody renders.
+Event = (
+    Hit
+    | Treated
+    | Finished
+    | Interrupted
+    | BagHung
+    | UnitRanIn
+    | DripEnded
+    | Supplied
+    | Caution
+    | ConRoll
+    | Healed
+    | Strained
+    | Reopened
+    | Died
+)

@@ -1,45 +1,57 @@
 """C1 and C2: the passing of time.
 
-Time jumps from one boundary where something can change to the next. Between them, bleeding is charged in bulk.
-Characters who are not tied by a treatment or a line cannot affect each other, so each group keeps its own schedule.
+Time jumps from one boundary where something can change to the next. Between them, bleeding and healing are charged in
+bulk. Characters who are not tied by a treatment or a line cannot affect each other, so each group keeps its own
+schedule, and falls apart as its ties end.
 """
 
 import heapq
+import itertools
 from collections.abc import Callable
 
-from bot.rules import blood, care, drips, recovery, wounds
-from bot.rules.ruleset import Play, Step
+from bot.rules import blood, care, drips, recovery
+from bot.rules.condition_rule import Step
+from bot.rules.play import Play
 from bot.rules.settle import settle
-from bot.rules.state import Character, Death, Game
+from bot.rules.state import Character
 
 StopWhen = Callable[[list[Character]], bool]  # given those whom a boundary touched, whether to stop there
 
 
-def groups(game: Game) -> list[list[Character]]:
+def helpers(c: Character) -> list[str]:
+    """The ids of a patient's medics and donor."""
+    medics = [treatment.medic for treatment in c.treatments]
+    return [*medics, c.drip.donor] if c.drip and c.drip.donor else medics
+
+
+def groups(characters: list[Character]) -> list[list[Character]]:
     """Patients with their medics and donors."""
-    group_of = {c.id: [c] for c in game.characters}
-    for c in game.characters:
-        helpers = [treatment.medic for treatment in c.treatments]
-        for helper in [*helpers, c.drip.donor] if c.drip and c.drip.donor else helpers:
-            ours, theirs = group_of[c.id], group_of[helper]
+    group_of = {c.id: [c] for c in characters}
+    for c in characters:
+        for helper in helpers(c):
+            ours = group_of[c.id]
+            theirs = group_of.get(helper, ours)
             if ours is not theirs:
-                ours += theirs
-                group_of.update({member.id: ours for member in theirs})
+                smaller, larger = sorted((ours, theirs), key=len)
+                larger += smaller
+                group_of.update({member.id: larger for member in smaller})
     return list({id(group): group for group in group_of.values()}.values())
 
 
 def _wait(play: Play, c: Character) -> int | None:
-    """Rounds until the next boundary at which anything but steady bleeding can happen."""
+    """Rounds until the next boundary at which anything but steady bleeding or healing can happen."""
+    rules = play.rules
     dues = [treatment.due for treatment in c.treatments]
     if not c.death:
-        dues += [deadline.due for deadline in c.deadlines]
-        dues += play.rules.dues(c)
+        for condition in c.conditions:
+            if (due := rules.condition_rules[type(condition)].due(play, c, condition)) is not None:
+                dues.append(due)
         if flows := c.flows:
-            dues.append(blood.when_lost(flows, play.rules.headroom(c)))
-        else:
+            dues.append(blood.when_lost(flows, rules.headroom(c)))
+        elif c.parts or c.lost:
             dues += recovery.dues(play, c)
-        if c.drip and (drip_due := drips.due(play.rules, c)) is not None:
-            dues.append(drip_due)
+        if c.drip and (due := drips.due(rules, c)) is not None:
+            dues.append(due)
     return max(1, min(dues) - c.now) if dues else None
 
 
@@ -47,79 +59,94 @@ def _coast(play: Play, group: list[Character], rounds: int) -> None:
     if rounds:
         for c in group:
             c.now += rounds
-            blood.charge(play, c)
+            if not blood.charge(play, c):
+                recovery.charge(play, c)
 
 
-def _own_step(play: Play, c: Character, step: Step) -> None:
-    if not c.death and (run := play.rules.steps.get(step)):
-        run(play, c)
+def _run_conditions(play: Play, c: Character, step: Step) -> None:
+    for condition in c.conditions:  # gaining or losing one makes a new list
+        rule = play.rules.condition_rules[type(condition)]
+        if step not in rule.steps or c.death or not any(condition is held for held in c.conditions):
+            continue
+        due = rule.due(play, c, condition)
+        if due is not None and due <= c.now:
+            rule.run(play, c, condition, step)
+            settle(play, c)
 
 
 def _boundary(play: Play, characters: list[Character]) -> None:
+    play.budget.spend(len(characters))
     for c in characters:
         c.now += 1
     for c in characters:
         if c.treatments:
             care.finish_due(play, c)
-        _own_step(play, c, "treatments")
+        _run_conditions(play, c, "treatments")
     for c in characters:
-        drips.deliver(play, c)
+        if c.drip:
+            drips.deliver(play, c)
     for c in characters:
         if blood.charge(play, c):
             settle(play, c)
-        _own_step(play, c, "bleeding")
+        _run_conditions(play, c, "bleeding")
     for c in characters:
-        for deadline in c.deadlines:
-            if deadline.due <= c.now:
-                wounds.die(play, c, Death(deadline.kind, c.now, deadline.location, deadline.wound))
-                settle(play, c)
-                break
-        _own_step(play, c, "deadlines")
+        if c.conditions:
+            _run_conditions(play, c, "deadlines")
+            _run_conditions(play, c, "expiry")
+            _run_conditions(play, c, "waking")
     for c in characters:
-        if recovery.heal(play, c):
+        if recovery.charge(play, c):
             settle(play, c)
+
+
+def _moving(play: Play) -> list[Character]:
+    moving = [c for c in play.game.characters if not c.frozen]
+    for c in moving:
+        recovery.catch_up(play, c)
+    return moving
 
 
 def advance(play: Play, rounds: int, stop: StopWhen | None = None) -> None:
     game = play.game
     end = game.elapsed + rounds
     seat = {c.id: index for index, c in enumerate(game.characters)}
-    moving = [[c for c in group if not c.frozen] for group in groups(game)]
-    reached = [game.elapsed] * len(moving)
-    queue: list[tuple[int, int]] = []
+    tickets = itertools.count()
+    queue: list[tuple[int, int, int, list[Character]]] = []  # when due, a tie-break, the round reached, the group
 
-    def schedule(index: int) -> None:
-        if waits := [wait for c in moving[index] if (wait := _wait(play, c))]:
-            heapq.heappush(queue, (reached[index] + min(waits), index))
+    def schedule(characters: list[Character]) -> None:
+        for group in groups(characters) if len(characters) > 1 else [characters]:
+            waits = [wait for c in group if (wait := _wait(play, c))]
+            due = game.elapsed + min(waits) if waits else end + 1
+            heapq.heappush(queue, (due, next(tickets), game.elapsed, group))
 
-    for index in range(len(moving)):
-        schedule(index)
+    schedule(_moving(play))
     while queue and queue[0][0] <= end:
-        game.elapsed, due = queue[0][0], []
+        game.elapsed = queue[0][0]
+        touched: list[Character] = []
         while queue and queue[0][0] == game.elapsed:
-            due.append(index := heapq.heappop(queue)[1])
-            _coast(play, moving[index], game.elapsed - 1 - reached[index])
-            reached[index] = game.elapsed
-        # In roster order, so that the dice fall the same way however the rounds are grouped.
-        touched = sorted([c for index in due for c in moving[index]], key=lambda c: seat[c.id])
+            _, _, reached, group = heapq.heappop(queue)
+            _coast(play, group, game.elapsed - 1 - reached)
+            touched += group
+        touched.sort(key=lambda c: seat[c.id])  # so that the dice fall the same way however the rounds are grouped
         _boundary(play, touched)
         if stop and stop(touched):
             end = game.elapsed
         if game.elapsed < end:
-            for index in due:
-                schedule(index)
+            schedule(touched)
     game.elapsed = end
-    for group, at in zip(moving, reached, strict=True):
-        _coast(play, group, end - at)
+    for _, _, reached, group in queue:
+        _coast(play, group, end - reached)
+    recovery.tell(play)
 
 
 def run_up(play: Play) -> None:
-    """Advance to just short of the first boundary at which anything but steady bleeding can happen."""
-    moving = [c for c in play.game.characters if not c.frozen]
+    """Advance to just short of the first boundary at which anything but steady bleeding or healing can happen."""
+    moving = _moving(play)
     rounds = min([wait for c in moving if (wait := _wait(play, c))], default=1) - 1
     play.game.elapsed += rounds
     _coast(play, moving, rounds)
 
 
-def under_way(game: Game) -> bool:
-    return any((c.treatments or c.drip) and not c.frozen for c in game.characters)
+def under_way(play: Play, c: Character) -> bool:
+    """Whether a treatment, or a drip that is not merely being held, has yet to end."""
+    return not c.frozen and bool(c.treatments or (c.drip and not drips.held(play.rules, c)))

@@ -2,58 +2,53 @@
 
 Each character has their own round counter, `now`, which stands still while they are frozen. Every `due`, `at`,
 `since` and `until` is an absolute round on the counter of the character who holds it.
-
-Fields equal to their default are left out of the document, so a default is part of the format.
 """
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, field
 
 from bot import limits
+from bot.rules.bodies import BODIES, TORSO, BodyPlan
+from bot.rules.conditions import Condition, Deadline, Haemostats
+from bot.rules.house import HouseRules
+from bot.rules.terms import (
+    Armor,
+    Attribute,
+    BloodType,
+    BodyName,
+    Cause,
+    Control,
+    Count,
+    DamageType,
+    DeadlineKind,
+    Facility,
+    Fluid,
+    Id,
+    Location,
+    Name,
+    Note,
+    Positive,
+    Result,
+    RulesName,
+    Secrecy,
+    Side,
+    Skill,
+    Stored,
+)
 
-Location = Literal["head", "chest", "abdomen", "left_arm", "right_arm", "left_leg", "right_leg", "body"]
-DamageType = Literal["impaling", "slashing", "crushing", "buffeting"]
-BloodType = Literal["O-", "O+", "A-", "A+", "B-", "B+", "AB-", "AB+"]
-Fluid = Literal["saline", "plasma", "blood", "direct"]
-Activity = Literal["resting", "moving", "heavy"]
-Facility = Literal["field", "hospital"]
-Secrecy = Literal["open", "veiled", "hidden"]
-RulesName = Literal["morrow", "twilight"]
-# What holds a location's bleeding, weakest first. "repaired" is major surgery, which also ends a deadline.
-Control = Literal["open", "dressed", "stopped", "repaired"]
-DeadlineKind = Literal["shock", "collapse", "torso", "mortal", "infection"]
-Cause = DeadlineKind | Literal["head", "bled_out", "wounds", "referee"]
+C = TypeVar("C", bound=Condition)
+Stock = Annotated[dict[str, Count], Meta(max_length=32)]
+Conditions = Annotated[list[Condition], Meta(max_length=limits.WOUNDS + 64)]  # any wound may bring a deadline
 
-ARMS: tuple[Location, ...] = ("left_arm", "right_arm")
-LEGS: tuple[Location, ...] = ("left_leg", "right_leg")
-LIMBS = ARMS + LEGS
-TORSO: tuple[Location, ...] = ("chest", "abdomen")
-ANATOMY: tuple[Location, ...] = ("head", *TORSO, *LIMBS)
-BLOOD_TYPES: tuple[BloodType, ...] = get_args(BloodType)
-CONTROLS: tuple[Control, ...] = get_args(Control)
-
-Count = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
-Attribute = Annotated[int, Meta(ge=1, le=limits.ATTRIBUTE)]
-Skill = Annotated[int, Meta(ge=0, le=limits.SKILL)]
-Armor = Annotated[int, Meta(ge=0, le=limits.POINTS)]
-Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
-Note = Annotated[str, Meta(max_length=limits.NOTE)]
-Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
 TRAIL_POINTS = 40
 CLOSED_KEPT = 6
+SPELLS_KEPT = 8
+MAIMINGS_KEPT = limits.WOUNDS
+BLOCKS_KEPT = 200
+SECRETS_KEPT = 2_000
 NO_STATUS = msgspec.Raw(b"null")  # left out of a document only if it is this very object
-
-
-def named(key: str) -> str:
-    """A location or an item as people write it."""
-    return key.replace("_", " ")
-
-
-class Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Records refer to each other by id and never in a cycle, so the garbage collector can skip them."""
 
 
 class Wound(Stored):
@@ -68,18 +63,29 @@ class Wound(Stored):
     med_kit: bool = False
     kit_in_time: bool = False
     medicine_at: Count | None = None
-    # What striking it must put back: the blood it cost at once, and the location as the hit found it.
-    blood: Count = 0
+    # What striking it must put back.
+    blood: Count = 0  # lost at once
     found: Control = "open"
-    was_bleeding: bool = False
-    bled_before: Count = 0
     unsteadied: bool = False  # it ended a stabilisation
+
+    @property
+    def cuts(self) -> bool:
+        """Whether it counts toward bleeding."""
+        return self.kind != "buffeting" and self.kind != "burn"
 
 
 class Flow(Stored):
     amount: Positive
     every: Positive
     due: Count
+
+
+class Spell(Stored):
+    """A stretch in which a location bled from the same wounds. It tells a strike what share was one wound's."""
+
+    wounds: Annotated[dict[Positive, Positive], Meta(max_length=limits.WOUNDS)]  # points, by number
+    control: Control = "open"
+    bled: Count = 0
 
 
 class Part(Stored):
@@ -89,12 +95,13 @@ class Part(Stored):
     closed: Annotated[list[Wound], Meta(max_length=CLOSED_KEPT)] = []  # the latest, which can still be struck
     control: Control = "open"
     flow: Flow | None = None
-    bled: Count = 0
+    spells: Annotated[list[Spell], Meta(max_length=SPELLS_KEPT)] = []
     healing_since: Count | None = None
-    maimed_by: list[Positive] = []  # wound numbers, kept after those wounds close
+    maimed_by: Annotated[list[Positive], Meta(max_length=MAIMINGS_KEPT)] = []  # wound numbers, open or not
     amputated: bool = False
-    level: Count = 0  # as last settled, so that a rise can be noticed
-    reopens_at: Count | None = None
+    # As last settled, so that a rise can be noticed: by all its wounds, and by those that count toward bleeding.
+    level: Count = 0
+    bleeding_level: Count = 0
 
     @property
     def damage(self) -> int:
@@ -103,12 +110,13 @@ class Part(Stored):
             total += wound.points
         return total
 
+    @property
+    def cut_damage(self) -> int:
+        return sum([wound.points for wound in self.wounds if wound.cuts])
 
-class Deadline(Stored):
-    kind: DeadlineKind
-    due: Count
-    location: Location | None = None
-    wound: Positive | None = None
+    @property
+    def lost(self) -> bool:
+        return self.amputated or bool(self.maimed_by)
 
 
 class Death(Stored):
@@ -117,16 +125,17 @@ class Death(Stored):
     location: Location | None = None
     wound: Positive | None = None
     revival_tried: bool = False
+    name: Name | None = None  # of the condition that killed
 
 
 class Treatment(Stored):
     """A treatment under way, held by its patient. Its dice are already rolled."""
 
-    kind: str
+    kind: Name
     medic: Id
     started: Count
     due: Count
-    result: Literal["failed", "done", "stopped", "reopens"]
+    result: Result
     points: Count = 0
     location: Location | None = None
     wound: Positive | None = None
@@ -135,7 +144,7 @@ class Treatment(Stored):
 class RetryBlock(Stored):
     """A treatment that one medic may not yet retry on this patient."""
 
-    kind: str
+    kind: Name
     medic: Id
     until: Count
     location: Location | None = None
@@ -148,12 +157,21 @@ class Drip(Stored):
     due: Count | None = None  # None while the line is being placed
     blood_type: BloodType | None = None
     donor: Id | None = None
-    stocked: bool = False  # the units came out of counted supplies, and unused ones go back
+    # Where each unit goes back to if it is not used: a character, or None for the common stock. Empty if uncounted.
+    sources: Annotated[list[Id | None], Meta(max_length=limits.BATCH)] = []
 
 
-class Exertion(Stored):
-    activity: Activity
-    due: Count
+class Checkpoint(Stored):
+    """A body as a run of hits found it. While only hits and time follow, a strike replays them from here."""
+
+    now: Count = 0
+    hits: Count = 0
+    parts: dict[Location, Part] = {}
+    lost: Count = 0
+    expander: Count = 0
+    blood_since: Count | None = None
+    plasma_since: Count | None = None
+    conditions: Conditions = []
 
 
 class Sheet(Stored):
@@ -173,10 +191,14 @@ class Sheet(Stored):
     vest: Armor = 0
     helmet: Armor = 0
     plates: dict[Location, Armor] = {}  # armour set for one location, in place of the three above
+    body: BodyName = "human"
 
     def armor_at(self, location: Location) -> int:
-        worn = self.helmet if location == "head" else self.armor + (self.vest if location in TORSO else 0)
-        return self.plates.get(location, worn)
+        if location in self.plates:
+            return self.plates[location]
+        if location == "head":
+            return self.helmet
+        return self.armor + (self.vest if location in TORSO else 0)
 
 
 class Character(Stored):
@@ -184,10 +206,13 @@ class Character(Stored):
     name: Name
     visibility: Literal["player"] | Secrecy
     sheet: Sheet
+    side: Side = "party"
     note: Note = ""
     donor: bool = False
+    on_duty: bool = False
     facility: Facility | None = None
     frozen: bool = False
+    supplies: Stock = {}
     now: Count = 0
     hits: Count = 0  # wounds ever taken, which numbers the next
     parts: dict[Location, Part] = {}
@@ -196,32 +221,21 @@ class Character(Stored):
     blood_since: Count | None = None
     plasma_since: Count | None = None
     trail: Annotated[list[tuple[Count, Count]], Meta(max_length=TRAIL_POINTS)] = []
-    deadlines: Annotated[list[Deadline], Meta(max_length=limits.WOUNDS + 2)] = []  # and two for blood loss
+    conditions: Conditions = []
     death: Death | None = None
     treatments: Annotated[list[Treatment], Meta(max_length=16)] = []
-    bars: list[RetryBlock] = []
+    blocks: Annotated[list[RetryBlock], Meta(max_length=BLOCKS_KEPT)] = []
     drip: Drip | None = None
-    # Morrow
-    stabilised: bool = False
-    relief: Count = 0  # volume put back since the 25-round deadline began
-    # Twilight
-    total_lost: Count = 0
-    saline_given: Count = 0
-    plasma_given: Count = 0
-    chest_level: Count = 0  # as last settled, blood loss included
-    out_until: Count | None = None
-    must_rouse: bool = False  # waking takes a CON roll
-    clamped_until: Count = 0
-    clamp_spent: Count = 0
-    dosed_until: Count | None = None
-    activity: Activity = "resting"
-    exertion: Exertion | None = None
-    exertion_left: dict[Activity, Positive] = {}  # paused counts
+    checkpoint: Checkpoint | None = None
     status: msgspec.Raw = NO_STATUS  # derived: written by an export, dropped by an import
 
     @property
     def npc(self) -> bool:
         return self.visibility != "player"
+
+    @property
+    def body(self) -> BodyPlan:
+        return BODIES[self.sheet.body]
 
     @property
     def missing(self) -> int:
@@ -232,9 +246,14 @@ class Character(Stored):
         return [part.flow for part in self.parts.values() if part.flow]
 
     @property
+    def clamped_until(self) -> int:
+        clamp = self.condition(Haemostats)
+        return clamp.until if clamp else 0
+
+    @property
     def bleeding(self) -> bool:
         """Losing blood now: haemostats pause it."""
-        return self.clamped_until <= self.now and bool(self.flows)
+        return bool(self.flows) and self.clamped_until <= self.now
 
     @property
     def wounded(self) -> bool:
@@ -242,14 +261,37 @@ class Character(Stored):
 
     @property
     def hurt(self) -> bool:
+        """Whether there is anything to heal."""
         return self.lost > 0 or self.wounded
 
     def damage(self, location: Location) -> int:
         part = self.parts.get(location)
         return part.damage if part else 0
 
+    def condition(self, kind: type[C]) -> C | None:
+        for condition in self.conditions:
+            if type(condition) is kind:
+                return condition
+        return None
+
+    def all_of(self, kind: type[C]) -> list[C]:
+        return [condition for condition in self.conditions if isinstance(condition, kind)]
+
     def deadline(self, kind: DeadlineKind) -> Deadline | None:
-        return next((deadline for deadline in self.deadlines if deadline.kind == kind), None)
+        for condition in self.conditions:
+            if type(condition) is Deadline and condition.kind == kind:
+                return condition
+        return None
+
+    def gain(self, condition: C) -> C:
+        """Conditions stand in the order of their kinds, so that equal states are written alike."""
+        self.conditions = sorted([*self.conditions, condition], key=lambda each: type(each).__name__)
+        return condition
+
+    def lose(self, *conditions: Condition | None) -> None:
+        for condition in conditions:
+            if condition is not None:
+                self.conditions = [other for other in self.conditions if other is not condition]
 
 
 class Settings(Stored):
@@ -266,10 +308,13 @@ class Game(Stored):
     format: int
     rules: RulesName
     elapsed: Count
-    supplies: dict[str, Count]
+    supplies: Stock
     characters: Annotated[list[Character], Meta(max_length=limits.CHARACTERS)]
     name: Annotated[str, Meta(max_length=limits.NAME)] = ""
     settings: Settings = field(default_factory=Settings)
+    house_rules: HouseRules | None = None  # None for the standard ones
+    # NPCs who were made secret after the table had seen more. What it saw stays secret when they have left the game.
+    made_secret: Annotated[dict[Id, Secrecy], Meta(max_length=SECRETS_KEPT)] = {}
 
     def character(self, character_id: str) -> Character:
         return next(c for c in self.characters if c.id == character_id)
@@ -288,9 +333,25 @@ class Game(Stored):
     def open_wounds(self) -> int:
         return sum([len(part.wounds) for c in self.characters for part in c.parts.values()])
 
+    def among(self, characters: list[Character]) -> "Game":
+        """The same rules for these characters alone, at round 0 and with nothing in stock. Nothing is copied."""
+        return Game(self.format, self.rules, 0, {}, characters, settings=self.settings, house_rules=self.house_rules)
+
 
 _characters = msgspec.msgpack.Decoder(list[Character])
 
 
 def copies(characters: list[Character]) -> list[Character]:
     return _characters.decode(msgspec.msgpack.encode(characters))
+
+
+def working_copies(characters: list[Character]) -> list[Character]:
+    """Copies to play on, without what is kept only for looking back."""
+    copied = copies(characters)
+    for c in copied:
+        c.trail = []
+        c.checkpoint = None
+        for part in c.parts.values():
+            part.closed = []
+            part.spells = []
+    return copied

@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from bot.rules.ruleset import Effect, RuleSet
-from bot.rules.state import Character, Game, Location, named
+from bot.rules.condition_rule import Effect
+from bot.rules.forecast import Forecaster
+from bot.rules.ruleset import RuleSet
+from bot.rules.state import Character, Game
+from bot.rules.terms import Location
 
 DEAD = Effect("life", "dead")
 
@@ -11,7 +14,12 @@ DEAD = Effect("life", "dead")
 def effects(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
     if c.death:
         return [DEAD]
-    return rules.effects(game, c) if c.parts or c.lost or c.deadlines else []
+    found = rules.effects(game, c) if c.parts or c.lost else []
+    for condition in c.conditions:
+        effect = rules.condition_rules[type(condition)].effect(c, condition)
+        if effect and effect not in found:
+            found.append(effect)
+    return found
 
 
 def rate_at(c: Character, location: Location) -> tuple[int, int] | None:
@@ -19,26 +27,39 @@ def rate_at(c: Character, location: Location) -> tuple[int, int] | None:
     return (part.flow.amount, part.flow.every) if part and part.flow and c.bleeding else None
 
 
+def looks(rules: RuleSet, c: Character) -> list[str]:
+    """The names by which the table knows a character's conditions."""
+    return [look for each in c.conditions if (look := rules.condition_rules[type(each)].look(each))]
+
+
 def plain_words(game: Game, rules: RuleSet, c: Character) -> list[str]:
-    """How a character looks to someone who cannot see their numbers."""
+    """How a character looks to someone who cannot see their numbers. Plain text, which may be a user's."""
     if c.death:
         return ["dead"]
     words = ["unconscious"] if rules.unconscious(c) else []
-    if c.deadlines:
+    if rules.deadline_in(c):
         words.append("dying")
     for location in rules.locations:
         if location in c.parts and (spot := rules.spot(game, c, location)).word:
-            words.append(f"{named(location)} {spot.word}" + (" and bleeding" if rate_at(c, location) else ""))
+            words.append(f"{c.body.name(location)} {spot.word}" + (" and bleeding" if rate_at(c, location) else ""))
     if c.lost:
         words.append(rules.stage(c).look)
-    return words + (["on a drip"] if c.drip else [])
+    return words + looks(rules, c) + (["on a drip"] if c.drip else [])
 
 
-def exported(game: Game, rules: RuleSet, c: Character, dies_in: int | None) -> dict[str, Any]:
+def exported(game: Game, rules: RuleSet, c: Character, forecaster: Forecaster) -> dict[str, Any]:
     status = rules.status(game, c)
-    holds = {"dead": c.death, "unconscious": not c.death and rules.unconscious(c), "dying": c.deadlines}
+    holds = {"dead": c.death, "unconscious": not c.death and rules.unconscious(c), "dying": rules.deadline_in(c)}
     status["conditions"] = [condition for condition, held in holds.items() if held] + status["conditions"]
     for location in rules.locations:
         rate = rate_at(c, location)
         status["locations"][location] |= {"damage": c.damage(location), "bleeding": rate and f"{rate[0]}/{rate[1]}"}
-    return {"blood_lost": c.missing, "dies_in": dies_in, **status}
+    return {
+        "blood_lost": c.missing,
+        "dies_in": forecaster.of(c).dies_in,
+        "fit_in": forecaster.fit_in(c),
+        "side": c.side,
+        "named_conditions": looks(rules, c),
+        "supplies": c.supplies,
+        **status,
+    }

@@ -1,40 +1,85 @@
-"""C7: counted supplies."""
+"""C7: counted supplies, in the common stock and carried."""
 
+from collections import Counter
 from typing import Literal
 
 from bot import limits
 from bot.errors import Refusal
 from bot.rules.events import Supplied
-from bot.rules.ruleset import Play, Supply
-from bot.rules.state import BLOOD_TYPES, BloodType, Character, Game, named
+from bot.rules.play import Play
+from bot.rules.procedure import Supply
+from bot.rules.state import Character, Game
+from bot.rules.terms import BLOOD_TYPES, BloodType, named
 
 Item = Literal["aid_bag", "dressing", "trauma_pack", "saline", "plasma", "blood", "painkiller", "med_kit"]
 AID_BAG = {"dressing": 20, "trauma_pack": 4, "saline": 12}
 BLOOD = tuple(f"blood_{kind}" for kind in BLOOD_TYPES)
 KEYS = ("dressing", "trauma_pack", "saline", "plasma", *BLOOD, "painkiller", "med_kit")
+Holder = Character | None  # None is the common stock
+
+
+class OutOfStock(Refusal):
+    def __init__(self, text: str, item: str) -> None:
+        super().__init__(text)
+        self.item = item
 
 
 def key(item: str, blood_type: BloodType | None) -> str:
     return f"blood_{blood_type}" if item == "blood" else item
 
 
-def has(game: Game, item: str, count: int = 1) -> bool:
-    return not game.settings.count_supplies or game.supplies.get(item, 0) >= count
+def shelf(game: Game, holder: Holder) -> dict[str, int]:
+    return holder.supplies if holder else game.supplies
 
 
-def require(game: Game, item: str, count: int = 1) -> None:
-    if not has(game, item, count):
-        raise Refusal(
-            f"That needs {count} × {named(item)}, and the supplies hold {game.supplies.get(item, 0)}. "
-            "The referee adds more with /supplies add."
+def _holders(patient: Character, medic: Character) -> list[Holder]:
+    """In the order in which they are drawn on."""
+    return [patient, None] if medic is patient else [patient, medic, None]
+
+
+def counted(game: Game, patient: Character, medic: Character) -> bool:
+    return bool(game.settings.count_supplies) and "party" in (patient.side, medic.side)
+
+
+def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:
+    """How many a treatment can draw on. What is left in a bag that is being changed is as good as in stock."""
+    if not counted(game, patient, medic):
+        return limits.STOCK
+    count = sum([shelf(game, holder).get(item, 0) for holder in _holders(patient, medic)])
+    if (drip := patient.drip) and key(drip.fluid, drip.blood_type) == item:
+        carriers = {c.id for c in game.characters} - {patient.id, medic.id}
+        count += sum(source not in carriers for source in drip.sources)
+    return count
+
+
+def require(game: Game, patient: Character, medic: Character, supply: Supply, or_else: str = "") -> None:
+    count = max(1, supply.used)
+    if at_hand(game, patient, medic, supply.item) < count:
+        raise OutOfStock(
+            f"That needs {count} × {named(supply.item)}, and the supplies hold {game.supplies.get(supply.item, 0)}. "
+            f"{or_else}The referee adds more with /supplies add.",
+            supply.item,
         )
 
 
-def spend(play: Play, patient: Character, supply: Supply) -> None:
-    stock = play.game.supplies
-    if play.game.settings.count_supplies and supply.used:
-        stock[supply.item] -= supply.used
-        play.events.append(Supplied(patient.id, supply.item, supply.used, stock[supply.item]))
+def spend(play: Play, patient: Character, medic: Character, supply: Supply) -> list[str | None]:
+    """Returns where each one came from."""
+    sources: list[str | None] = []
+    for holder in _holders(patient, medic) if counted(play.game, patient, medic) else []:
+        stock = shelf(play.game, holder)
+        if taken := min(supply.used - len(sources), stock.get(supply.item, 0)):
+            stock[supply.item] -= taken
+            source = holder.id if holder else None
+            sources += [source] * taken
+            play.events.append(Supplied(patient.id, supply.item, taken, stock[supply.item], source))
+    return sources
+
+
+def put_back(game: Game, item: str, sources: list[str | None]) -> None:
+    """What came from someone who has since left goes to the common stock."""
+    for source, count in Counter(sources).items():
+        stock = shelf(game, next((c for c in game.characters if c.id == source), None))
+        stock[item] = min(limits.STOCK, stock.get(item, 0) + count)
 
 
 def contents(item: Item, count: int, blood_type: BloodType | None) -> dict[str, int]:
@@ -46,26 +91,32 @@ def contents(item: Item, count: int, blood_type: BloodType | None) -> dict[str, 
     return {key(item, blood_type): count}
 
 
-def add(game: Game, items: dict[str, int]) -> None:
-    totals = {item: game.supplies.get(item, 0) + count for item, count in items.items()}
+def add(game: Game, items: dict[str, int], holder: Holder = None) -> None:
+    stock = shelf(game, holder)
+    totals = {item: stock.get(item, 0) + count for item, count in items.items()}
     for item, total in totals.items():
         limits.within(f"The stock of {named(item)}", total, 0, limits.STOCK)
-    game.supplies.update(totals)
+    stock.update(totals)
     if game.settings.count_supplies is None:
         game.settings.count_supplies = True
 
 
-def remove(game: Game, items: dict[str, int]) -> None:
+def remove(game: Game, items: dict[str, int], holder: Holder = None) -> None:
+    stock = shelf(game, holder)
     for item, count in items.items():
-        if count > (held := game.supplies.get(item, 0)):
-            raise Refusal(f"The supplies hold {held} × {named(item)}, so {count} cannot be removed.")
+        if count <= (held := stock.get(item, 0)):
+            continue
+        if not holder:
+            raise Refusal(f"The supplies hold {held} × {named(item)}, so {count} cannot be taken from them.")
+        raise Refusal(
+            f"{holder.name} does not carry {count} × {named(item)}.",
+            exact=(holder.id, f"{holder.name} carries {held} × {named(item)}, so {count} cannot be taken from them."),
+        )
     for item, count in items.items():
-        game.supplies[item] -= count
+        stock[item] -= count
 
 
-def lacking(game: Game, treatments: set[str]) -> list[str]:
-    """What is out of stock, among the items that these kinds of treatment use."""
-    only_for = {"painkiller": "painkiller", "med_kit": "medkit"}
-    useful = [item for item in KEYS if item not in BLOOD and (item not in only_for or only_for[item] in treatments)]
-    out = [named(item) for item in useful if not game.supplies.get(item)]
-    return out if any(game.supplies.get(item) for item in BLOOD) else [*out, "blood"]
+def lacking(stock: dict[str, int], unused: tuple[str, ...]) -> list[str]:
+    """What is out of stock, among the items that a game can use."""
+    out = [named(item) for item in KEYS if item not in BLOOD and item not in unused and not stock.get(item)]
+    return out if any(stock.get(item) for item in BLOOD) else [*out, "blood"]

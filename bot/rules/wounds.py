@@ -1,17 +1,23 @@
-"""C3 and C5: finding, choosing and healing wounds, and dying of them."""
-
-from collections.abc import Callable
+"""C3: finding and healing wounds, and dying of them."""
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.rules.events import Died
-from bot.rules.ruleset import Play, Procedure
-from bot.rules.state import CLOSED_KEPT, Character, Death, Location, Part, Wound, named
+from bot.rules.play import Play
+from bot.rules.state import CLOSED_KEPT, Character, Death, Part, Wound
+from bot.rules.terms import Location
 
 
 def by_size(wounds: list[Wound]) -> list[Wound]:
     return sorted(wounds, key=lambda wound: (-wound.points, wound.number))
+
+
+def close_healed(part: Part) -> None:
+    if closed := [wound for wound in part.wounds if not wound.points]:
+        part.wounds = [wound for wound in part.wounds if wound.points]
+        part.closed += [replace(wound, note="") for wound in closed]
+        del part.closed[:-CLOSED_KEPT]
 
 
 def heal(part: Part, points: int, wounds: list[Wound] | None = None) -> int:
@@ -21,10 +27,21 @@ def heal(part: Part, points: int, wounds: list[Wound] | None = None) -> int:
         taken = min(left, wound.points)
         wound.points -= taken
         left -= taken
-    if closed := [wound for wound in part.wounds if not wound.points]:
-        part.wounds = [wound for wound in part.wounds if wound.points]
-        part.closed = [*part.closed, *(replace(wound, note="") for wound in closed)][-CLOSED_KEPT:]
+    close_healed(part)
     return points - left
+
+
+def heal_point_by_point(part: Part, points: int) -> None:
+    """The same as healing 1 so many times: the largest wounds come down level with each other, the oldest first."""
+    while points and part.wounds:
+        size = max([wound.points for wound in part.wounds])
+        largest = [wound for wound in part.wounds if wound.points == size]
+        next_size = max([wound.points for wound in part.wounds if wound.points < size], default=0)
+        each = max(1, min(size - next_size, points // len(largest)))
+        for wound in largest[:points]:
+            wound.points -= each
+            points -= each
+        close_healed(part)
 
 
 def find(c: Character, number: int, *, closed_too: bool = False) -> tuple[Location, Wound]:
@@ -42,31 +59,9 @@ def by_urgency(c: Character) -> list[Location]:
         part = c.parts[location]
         return (-part.flow.amount / part.flow.every if part.flow else 0, -part.damage)
 
-    return sorted((location for location, part in c.parts.items() if part.wounds), key=urgency)
-
-
-def occupied(c: Character, location: Location, procedure: type[Procedure]) -> bool:
-    return not procedure.shares_location and any(
-        t.location == location and not (procedure.surgical and t.kind == "firstaid") for t in c.treatments
-    )
-
-
-def choose(procedure: Procedure, useless: Callable[[Location, Part], str | None]) -> tuple[Location, Part]:
-    """Settle a procedure's location. `useless` says why it cannot help at one, or None if it can."""
-    c, reasons = procedure.patient, []
-    for location in [procedure.location] if procedure.location else by_urgency(c):
-        part = c.parts.get(location)
-        reason = useless(location, part) if part and part.wounds else "is not wounded"
-        if not reason and occupied(c, location, type(procedure)):
-            reason = "is already being treated, so wait for that to end"
-        if part and not reason:
-            procedure.location = location
-            return location, part
-        reasons.append(f"the {named(location)} {reason}")
-    why = "; ".join(sorted(reasons)) or "there is no wound"
-    raise Refusal(f"{procedure.label} can do nothing for {c.name}: {why}. /status shows what would help.")
+    return sorted([location for location, part in c.parts.items() if part.wounds], key=urgency)
 
 
 def die(play: Play, c: Character, death: Death) -> None:
     c.death = death
-    play.events.append(Died(c.id, play.rules.causes[death.cause], play.game.elapsed))
+    play.events.append(Died(c.id, play.rules.cause_of(death), play.game.elapsed))

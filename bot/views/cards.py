@@ -5,7 +5,6 @@ from bot.game.audience.cards import Card, Casualty, Help, Others, Triage, Veiled
 from bot.game.audience.scenes import GameHeader
 from bot.game.audience.sight import Patient, VeiledPatient
 from bot.game.messages import Answer, Attachment, Line, Message, Tone
-from bot.rules.state import named
 from bot.views import buttons, patients
 from bot.views.narration import heading
 from bot.views.patients import joined, who
@@ -33,16 +32,17 @@ def _card_lines(card: Card) -> list[Line]:
     kind = "" if card.visibility == "player" else f"{card.visibility} NPC"
     lines = [joined(f"{patients.icon(chart)} {who(header, chart.id)}", kind, heading(header).replace("**", ""))]
     if chart.dead:
-        lines.append(f"**Dead**, of {card.fate}.")
+        lines.append(f"**Dead**, of {escape(card.fate)}.")
     else:
-        lines += [card.ability, *(f"• {effect}" for effect in patients.explained(chart.effects))]
-        if card.dose_left:
-            lines.append(f"The painkiller wears off in {header.rules.span(card.dose_left)}.")
+        lines += [card.ability, *(f"• {effect}" for effect in patients.explained(header, chart.effects))]
     volume = patients.blood(chart) or "no blood missing"
     expander = f"{card.expander} more made up by expander" if card.expander else ""
-    lines.append(sentence(joined(volume, expander, patients.bleeding(chart))))
+    lines.append(sentence(joined(volume, expander, patients.bleeding(header, chart))))
     lines.append(patients.outlook(header, chart))
-    lines += [*patients.under_way(header, chart), *(patients.work(header, each, "for") for each in card.giving)]
+    lines += [
+        *patients.under_way(header, chart),
+        *(patients.work(header, each.other or "", each, "for") for each in card.giving),
+    ]
     if card.helps:
         lines += ["\n**Needs next**", *(_help(header, each) for each in card.helps)]
     elif chart.hurt and not (chart.dead or chart.urgent or chart.treatments or chart.bag):
@@ -59,7 +59,7 @@ def _card_lines(card: Card) -> list[Line]:
         had = ", ".join(name for name, given in marks if given)
         lines.append(
             joined(
-                f"`{wound.number}` {named(location)} **{wound.points}** {wound.kind}, {seriousness}",
+                f"`{wound.number}` {header.place(chart.id, location)} **{wound.points}** {wound.kind}, {seriousness}",
                 f"round {wound.round:,}",
                 f"was {wound.hit}" if wound.hit != wound.points else "",
                 f"had {had}" if had else "",
@@ -97,8 +97,10 @@ def _row(header: GameHeader, row: Casualty | Others) -> Line:
     patient = row.patient
     if isinstance(patient, VeiledPatient):
         return Line("\n" + patients.lead(header, patient, patients.words(patient)))
-    facts = joined(patients.blood(patient), patients.bleeding(patient), ", ".join(e.name for e in patient.effects))
-    lines = [patients.lead(header, patient, facts or "lightly wounded"), patients.outlook(header, patient)]
+    effects = escape(", ".join(effect.name for effect in patient.effects))
+    facts = (patients.blood(patient), patients.bleeding(header, patient), effects)
+    lead = patients.lead(header, patient, *(facts if any(facts) else ("", "lightly wounded")))
+    lines = [lead, patients.outlook(header, patient)]
     lines += [*patients.under_way(header, patient), *(_help(header, each) for each in row.helps)]
     return Line("\n" + "\n".join(filter(None, lines)))
 

@@ -1,16 +1,17 @@
 """Events as lines of text."""
 
 from collections import Counter
+from typing import assert_never
 
-from bot.game.audience.notices import Listed, Recalled, Said
+from bot.game.audience.notices import Glimpsed, Listed, Recalled, Said, Told
 from bot.game.audience.scenes import GameHeader
-from bot.game.audience.sight import BlindThrow, Glimpsed
+from bot.game.audience.sight import BlindThrow
 from bot.game.messages import Line
 from bot.rules import events as e
 from bot.rules.dice import Roll, Throw
 from bot.rules.drips import FLUID_NAMES
 from bot.rules.durations import counted
-from bot.rules.state import named
+from bot.rules.terms import named
 from bot.views.patients import at, joined, who
 from bot.views.text import escape, sentence, shared
 
@@ -28,8 +29,7 @@ def working(throw: Throw | None, rolls: tuple[Roll, ...] = ()) -> str:
     return f"`{' · '.join(pieces)}`" if pieces else ""
 
 
-def _hit(name: str, hit: e.Hit) -> str:
-    place = named(hit.location)
+def _hit(name: str, place: str, hit: e.Hit) -> str:
     if hit.wound:
         text = joined(
             f"💥 {name} takes **{hit.points}** {hit.kind} to the **{place}**",
@@ -47,7 +47,7 @@ def _hit(name: str, hit: e.Hit) -> str:
 
 
 def _treated(header: GameHeader, name: str, event: e.Treated) -> str:
-    what = at(event.label, event.location) + (f", wound {event.wound}" if event.wound else "")
+    what = at(header, event.who, event.label, event.location) + (f", wound {event.wound}" if event.wound else "")
     medic = "themself" if event.medic == event.who else who(header, event.medic) if event.medic else ""
     failed = event.throw is not None and event.throw.failed
     result = joined(
@@ -66,28 +66,32 @@ def _con_roll(name: str, event: e.ConRoll) -> str:
     return f"🎲 {name} {result} {working(event.throw)}"
 
 
-def _text(header: GameHeader, event: e.Event) -> str:
+def _text(header: GameHeader, event: Told) -> str:
     name = who(header, event.who) if event.who else ""
     match event:
         case e.Hit():
-            return _hit(name, event)
+            return _hit(name, header.place(event.who, event.location), event)
         case Glimpsed(seriousness=""):
-            return f"🛡️ {name} is hit in the **{named(event.location)}**, and seems unharmed"
+            return f"🛡️ {name} is hit in the **{header.place(event.who, event.location)}**, and seems unharmed"
         case Glimpsed():
-            return f"💥 {name} takes a **{event.seriousness}** wound to the **{named(event.location)}**"
+            return (
+                f"💥 {name} takes a **{event.seriousness}** wound to the **{header.place(event.who, event.location)}**"
+            )
         case e.Treated():
             return _treated(header, name, event)
         case e.Finished():
-            return f"⛑️ {at(event.label, event.location)} for {name} is over" + (event.outcome and f": {event.outcome}")
+            what = at(header, event.who, event.label, event.location)
+            return f"⛑️ {what} for {name} is over" + (event.outcome and f": {event.outcome}")
         case e.Interrupted():
-            return f"⚠️ {at(event.label, event.location)} for {name} is lost: {event.reason}"
+            what = at(header, event.who, event.label, event.location)
+            return f"⚠️ {what} for {name} is lost: {event.loss.reason}"
         case e.BagHung():
             source = f" from {who(header, event.donor)}" if event.donor else ""
             bag = f"{counted(event.units, 'unit')} of {FLUID_NAMES[event.fluid]}{source}"
             return f"💧 {name} is to get {bag}, starting in {header.rules.span(event.first_in)}"
         case e.DripEnded():
             back = f"{counted(event.returned, 'unit')} back in the supplies" if event.returned else ""
-            return joined(f"💧 The drip for {name} ends: {event.reason}", back)
+            return joined(f"💧 The drip for {name} ends: {event.loss.reason}", back)
         case e.Supplied():
             return f"-# Used {event.used} × {named(event.item)}, {event.left} left"
         case e.Caution():
@@ -95,23 +99,33 @@ def _text(header: GameHeader, event: e.Event) -> str:
         case e.ConRoll():
             return _con_roll(name, event)
         case e.Reopened():
-            return f"⚠️ The dressing on {name} gives way: the {named(event.location)} bleeds again"
+            return f"⚠️ The dressing on {name} gives way: the {header.place(event.who, event.location)} bleeds again"
         case Said():
             return f"{name} {event.text.replace('{}', escape(event.quoted))}".strip()
-    return ""
+        case e.UnitRanIn() | e.Healed() | e.Strained():
+            return ""  # added up in _totals
+        case e.Died():
+            return ""  # the patient's own line tells it
+        case Listed() | Recalled():
+            return ""  # several lines, from event_lines
+        case _:
+            assert_never(event)
 
 
-def _totals(header: GameHeader, character_id: str, events: list[e.Event]) -> list[str]:
+def _totals(header: GameHeader, character_id: str, events: list[Told]) -> list[str]:
     """What comes again and again in a long stretch, added up."""
-    units, restored, healed, strained = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    units = Counter[str]()
+    restored = Counter[str]()
+    healed = Counter[str]()
+    strained = Counter[str]()
     for event in events:
         if isinstance(event, e.UnitRanIn):
             units[FLUID_NAMES[event.fluid]] += 1
             restored[FLUID_NAMES[event.fluid]] += event.restored
         elif isinstance(event, e.Healed):
-            healed[named(event.location or "blood")] += event.points
+            healed[header.place(event.who, event.location) if event.location else "blood"] += event.points
         elif isinstance(event, e.Strained):
-            strained[named(event.location)] += 1
+            strained[header.place(event.who, event.location)] += 1
     name = who(header, character_id)
     lines = [
         f"💧 {name} gets {counted(n, 'unit')} of {fluid}, restoring {restored[fluid]}" for fluid, n in units.items()
@@ -122,7 +136,14 @@ def _totals(header: GameHeader, character_id: str, events: list[e.Event]) -> lis
     return lines
 
 
-def event_lines(header: GameHeader, character_id: str, events: list[e.Event], *, last_roll_only: bool) -> list[Line]:
+def _recalled(event: Recalled) -> list[Line]:
+    summary = event.summary
+    first = summary.full or summary.public or Line("an action")
+    rest = summary.full_rest if summary.full else summary.public_rest
+    return [Line(f"{event.lead}: {first.text.splitlines()[0]}", first.about), *rest]
+
+
+def event_lines(header: GameHeader, character_id: str, events: list[Told], *, last_roll_only: bool) -> list[Line]:
     """The lines for the events of one character, or with an empty id, of nobody."""
     if not events:
         return []
@@ -131,15 +152,16 @@ def event_lines(header: GameHeader, character_id: str, events: list[e.Event], *,
     last_roll = rolls[-1] if rolls and not any(isinstance(event, e.Died) for event in events) else None
     for event in events:
         if isinstance(event, Listed):
-            found += shared(f"{sentence(event.lead)}: ", [(each, who(header, each)) for each in event.ids], ", ")
+            listed = shared(f"{sentence(event.lead)}: ", [(each, who(header, each)) for each in event.ids], ", ")
+            found += [Line(line.text, line.about, deed=True) for line in listed]
         elif isinstance(event, Recalled):
-            gist = event.summary.full or event.summary.public or Line("an action")
-            found.append(Line(f"{event.lead}: {gist.text.splitlines()[0]}", gist.about))
+            found += _recalled(event)
         elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
             continue
         elif text := _text(header, event):
             helper = (
                 event.medic if isinstance(event, e.Treated) else event.donor if isinstance(event, e.BagHung) else None
             )
-            found.append(Line(text, tuple(filter(None, (event.who, helper)))))
+            deed = isinstance(event, e.Hit | Glimpsed | e.Treated | Said)
+            found.append(Line(text, tuple(filter(None, (event.who, helper))), deed=deed))
     return found

@@ -5,7 +5,7 @@ from typing import get_args
 
 from bot.game.context import GameContext
 from bot.game.messages import Answer, Attachment, Button, Line, Message
-from bot.rules.state import RulesName
+from bot.rules.terms import RulesName
 from bot.views import buttons
 
 NO_GAME = """**Corpsman** keeps the medical books of your game: wounds, bleeding, treatment and recovery.

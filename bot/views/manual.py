@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from bot.errors import Refusal, quote
 from bot.game.messages import Answer, Line, Message
-from bot.rules.state import RulesName
+from bot.rules.terms import RulesName
 from bot.typed import plain
 
 _SECTION = re.compile(r"^## (.+) \((\w+)\)\n<!-- words: (.*) -->\n((?:(?!## ).*\n)+)", re.MULTILINE)

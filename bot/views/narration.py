@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
+from bot.game.audience.notices import Glimpsed, Told
 from bot.game.audience.scenes import Change, GameHeader, Scene
-from bot.game.audience.sight import FullPatient, Glimpsed, VeiledPatient
+from bot.game.audience.sight import FullPatient, VeiledPatient
 from bot.game.messages import Line, Message, Tone
 from bot.rules import durations
-from bot.rules.events import Care, Died, Event, Hit
+from bot.rules.events import Care, Died, Hit
 from bot.views import buttons, patients
 from bot.views.events import event_lines
 from bot.views.patients import joined, who
@@ -17,25 +18,25 @@ def heading(header: GameHeader) -> str:
     return f"**Round {header.elapsed + 1:,}** · {durations.clock(header.elapsed * header.rules.round_seconds)}"
 
 
-def _state(scene: Scene, change: Change, events: list[Event]) -> Line:
+def _state(scene: Scene, change: Change, events: list[Told]) -> Line:
     header, patient = scene.header, change.patient
     if patient.dead:
         death = next((event for event in events if isinstance(event, Died)), None)
-        fate = f"**dies** of {death.cause}" if death else "is dead"
+        fate = f"**dies** of {escape(death.cause)}" if death else "is dead"
         if death and scene.advanced > 1:
             fate += f", in round {death.elapsed + 1:,}"
         lost = patients.blood(patient, change.bled) if isinstance(patient, FullPatient) and change.bled else ""
         return Line(f"☠️ {who(header, patient.id)} {joined(lost, fate)}", (patient.id,))
     if isinstance(patient, VeiledPatient):
         return Line(patients.lead(header, patient, patients.words(patient)), (patient.id,))
-    gained = ", ".join(patients.explained(change.gained))
-    facts = joined(
+    gained = ", ".join(patients.explained(header, change.gained))
+    facts = (
         patients.blood(patient, change.bled),
-        patients.bleeding(patient) or ("not bleeding" if patient.hurt else "unhurt"),
+        patients.bleeding(header, patient) or ("not bleeding" if patient.hurt else "unhurt"),
         f"{'better, ' if change.better else ''}now {gained}" if gained else "",
-        *map(patients.ended, change.lifted),
+        *(escape(effect.ended) for effect in change.lifted),
     )
-    lines = [patients.lead(header, patient, facts), patients.outlook(header, patient)]
+    lines = [patients.lead(header, patient, *facts), patients.outlook(header, patient)]
     lines += patients.under_way(header, patient) if scene.advanced else []
     return Line("\n".join(filter(None, lines)), patients.mentioned(patient) if scene.advanced else (patient.id,))
 
@@ -43,17 +44,17 @@ def _state(scene: Scene, change: Change, events: list[Event]) -> Line:
 def _brief(header: GameHeader, change: Change) -> str:
     patient, name = change.patient, escape(header.names[change.patient.id])
     if isinstance(patient, VeiledPatient):
-        return f"{name} ({'dying' if 'dying' in patient.words else 'bleeding'})"
+        return f"{name} ({'dying' if patient.dying else 'bleeding'})"
     dies_in = patient.forecast.dies_in
     facts = [f"lost {change.bled}" if change.bled else "", f"dies in {header.rules.span(dies_in)}" if dies_in else ""]
     return f"{name}: {', '.join(filter(None, facts)) or 'being treated'}"
 
 
-def _report(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
+def _report(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
     header = scene.header
     passed = f"{scene.advanced} rounds" if scene.advanced < 100 else header.rules.span(scene.advanced)
     passed = f"{passed} later" if scene.advanced > 1 else ""
-    lines = [Line(joined(heading(header), passed, "" if scene.changes else "nothing to report"))]
+    lines = [Line(joined(heading(header), passed, "" if scene.changes else "nothing to report"), deed=True)]
     crowd = []
     for change in scene.changes:
         own = events.get(change.patient.id, [])
@@ -67,7 +68,7 @@ def _report(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
     return lines + event_lines(header, "", events[""], last_roll_only=False)
 
 
-def _news(scene: Scene, events: dict[str, list[Event]]) -> list[Line]:
+def _news(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
     changes, lines = {change.patient.id: change for change in scene.changes}, []
     for character_id in dict.fromkeys([*events, *changes]):
         lines += event_lines(scene.header, character_id, events[character_id], last_roll_only=False)
@@ -85,7 +86,7 @@ def _tone(scene: Scene) -> Tone:
 
 
 def narrate(scene: Scene) -> Message:
-    events: dict[str, list[Event]] = defaultdict(list)
+    events: dict[str, list[Told]] = defaultdict(list)
     for event in scene.events:
         events[event.who].append(event)
     in_play = scene.advanced or scene.changes or scene.calls_referee

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from bot.game.audience.scenes import GameHeader
 from bot.game.audience.sight import FullPatient, Patient, TreatmentUnderWay, VeiledPatient
+from bot.rules.condition_rule import Effect
 from bot.rules.drips import FLUID_NAMES
 from bot.rules.durations import counted
-from bot.rules.ruleset import Effect
-from bot.rules.state import Location, named
-from bot.views.text import bold, sentence
+from bot.rules.terms import Location
+from bot.views.text import bold, escape, sentence
 
 
 def who(header: GameHeader, character_id: str | None) -> str:
@@ -19,12 +19,12 @@ def icon(patient: Patient) -> str:
     return "☠️" if patient.dead else "🩸" if patient.urgent else "🩹" if patient.hurt else "✅"
 
 
-def at(label: str, location: Location | None) -> str:
-    return f"{label} ({named(location)})" if location else label
+def at(header: GameHeader, patient: str, label: str, location: Location | None) -> str:
+    return f"{label} ({header.place(patient, location)})" if location else label
 
 
 def words(outline: VeiledPatient) -> str:
-    return ", ".join(outline.words) or "unhurt"
+    return escape(", ".join(outline.words)) or "unhurt"
 
 
 def blood(chart: FullPatient, bled: int = 0) -> str:
@@ -34,60 +34,56 @@ def blood(chart: FullPatient, bled: int = 0) -> str:
     return f"has lost {total if chart.blood_max else chart.missing} blood" if chart.missing else ""
 
 
-def bleeding(chart: FullPatient) -> str:
+def bleeding(header: GameHeader, chart: FullPatient) -> str:
     treated = {each.location for each in chart.treatments}
     rates = "; ".join(
-        f"{named(place)}, {amount} {'a round' if every == 1 else f'every {every} rounds'}"
+        f"{header.place(chart.id, place)}, {amount} {'a round' if every == 1 else f'every {every} rounds'}"
         + (" (paused for surgery)" if chart.clamped else " (being treated)" if place in treated else "")
         for place, amount, every in chart.bleeds
     )
     return rates and f"bleeding: {rates}"
 
 
-def ended(effect: Effect) -> str:
-    if effect.slot == "blood":
-        return "blood loss no longer has an effect"
-    place = f"{named(effect.slot)} "
-    return (
-        effect.name.replace(place, f"{place}no longer ")
-        if effect.name.startswith(place)
-        else f"no longer {effect.name}"
-    )
+def lead(header: GameHeader, patient: Patient, *facts: str) -> str:
+    """The name, then the facts. Those of a full patient open with their blood, which makes a sentence of it."""
+    name = f"{icon(patient)} {who(header, patient.id)}"
+    return f"{name} {joined(*facts)}" if isinstance(patient, FullPatient) and facts[0] else f"{name}: {joined(*facts)}"
 
 
-def lead(header: GameHeader, patient: Patient, facts: str) -> str:
-    """The name, then the facts: a sentence if they open with blood, else a list."""
-    verbs = {"lost ": " ", "has lost ": " ", "bleeding": " is ", "not bleeding": " is "}
-    joint = next((verb for opening, verb in verbs.items() if facts.startswith(opening)), ": ")
-    return f"{icon(patient)} {who(header, patient.id)}{joint}{facts}"
-
-
-def explained(effects: Iterable[Effect]) -> list[str]:
-    return [f"**{effect.name}**" + (f" ({effect.detail})" if effect.detail else "") for effect in effects]
+def explained(header: GameHeader, effects: Iterable[Effect]) -> list[str]:
+    found = []
+    for effect in effects:
+        left = f"{header.rules.span(effect.left)} left" if effect.left else ""
+        detail = ", ".join(filter(None, [effect.detail, left]))
+        found.append(bold(effect.name) + (f" ({detail})" if detail else ""))
+    return found
 
 
 def outlook(header: GameHeader, chart: FullPatient) -> str:
     """The forecast: the next threshold, and death."""
     if chart.frozen and not chart.dead:
         return "Frozen: time stands still for them"
-    forecast, pieces = chart.forecast, []
+    forecast = chart.forecast
+    pieces = []
     if forecast.threshold:
         rounds, label = forecast.threshold
         pieces.append(f"{label} in {counted(rounds, 'round') if rounds < 100 else header.rules.span(rounds)}")
     if forecast.dies_in:
         pieces.append(f"**{'dies' if pieces else 'Dies'} in {header.rules.span(forecast.dies_in)}**")
+    if forecast.cut_short:
+        pieces.append("too much is going on for a full forecast")
     return sentence(" · ".join(pieces))
 
 
-def work(header: GameHeader, each: TreatmentUnderWay, preposition: str) -> str:
+def work(header: GameHeader, patient: str, each: TreatmentUnderWay, preposition: str) -> str:
     return (
-        f"⏳ {at(each.label, each.location)} {preposition} {who(header, each.other)}, "
+        f"⏳ {at(header, patient, each.label, each.location)} {preposition} {who(header, each.other)}, "
         f"ends in {header.rules.span(each.rounds_left)}"
     )
 
 
 def under_way(header: GameHeader, chart: FullPatient) -> list[str]:
-    lines = [work(header, each, "by") for each in chart.treatments]
+    lines = [work(header, chart.id, each, "by") for each in chart.treatments]
     if (bag := chart.bag) and bag.next_in is not None:
         when = f"next in {header.rules.span(bag.next_in)}" if bag.next_in else "the next waits until all of it counts"
         lines.append(f"💧 {counted(bag.units, 'unit')} of {FLUID_NAMES[bag.fluid]} to go, {when}")

@@ -3,10 +3,13 @@
 import contextlib
 import json
 import random
+import shutil
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot import limits
@@ -20,14 +23,24 @@ from bot.game.audience.scenes import scene_of
 from bot.game.context import Caller, GameContext
 from bot.game.files import importing
 from bot.rules import dice, hits
+from bot.rules.catalog import rules_for
+from bot.rules.play import Play
 from bot.rules.state import CLOSED_KEPT
+from bot.rules.strike import strike
 from bot.rules.wounds import heal
 from bot.store.records import GameRecord, Person
 from bot.views import cards as board_views
 from bot.views.narration import narrate
 from tests.play import scripts
+from tests.playing import text
 
-FROZEN = sorted((Path(__file__).parent / "formats").glob("*.json"))
+FORMATS = Path(__file__).parent / "formats"
+FROZEN = sorted(FORMATS.glob("*.json"))
+
+
+def covers(new, old):
+    """A later format may add figures to a status, and change none."""
+    return all(new[name][key] == value for name, status in old.items() for key, value in status.items())
 
 
 def statuses(export):
@@ -37,9 +50,61 @@ def statuses(export):
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.name)
 def test_an_export_of_every_released_format_opens_whole(path):
     again = document.export(importing.read(path.read_bytes()))
-    assert statuses(again) == statuses(path.read_bytes())
+    assert covers(statuses(again), statuses(path.read_bytes()))
     if json.loads(path.read_bytes())["format"] == document.FORMAT:
         assert json.loads(again) == json.loads(path.read_bytes())
+
+
+@pytest.mark.parametrize("rules", ["morrow", "twilight"])
+async def test_a_format_1_database_carries_on(table, rules):
+    """The file was made by the release. Its figures are what the release went on to show."""
+    expected = json.loads((FORMATS / "1-server.expected").read_bytes())
+    game = expected["games"][rules]
+    table.folder.mkdir(exist_ok=True)
+    path = shutil.copy(FORMATS / "1-server.db", table.env.bot.service.store.path(table.guild.id))
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        for name in ("games", "channels", "posts"):
+            db.execute(f"UPDATE {name} SET channel_id = ? WHERE channel_id = ?", (table.channel.id, game["channel"]))
+        db.execute("DELETE FROM posts WHERE channel_id != ?", (table.channel.id,))
+        for name, user_id in expected["people"].items():
+            db.execute("UPDATE people SET discord_id = -? WHERE discord_id = ?", (getattr(table, name).id, user_id))
+        db.execute("UPDATE people SET discord_id = -discord_id")
+
+    async def shows(figures):
+        return covers(statuses(await table.export_bytes()), figures)
+
+    await table.restart()
+    assert any("still owed" in text(message) for message in table.channel.history()) == (rules == "twilight")
+    assert "Kodiak" in await table.ann("history")
+    assert "Sniper" not in await table.ann("history")
+    *earlier, last = game["undo_steps"]
+    for figures in reversed(earlier):
+        assert "Undone" in await table.ref("undo")
+        assert await shows(figures)
+    for _ in earlier:
+        await table.ref("redo")
+    assert await shows(last)
+    await table.ref("round next", count=5, force=True)
+    assert await shows(game["after_5_rounds"])
+    await table.ref("round skip", duration="1h", force=True)
+    assert await shows(game["an_hour_later"])
+
+
+def test_a_format_1_hit_can_be_struck_with_its_bleeding():
+    wound = {"number": 1, "kind": "impaling", "hit": 6, "points": 6, "round": 1, "at": 0, "blood": 6}
+    head = {"wounds": [wound], "flow": {"amount": 6, "every": 1, "due": 3}, "bled": 12}
+    sheet = {"con": 18, "siz": 18}
+    c = {"id": "0" * 8, "name": "A", "visibility": "player", "sheet": sheet, "now": 2, "hits": 1, "lost": 20}
+    old = {"format": 1, "rules": "morrow", "elapsed": 2, "supplies": {}, "characters": [c | {"parts": {"head": head}}]}
+    game = document.upgrade(json.dumps(old))
+    assert strike(Play(game, rules_for(game), dice.all_ones), game.characters[0], 1) == 18
+
+
+def test_a_state_that_could_not_be_read_back_is_not_stored():
+    game = document.new("morrow")
+    game.elapsed = -1
+    with pytest.raises(msgspec.ValidationError):
+        document.pack(game)
 
 
 def test_the_present_format_has_its_frozen_files():
@@ -107,7 +172,9 @@ def wounds(c):
         (lambda game, c: c["treatments"][0].update(medic="00000000"), "treatments"),
         (lambda game, c: wounds(c)[0].update(note="n" * 201), "200"),
         (lambda game, c: wounds(c).extend(wounds(c) * 2000), "2,000"),
-        (lambda game, c: game["characters"].extend([c] * 200), "200"),
+        (lambda game, c: game["characters"].extend(json.loads(json.dumps([c] * 200))), "200"),
+        (lambda game, c: c["parts"].update(head={"amputated": True}), "parts"),
+        (lambda game, c: c.update(deadlines=7), "format 1"),
         (lambda game, c: game["supplies"].update(morphine=1), "morphine"),
     ],
 )

@@ -337,3 +337,16 @@ async def test_a_strike_does_not_give_back_blood_that_is_already_back(morrow):
     await morrow.ref("damage", character="Kodiak", amount="2", location="left_leg")
     await morrow.ref("referee strike", character="Kodiak", wound=1)
     assert (await morrow.status("Kodiak"))["blood_lost"] == 2
+
+
+@pytest.mark.parametrize(("rules", "item"), [("morrow", "painkiller"), ("twilight", "med_kit")])
+async def test_an_item_that_the_rules_never_use_is_not_stocked(table, rules, item):
+    await table.start(rules)
+    assert "Nothing in a" in await table.ref.refused("supplies add", item=item)
+
+
+async def test_the_maimed_are_not_listed_as_unhurt(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="11", location="left_arm", type="slashing")
+    await morrow.ref("referee staunch", character="Kodiak")
+    await morrow.ref("round skip", duration="52w")
+    assert "Kodiak: left arm maimed" in await morrow.ann("triage")

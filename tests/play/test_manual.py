@@ -1,5 +1,7 @@
 """/rules and the pages behind it."""
 
+from importlib import resources
+
 import pytest
 
 from bot.views import manual
@@ -30,7 +32,10 @@ async def test_a_word_finds_this_games_rule(table, rules, number, source):
 def test_the_text_that_is_served_is_the_whole_page():
     served = {section.number: section.text for section in manual.search(None, "")}
     assert set(NUMBERS) <= set(served)
-    assert all(len(served[number]) > 100 for number in NUMBERS)
+    pages = "\n".join(page.read_text("utf-8") for page in sorted((resources.files("data") / "manual").iterdir()))
+    for section in pages.split("\n## ")[1:]:
+        heading, _, *lines = section.split("\n# ")[0].splitlines()
+        assert served[heading.rpartition("(")[2].rstrip(")")] == "\n".join(lines).strip()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from bot.game import document
 from bot.rules import status
-from bot.rules.catalog import RULE_SETS
+from bot.rules.catalog import rules_for
 from tests.play import scripts
 from tests.playing import Table, buttons, source
 
@@ -70,7 +70,9 @@ async def two_games(table, rules):
 async def assert_alike(witnesses, rng, secret):
     seed = rng.random()
     first, second = [await witness.pry(random.Random(seed), secret) for witness in witnesses]
-    assert first == second
+    for one, other in zip(first[0], second[0], strict=True):
+        assert one == other
+    assert first[1] == second[1]
 
 
 @pytest.mark.parametrize("rules", ["morrow", "twilight"])
@@ -109,6 +111,45 @@ async def test_games_that_differ_only_in_a_hidden_npc_look_the_same(table, rules
     await assert_alike(witnesses, rng, "Sniper")
 
 
+@pytest.mark.parametrize("rules", ["morrow", "twilight"])
+@pytest.mark.parametrize("going", [("character remove", {"character": "Mole"}), ("npc clear", {})])
+async def test_games_that_differ_only_in_an_npc_who_was_hidden_and_has_gone_look_the_same(table, rules, going):
+    witnesses = await two_games(table, rules)
+    await table.ref("npc add", name="Mole", visibility="open")
+    await table.ref("damage", character="Mole", amount="2")
+    await witnesses[0].news()
+    await table.ref("npc visibility", character="Mole", visibility="hidden")
+    await table.ref(going[0], **going[1])
+    await witnesses[1].news()
+    for witness in witnesses:
+        await witness.table.bob("history")
+    assert await witnesses[0].news() == await witnesses[1].news()
+
+
+@pytest.mark.parametrize("helping", ["medicine", "ivdrip"])
+async def test_games_that_differ_only_in_what_befell_a_hidden_helper_look_the_same(table, helping):
+    witnesses = await two_games(table, "morrow")
+    fates = [("damage", {"amount": "1", "location": "left_arm"}), ("referee kill", {})]
+    for witness, (command, options) in zip(witnesses, fates, strict=True):
+        ref = witness.table.ref
+        await ref("npc add", name="Angel", visibility="hidden", medicine=87)
+        await ref("damage", character="Kodiak", amount="5", location="chest")
+        line = {"fluid": "direct", "donor": "Angel"} if helping == "ivdrip" else {}
+        await ref(helping, patient="Kodiak", medic="Angel", **line)
+        assert "broken off" in (await ref(command, character="Angel", **options)).public
+    await assert_alike(witnesses, random.Random(0), "Angel")
+
+
+async def test_the_referee_hears_of_a_hidden_death_under_the_clock_at_their_next_command(morrow):
+    await morrow.ref("npc add", name="Sniper", visibility="hidden")
+    await morrow.ref("damage", character="Sniper", amount="13", location="chest")
+    await morrow.ref("round auto", every="10s")
+    await morrow.wait(11)
+    assert "Sniper" not in await morrow.ann("triage")
+    assert "Sniper dies" in await morrow.ref("round pause")
+    assert "Sniper" not in await morrow.ref("supplies show")
+
+
 BEARS = {  # two sets of figures, and for each a light hit and a disabling one
     "morrow": [
         ({"con": 18, "siz": 18, "mass": 700.0}, (1, 6)),
@@ -120,7 +161,7 @@ BEARS = {  # two sets of figures, and for each a light hit and a disabling one
 
 async def plain_words(table):
     game = document.unpack((await table.stored()).state)
-    return status.plain_words(game, RULE_SETS[game.rules], game.characters[-1])
+    return status.plain_words(game, rules_for(game), game.characters[-1])
 
 
 @pytest.mark.parametrize("rules", ["morrow", "twilight"])
@@ -148,11 +189,18 @@ async def test_games_that_differ_only_in_a_veiled_npcs_numbers_look_the_same(tab
             steps = [rng.choice(others)] * 2
         for witness, step in zip(witnesses, steps, strict=True):
             await scripts.play(witness.table, step)
-        if await plain_words(witnesses[0].table) != await plain_words(witnesses[1].table):
-            break
-        await assert_alike(witnesses, rng, "Bear")
-        compared += 1
-    assert compared >= 4
+        if await plain_words(witnesses[0].table) == await plain_words(witnesses[1].table):
+            await assert_alike(witnesses, rng, "Bear")
+            compared += 1
+            continue
+        # The table may tell them apart by their words. So a fresh pair takes their place, with none of their history.
+        for witness, (figures, _) in zip(witnesses, BEARS[rules], strict=True):
+            await witness.table.ref("npc visibility", character="Bear", visibility="hidden")
+            await witness.table.ref("character remove", character="Bear")
+            await witness.table.ref("npc add", name="Bear", **figures)
+            await witness.news()
+        places = rng.sample(scripts.PLACES, 5)
+    assert compared >= 14
 
 
 async def test_a_hit_on_a_veiled_npc_is_answered_privately_and_told_in_plain_words(morrow):
@@ -220,8 +268,8 @@ async def test_history_hides_what_was_told_before_an_npc_became_a_secret(morrow)
 async def test_a_hidden_npc_gives_up_their_name_to_a_player(morrow):
     await morrow.ref("npc add", name="Ghost", visibility="hidden")
     await morrow.ann("character edit", character="Kodiak", name="ghost")
+    assert "Ghost (NPC) was renamed" in await morrow.ref("supplies show")
     assert [c["name"] for c in (await morrow.export())["characters"]] == ["ghost", "Doc", "Ghost (NPC)"]
-    assert "was renamed" in await morrow.ref("history")
 
 
 async def test_treating_a_hidden_npc_shows_neither_on_the_medics_card_nor_in_a_skip(morrow):

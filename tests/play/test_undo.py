@@ -112,3 +112,14 @@ async def test_undo_leaves_the_referees_as_they_are(morrow):
     await morrow.ref("game referee", action="add", who=morrow.ann)
     assert "Round 2" in await morrow.ann("undo")
     await morrow.ann("round next")
+
+
+async def test_undo_names_every_hit_of_an_attack(morrow):
+    await morrow.ref("damage", character="Kodiak", also="Doc", amount="1", location="chest", hits=2)
+    undone = await morrow.ref("undo")
+    assert [undone.text.count(f"{name} takes") for name in ("Kodiak", "Doc")] == [2, 2]
+
+
+async def test_a_new_game_has_nothing_to_undo(table):
+    await table.ref("game start", rules="morrow")
+    assert "as it began" in await table.ref.refused("undo")

@@ -7,8 +7,11 @@ import msgspec
 from bot.errors import Refusal
 from bot.rules import advice, care, drips, hits, rounds, rulings, supplies
 from bot.rules.dice import Amount
-from bot.rules.ruleset import Play
-from bot.rules.state import BLOOD_TYPES, Drip, Game
+from bot.rules.play import Play
+from bot.rules.procedure import Target
+from bot.rules.state import Drip, Game
+from bot.rules.strike import strike
+from bot.rules.terms import BLOOD_TYPES
 from tests.rules.table import morrow, twilight
 
 POINTS = {"morrow": (1, 2, 3, 4, 5, 6, 6, 7, 9, 11, 13), "twilight": (1, 4, 5, 9, 10, 10, 15, 20, 20, 39, 40)}
@@ -16,7 +19,7 @@ OPENINGS = {
     "morrow": ((6, "head"), (12, "chest", "slashing"), (14, "left_leg", "slashing"), (26, "left_arm", "slashing")),
     "twilight": ((20, "left_arm"), (40, "left_leg"), (45, "right_arm"), (40, "abdomen"), (22, "head"), (12, "chest")),
 }
-KINDS = ("impaling", "impaling", "slashing", "crushing", "buffeting")
+KINDS = ("impaling", "impaling", "slashing", "crushing", "buffeting", "burn")
 FLUIDS = ("saline", "plasma", "blood", "direct")
 SPANS = (1, 1, 1, 2, 3, 6, 10, 12, 25, 80, 400, 1500, 20_000, 130_000)
 
@@ -70,7 +73,7 @@ def _treat(play, c, pick):
     location, wound = _place(c, pick), pick.choice((None, None, None, pick.randint(1, 3)))
     for kind in (*others, last):
         try:
-            procedure = care.aim(play, kind, c, location, wound if kind in ("medicine", "medkit") else None)
+            procedure = care.aim(play, kind, c, Target(location, wound))
             break
         except Refusal:
             if kind == last:
@@ -90,7 +93,7 @@ def _staunch_and_leave(play, c, _pick):
 
 def _follow_advice(play, c, pick):
     game, rules = play.game, play.rules
-    for need in pick.sample(needs := rules.needs(game, c), len(needs)):
+    for need in [] if c.frozen else pick.sample(needs := rules.needs(play, c), len(needs)):
         if offer := advice.best_medic(game, rules, c, need, game.characters):
             try:
                 if need.fluid:
@@ -131,7 +134,7 @@ def _move(play, c, pick):
 
 
 def _strike(play, c, pick):
-    hits.strike(play, c, pick.choice([w.number for part in c.parts.values() for w in part.wounds] or [1]))
+    strike(play, c, pick.choice([w.number for part in c.parts.values() for w in part.wounds] or [1]))
 
 
 ACTIONS = {

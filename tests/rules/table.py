@@ -7,11 +7,13 @@ import pytest
 
 from bot.errors import Refusal
 from bot.rules import care, drips, hits, rounds, rulings, status, supplies
-from bot.rules.catalog import RULE_SETS
+from bot.rules.catalog import rules_for
 from bot.rules.dice import Amount
 from bot.rules.forecast import Forecaster
-from bot.rules.ruleset import Play
+from bot.rules.play import Play
+from bot.rules.procedure import Target
 from bot.rules.state import Character, Drip, Game, Settings, Sheet
+from bot.rules.strike import strike
 
 
 class Script:
@@ -32,8 +34,8 @@ class Table:
     """Unless told otherwise, everything happens to `pat`, and `doc` gives the treatments."""
 
     def __init__(self, rules, patient, medic, **settings):
-        self.game = Game(1, rules, 0, {}, [], settings=Settings(**settings))
-        self.rules = RULE_SETS[rules]
+        self.game = Game(2, rules, 0, {}, [], settings=Settings(**settings))
+        self.rules = rules_for(self.game)
         self.dice = Script()
         self.play = Play(self.game, self.rules, self.dice)
         self.pat = self.add("Pat", **patient)
@@ -57,17 +59,17 @@ class Table:
             hits.hit(self.play, who or self.pat, Amount((), points), location, kind, **options)
 
     def strike(self, number, who=None):
-        return hits.strike(self.play, who or self.pat, number)
+        return strike(self.play, who or self.pat, number)
 
     def treat(self, kind, roll=None, location=None, wound=None, who=None, medic=None, modifier=0, dice=()):
         with self.rolling(dice):
-            procedure = care.aim(self.play, kind, who or self.pat, location, wound)
+            procedure = care.aim(self.play, kind, who or self.pat, Target(location, wound))
             care.treat(self.play, procedure, medic or self.doc, modifier, roll)
 
     def target(self, kind, location=None, medic=None, modifier=0):
         """The number that the medic would have to roll."""
         return care.prepare(
-            self.play, care.aim(self.play, kind, self.pat, location), medic or self.doc, modifier
+            self.play, care.aim(self.play, kind, self.pat, Target(location)), medic or self.doc, modifier
         ).target
 
     def drip(self, fluid, units=1, roll=5, blood_type=None, donor=None, who=None, medic=None):
@@ -100,6 +102,9 @@ class Table:
         assert msgspec.json.encode(self.game) == before
         assert not self.dice.thrown
 
+    def under_way(self):
+        return rounds.under_way(self.play, self.pat)
+
     def events(self, kind):
         return [event for event in self.play.events if isinstance(event, kind)]
 
@@ -107,7 +112,7 @@ class Table:
         return Forecaster(self.game, self.rules).of(who or self.pat)
 
     def status(self, who=None):
-        return status.exported(self.game, self.rules, who or self.pat, self.forecast(who).dies_in)
+        return status.exported(self.game, self.rules, who or self.pat, Forecaster(self.game, self.rules))
 
     def at(self, location):
         return self.status()["locations"][location]

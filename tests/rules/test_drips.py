@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules import drips, rounds
+from bot.rules import drips
 from bot.rules.events import BagHung, Caution, UnitRanIn
 from tests.rules.table import morrow, twilight
 
@@ -69,9 +69,9 @@ def test_c6_without_bleeding_part_of_a_unit_counts_and_then_the_drip_ends():
     t.drip("saline", 4)
     assert t.game.supplies["saline"] == 1
     assert t.lost_after(10, 10, 9) == [2, 0, 0]
-    assert rounds.under_way(t.game)
+    assert t.under_way()
     t.wait()
-    assert (rounds.under_way(t.game), t.game.supplies["saline"]) == (False, 3)
+    assert (t.under_way(), t.game.supplies["saline"]) == (False, 3)
 
 
 def test_c6_a_drip_with_nothing_to_restore_waits_only_while_the_patient_bleeds():

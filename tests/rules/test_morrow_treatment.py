@@ -258,7 +258,7 @@ def test_m12_major_from_half_the_points(location, points, size):
     t = hurt(points, location)
     t.treat("medkit")
     assert t.events(Hit)[0].seriousness == size
-    assert f"{size} wound, best cleaned first" in t.events(Treated)[0].outcome
+    assert f"of a {size} wound" in t.events(Treated)[0].outcome
 
 
 def test_m12_a_maiming_lasts_when_it_was_rest_that_took_the_wound_below():

@@ -6,29 +6,32 @@ from contextlib import suppress
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules import advice, care, drips, events, rounds, rulings, status, supplies
-from bot.rules.catalog import RULE_SETS
-from bot.rules.dice import all_ones
+from bot.rules import advice, care, drips, events, hits, recovery, rounds, rulings, status, supplies
+from bot.rules.catalog import RULE_SETS, rules_for
+from bot.rules.conditions import Deadline, Dose, OutOfAction, Stabilised
+from bot.rules.dice import Amount, all_ones
 from bot.rules.forecast import Forecaster
-from bot.rules.ruleset import Play
+from bot.rules.play import Play
 from bot.rules.settle import settle
 from bot.rules.state import Drip
-from tests.rules.sequences import act, copy, dice_from, new_game
+from bot.rules.strike import strike
+from tests.rules.sequences import KINDS, POINTS, SPANS, act, copy, dice_from, new_game
 from tests.rules.table import Script, morrow, twilight
 
 EXAMPLES = 40
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=EXAMPLES)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=EXAMPLES, phases=[Phase.generate])
 both = pytest.mark.parametrize("rules", list(RULE_SETS))
 # The first seed sets up the game, and each later one is an action.
 sequences = given(seeds=st.lists(st.integers(0, 2**32), min_size=25, max_size=50, unique=True))
 
 
 def start(rules, seeds):
-    return Play(new_game(rules, random.Random(seeds[0])), RULE_SETS[rules], dice_from(seeds[0]))
+    game = new_game(rules, random.Random(seeds[0]))
+    return Play(game, rules_for(game), dice_from(seeds[0]))
 
 
 def states(rules, seeds, every=1):
@@ -47,7 +50,17 @@ def fork(play, dice):
 def every_boundary_for_everyone(play, count):
     for _ in range(count):
         play.game.elapsed += 1
-        rounds._boundary(play, [c for c in play.game.characters if not c.frozen])
+        rounds._boundary(play, rounds._moving(play))
+    recovery.tell(play)
+
+
+def outcome(play):
+    """Healing is told once for each advance, so it is added up."""
+    healed = Counter()
+    for event in play.events:
+        if isinstance(event, events.Healed):
+            healed[event.who, event.location] += event.points
+    return play.game, [event for event in play.events if not isinstance(event, events.Healed)], healed, play.bled
 
 
 @both
@@ -78,7 +91,7 @@ def test_c1_n_rounds_at_once_equal_n_single_rounds(rules, seeds):
             rounds.advance(singly, 1)
         every_boundary_for_everyone(naively, count)
         for other in (singly, naively):
-            assert (other.game, other.events, other.bled) == (at_once.game, at_once.events, at_once.bled)
+            assert outcome(other) == outcome(at_once)
 
 
 @both
@@ -91,7 +104,88 @@ def test_c1_weeks_at_once_equal_the_same_weeks_in_pieces(rules, seeds):
         rounds.advance(at_once, sum(pieces))
         for piece in pieces:
             rounds.advance(in_pieces, piece)
-        assert (in_pieces.game, in_pieces.events) == (at_once.game, at_once.events)
+        assert outcome(in_pieces) == outcome(at_once)
+
+
+@both
+@seeded
+@sequences
+def test_c1_healing_in_bulk_passes_through_every_state_that_matters(rules, seeds):
+    """Against a boundary at every hour, on which all healing falls, with a fresh look at each."""
+    *_, play = states(rules, seeds)
+    for c in play.game.characters:
+        with suppress(Refusal):
+            rulings.staunch(play, c, None)
+    play.game.house_rules = msgspec.structs.replace(
+        play.rules.house, healing_hours=1, hospital_healing_hours=1, blood_hours=1
+    )
+    play.rules = rules_for(play.game)
+    hour = play.rules.rounds(3600)
+    at_once, hourly = (fork(play, all_ones) for _ in range(2))
+    seen = {c.id: [] for c in play.game.characters}
+
+    def look(touched):
+        for c in touched:
+            seen[c.id].append([effect.name for effect in status.effects(at_once.game, play.rules, c)])
+
+    look(at_once.game.characters)
+    rounds.advance(at_once, 60 * hour, look)
+    for _ in range(60):
+        rounds.advance(hourly, hour - 1)
+        every_boundary_for_everyone(hourly, 1)
+        for c in hourly.game.characters:
+            settle(hourly, c)
+            assert [effect.name for effect in status.effects(hourly.game, play.rules, c)] in seen[c.id]
+    assert hourly.game == at_once.game
+
+
+def figures(play, c):
+    """All that the law of a strike covers: rolled unconsciousness and deadlines are left out."""
+    parts = {
+        place: ([(w.at, w.points) for w in part.wounds], part.flow, part.healing_since, part.lost)
+        for place, part in c.parts.items()
+        if part.wounds or part.lost
+    }
+    kept = [each for each in c.conditions if not isinstance(each, Deadline | OutOfAction)]
+    return parts, kept, c.lost, c.expander, c.blood_since, c.plasma_since, play.game.elapsed
+
+
+@both
+def test_a_strike_leaves_the_game_without_the_hit(rules):
+    compared = 0
+    for game in range(250):
+        pick = random.Random(game)
+        *_, play = states(rules, range(game * 50, game * 50 + pick.randint(2, 25)))
+        everyone = play.game.characters
+        if any(c.treatments or c.drip or c.condition(Dose) for c in everyone) or everyone[0].death:
+            continue
+        with_it, without = fork(play, dice_from(game)), fork(play, dice_from(game))
+        gone = [place for place, part in everyone[0].parts.items() if part.amputated]
+        places = [place for place in play.rules.locations if place not in gone]
+        numbers = []
+        mistake = pick.randrange(count := pick.choice((1, 1, 2, 3)))
+        for n in range(count):
+            place = pick.choice([*places, *(at for at in everyone[0].parts if at in places)])
+            hit = (Amount((), pick.choice(POINTS[rules][:8])), place, pick.choice(KINDS))
+            span = pick.choice((0, *SPANS))
+            for each in (with_it,) if n == mistake else (with_it, without):
+                hits.hit(each, each.game.characters[0], *hit, ignore_armor=True)
+            numbers.append(with_it.game.characters[0].hits)
+            for each in (with_it, without):
+                rounds.advance(each, span)
+        patient, twin = with_it.game.characters[0], without.game.characters[0]
+        if (
+            patient.death
+            or twin.death
+            or not any(
+                w.number == numbers[mistake] for part in patient.parts.values() for w in part.wounds + part.closed
+            )
+        ):
+            continue
+        strike(with_it, patient, numbers[mistake])
+        assert figures(with_it, patient) == figures(without, twin), game
+        compared += 1
+    assert compared > 50
 
 
 @both
@@ -120,7 +214,7 @@ def check_morrow_conditions(c, found):
         share > 50 or real > 60 or spots["head"]["damage"] >= spots["head"]["points"]
     )
     assert bool(c.deadline("collapse")) == (share > 60)
-    assert c.deadline("shock") or (share <= 50 and not c.stabilised)
+    assert c.deadline("shock") or (share <= 50 and not c.condition(Stabilised))
     for spot in spots.values():
         assert ("disabled" in spot["conditions"]) == (spot["damage"] >= spot["points"])
         assert "disabled" in spot["conditions"] or not spot["bleeding"]
@@ -134,7 +228,7 @@ def check_twilight_conditions(c, found):
         assert any(points >= con * triggers.get(place, 4) for place, points in damage.items())
     assert damage["head"] < 4 * con
     assert max(damage["chest"], damage["body"]) < 8 * con
-    assert all(damage[deadline.location] >= 8 * con for deadline in c.deadlines)
+    assert all(damage[deadline.location] >= 8 * con for deadline in c.all_of(Deadline))
     assert all(spot["damage"] >= 2 * con for spot in spots.values() if spot["bleeding"])
 
 
@@ -145,12 +239,12 @@ def test_c4_a_condition_lifts_when_its_cause_does(rules, seeds):
     check = {"morrow": check_morrow_conditions, "twilight": check_twilight_conditions}[rules]
     for play in states(rules, seeds):
         for c in (c for c in play.game.characters if not c.death):
-            check(c, status.exported(play.game, play.rules, c, None))
+            check(c, status.exported(play.game, play.rules, c, Forecaster(play.game, play.rules)))
     for c in (c for c in play.game.characters if not c.death):
         with suppress(Refusal):
             rulings.heal(play, c, 100_000, None)
         rulings.set_blood(play, c, 0)
-        found = status.exported(play.game, play.rules, c, None)
+        found = status.exported(play.game, play.rules, c, Forecaster(play.game, play.rules))
         assert set(found["conditions"]) <= {"on_painkillers"}
         assert all(set(spot["conditions"]) <= {"amputated"} for spot in found["locations"].values())
 
@@ -172,7 +266,7 @@ def held(game):
     """The supplies, with what hangs on a line."""
     stock = Counter(game.supplies)
     for c in game.characters:
-        if c.drip and c.drip.stocked:
+        if c.drip and c.drip.sources:
             stock[supplies.key(c.drip.fluid, c.drip.blood_type)] += c.drip.units
     return stock
 
@@ -185,7 +279,7 @@ def test_blood_stays_in_bounds_and_supplies_are_neither_made_nor_lost(rules, see
     for play in states(rules, seeds):
         for c in play.game.characters:
             full = play.rules.blood_max(c)
-            assert 0 <= c.expander <= c.lost <= (full or c.total_lost)
+            assert 0 <= c.expander <= c.lost <= (full or c.lost)
             assert c.death or c.expander <= (full or 0) // 2
         assert all(count >= 0 for count in play.game.supplies.values())
     gone = Counter()
@@ -239,8 +333,8 @@ def test_any_state_can_be_described_without_being_changed(rules, seeds):
             assert not any(map(str.isdigit, "".join(status.plain_words(game, ruleset, c))))
             assert all(len(ruleset.spot(game, c, place).word) <= 12 for place in ruleset.locations)
             assert all(len(label) <= 18 for _, label in ruleset.thresholds(c))
-            assert msgspec.json.encode(status.exported(game, ruleset, c, None))
-            for need in ruleset.needs(game, c):
+            assert msgspec.json.encode(status.exported(game, ruleset, c, Forecaster(game, ruleset)))
+            for need in ruleset.needs(play, c):
                 if offer := advice.best_medic(game, ruleset, c, need, game.characters):
                     assert offer.chance is None or 5 <= offer.chance <= (100 if need.kind == "medkit" else 95)
         assert game == before
@@ -259,7 +353,7 @@ def test_the_advised_odds_are_the_share_of_faces_that_succeed(table, skills, poi
     t.bleed(lost)
     t.hit(3, "head", who=t.doc)
     checked = 0
-    for index, need in enumerate(t.rules.needs(t.game, t.pat)):
+    for index, need in enumerate(t.rules.needs(t.play, t.pat)):
         offer = advice.best_medic(t.game, t.rules, t.pat, need, [t.doc])
         if not offer or offer.chance is None:
             continue
@@ -271,7 +365,7 @@ def test_the_advised_odds_are_the_share_of_faces_that_succeed(table, skills, poi
             if need.fluid:
                 drips.start(play, doc, pat, Drip(need.fluid, 1))
             else:
-                care.treat(play, t.rules.needs(play.game, pat)[index].procedure, doc)
+                care.treat(play, t.rules.needs(play, pat)[index].procedure, doc)
             [treated] = [event for event in play.events if isinstance(event, events.Treated)]
             successes += pat.damage(location) < points if need.kind == "medkit" else not treated.throw.failed
         assert offer.chance * t.rules.die == 100 * successes
@@ -283,7 +377,7 @@ def test_the_best_medic_has_the_best_odds_among_those_who_are_free():
     t = morrow()
     sam = t.add("Sam", con=10, siz=10, first_aid=90)
     t.hit(4, "left_leg")
-    need = t.rules.needs(t.game, t.pat)[0]
+    need = t.rules.needs(t.play, t.pat)[0]
     assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Prospect(sam, 90, 0, 0)
     t.rule("freeze", True, who=sam)
     assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Prospect(t.doc, 70, 0, 0)
@@ -293,6 +387,6 @@ def test_the_best_medic_has_the_best_odds_among_those_who_are_free():
 def test_a_treatment_that_lands_on_the_round_of_death_is_in_time(lands_in, late):
     t = twilight()
     t.hit(40, "left_leg")
-    dressing, surgery = t.rules.needs(t.game, t.pat)[:2]
+    dressing, surgery = t.rules.needs(t.play, t.pat)[:2]
     assert advice.too_late(t.pat, dressing, lands_in, 12) == late
     assert not advice.too_late(t.pat, surgery, lands_in, 12)

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import rounds
 from tests.rules.table import MORROW_DAY, TWILIGHT_DAY, morrow, twilight
 
 either = pytest.mark.parametrize("table", [morrow, twilight])
@@ -24,30 +23,36 @@ def test_strike_takes_the_wound_its_blood_and_its_bleeding_and_leaves_the_rest()
 @pytest.mark.parametrize(
     ("first", "second", "struck", "refund", "rate"),
     [
-        (6, 2, 2, 2, "6/1"),  # it was bleeding already
+        (6, 2, 2, 2 + 4, "6/1"),  # its share of a bleed that was running
         (6, 2, 1, 6 + 12 + 16, None),
-        (6, 6, 1, 6 + 12, "6/1"),  # until the second would have bled anyway
+        (6, 6, 1, 6 + 24, "6/1"),
         (3, 3, 1, 3 + 12, None),
         (3, 3, 2, 3 + 12, None),
-        (1, 6, 1, 1, "6/1"),
+        (1, 6, 1, 1 + 2, "6/1"),
     ],
 )
-def test_strike_gives_back_only_what_would_not_have_bled(first, second, struck, refund, rate):
+@pytest.mark.parametrize("touched_since", [False, True])
+def test_strike_gives_back_only_what_would_not_have_bled(first, second, struck, refund, rate, touched_since):
     t = morrow({"mass": 1000})
     for points in (first, second):
         t.hit(points, "head")
         t.wait(2)
+    if touched_since:  # so the hits cannot be replayed
+        t.drip("saline")
     assert (t.strike(struck), t.bleeding("head")) == (refund, rate)
 
 
 @pytest.mark.parametrize("sizes", [(3, 3, 1), (6, 2, 6), (2, 6, 2), (6, 6, 6)])
 @pytest.mark.parametrize("order", ["123", "132", "213", "231", "312", "321"])
-def test_strike_never_gives_the_same_blood_back_twice(sizes, order):
+@pytest.mark.parametrize("touched_since", [False, True])
+def test_strike_never_gives_the_same_blood_back_twice(sizes, order, touched_since):
     t = morrow({"mass": 1000})
     t.bleed(200)
     for points in sizes:
         t.hit(points, "head")
         t.wait(2)
+    if touched_since:
+        t.drip("saline")
     for number in order:
         t.strike(int(number))
     assert t.lost == 200
@@ -59,7 +64,7 @@ def test_strike_keeps_what_bled_from_a_later_wound_that_has_closed():
     t.hit(6, "head")
     t.wait(2)
     t.treat("firstaid", 1, dice=[3])
-    assert (t.wounds("head"), t.strike(1)) == ({1: 1}, 1)
+    assert (t.wounds("head"), t.strike(1)) == ({1: 1}, 1 + 2)
 
 
 def test_strike_in_twilight_gives_back_the_bleeding():
@@ -351,7 +356,7 @@ def test_the_frozen_are_out_of_time_and_resume_where_they_stopped():
     t.wait(10)
     t.drip("saline")
     t.rule("freeze", True)
-    assert (t.lost_after(100_000), t.dies_in, rounds.under_way(t.game)) == ([55], None, False)
+    assert (t.lost_after(100_000), t.dies_in, t.under_way()) == ([55], None, False)
     t.rule("freeze", False)
     assert t.dies_in == 15
     assert t.lost_after(9, 1, 5) == [55, 50, 51]

@@ -127,7 +127,7 @@ def test_c5_a_medic_who_faints_during_a_skip_loses_the_treatment():
     t.bleed(24, who=t.doc)
     t.treat("medicine", 1)
     t.wait(75)
-    assert (t.damage("abdomen"), t.events(Interrupted)[0].reason) == (4, "the medic is unconscious")
+    assert (t.damage("abdomen"), t.events(Interrupted)[0].loss.reason) == (4, "the medic is unconscious")
 
 
 def test_c5_a_failure_bars_only_that_medic_and_treatment_until_the_next_round():
@@ -220,7 +220,7 @@ def test_c5_the_other_rule_sets_treatment_points_to_this_ones(table, kind, inste
 
 @pytest.mark.parametrize(
     ("table", "options"),
-    [(morrow, {"roll": 0}), (morrow, {"roll": 101}), (twilight, {"roll": 21}), (twilight, {"modifier": -201})],
+    [(morrow, {"roll": -1}), (morrow, {"roll": 101}), (twilight, {"roll": 21}), (twilight, {"modifier": -201})],
 )
 def test_c5_a_roll_must_fit_the_die(table, options):
     t = table()
@@ -302,7 +302,7 @@ def test_c7_stock_stays_within_its_bounds():
 def test_c7_what_is_lacking_depends_on_the_rule_set():
     for t, last in ((morrow(), "med kit"), (twilight(), "painkiller")):
         t.stock(**supplies.contents("aid_bag", 1, None))
-        assert supplies.lacking(t.game, set(t.rules.procedures)) == ["plasma", last, "blood"]
+        assert supplies.lacking(t.game.supplies, t.rules.unused_items) == ["plasma", last, "blood"]
 
 
 @pytest.mark.parametrize("roll", [5, 99])
@@ -349,3 +349,73 @@ def test_c7_first_aid_uses_nothing_for_a_major_wound_that_it_has_already_treated
         t.hit(points, "left_leg")
         t.treat("firstaid", 70)
     assert t.game.supplies == {"dressing": 1}
+
+
+@pytest.mark.parametrize("loss", ["abandon", "interrupt", "freeze"])
+def test_m11_medicine_that_is_lost_lets_the_bleeding_start_afresh(loss):
+    t = morrow()
+    t.hit(6, "abdomen")
+    t.wait(20)
+    t.treat("medicine", 30)
+    t.wait(20)
+    assert t.bleeding("abdomen") is None
+    if loss == "abandon":
+        care.abandon(t.play, t.doc)
+    elif loss == "interrupt":
+        t.rule("stop_treatments")
+    else:
+        t.rule("freeze", True)
+        t.rule("freeze", False)
+    assert (t.game.work_of(t.doc), t.lost_after(24, 1)) == ([], [6, 12])
+
+
+def test_m11_failed_medicine_frees_the_medic_and_blocks_that_wound_for_its_time():
+    t = morrow()
+    t.hit(4, "abdomen")
+    t.treat("medicine", 90)
+    t.treat("firstaid", 90)
+    t.wait(74)
+    with t.refused("1 round"):
+        t.treat("medicine", 3)
+    t.wait()
+    t.treat("medicine", 3)
+
+
+@pytest.mark.parametrize(
+    ("table", "points", "location", "kind", "ruling"),
+    [
+        (morrow, 3, "chest", "medicine", ("heal", 3, None)),
+        (twilight, 20, "left_leg", "firstaid", ("staunch", None)),
+        (twilight, 20, "left_leg", "minor", ("staunch", None)),
+        (twilight, 40, "left_leg", "restore", ("heal", 1, None)),
+        (twilight, 40, "abdomen", "mortal", ("heal", 1, None)),
+    ],
+)
+def test_c5_a_treatment_with_nothing_left_to_do_is_lost(table, points, location, kind, ruling):
+    t = table(facility="hospital")
+    t.hit(points, location)
+    t.treat(kind, 1)
+    assert t.game.work_of(t.doc)
+    t.rule(*ruling)
+    assert not t.game.work_of(t.doc)
+
+
+def test_c5_the_frozen_tie_up_neither_medic_nor_donor():
+    t = morrow()
+    t.hit(4, "chest")
+    t.drip("direct", donor=t.doc)
+    t.rule("freeze", True)
+    assert not t.game.drawing_from(t.doc)
+    with t.refused("frozen"):
+        t.treat("medicine")
+    with t.refused("frozen"):
+        t.drip("direct", donor=t.doc)
+
+
+def test_c5_nobody_treats_from_the_operating_table():
+    t = twilight()
+    t.hit(20, "left_leg")
+    t.hit(10, "left_arm")
+    t.treat("minor", 1)
+    with t.refused("under surgery"):
+        t.treat("firstaid", medic=t.pat)

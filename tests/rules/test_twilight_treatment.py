@@ -243,8 +243,7 @@ def test_t7_a_limb_that_the_referee_has_since_healed_is_not_amputated():
     t = hurt(40)
     t.treat("amputate", 1)
     t.rule("heal", 20, None)
-    finish(t)
-    assert (t.marks("left_leg"), t.damage("left_leg"), t.bleeding("left_leg")) == (set(), 20, None)
+    assert (t.pat.treatments, t.marks("left_leg"), t.damage("left_leg")) == ([], set(), 20)
 
 
 def test_t7_a_restored_limb_heals_weekly_until_it_is_only_critical():

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.catalog import RULE_SETS
+from bot.rules.conditions import Dose
 from bot.rules.events import ConRoll, Hit
 from tests.rules.table import TWILIGHT_DAY, TWILIGHT_HOUR, morrow, twilight
 
@@ -303,11 +304,11 @@ def test_t9_falling_unconscious_or_the_dose_ending_means_rest():
     with t.refused("unconscious"):
         t.rule("set_activity", "moving")
     t.wait(60)
-    assert (t.pat.activity, t.damage("head")) == ("resting", 10)
+    assert (t.pat.condition(Dose).activity, t.damage("head")) == ("resting", 10)
     t = dosed("moving")
     t.edit(con=50)
     t.wait(5 * TWILIGHT_HOUR)
-    assert (t.pat.activity, t.damage("left_arm")) == ("resting", 3 + 24)
+    assert (t.pat.condition(Dose), t.damage("left_arm")) == (None, 3 + 24)
 
 
 def test_t9_activity_is_not_morrows():

@@ -18,12 +18,14 @@ from bot.views.pictures.timeline import Timeline, duration
 LOCATIONS = ("head", "chest", "abdomen", "left_arm", "right_arm", "left_leg", "right_leg", "body")
 THRESHOLDS = ((21, "skills −10"), (31, "skills halved"), (41, "no skills"), (51, "unconscious"), (61, "dying fast"))
 BLEEDING = Curve(((-20, 0), (-20, 6), (0, 34)), ((0, 34), (25, 61), (30, 76)), THRESHOLDS, 30, 4)
-ARM = Spot("left_arm", "6/7", "disabled", 2, False, False)
+ARM = Spot("left_arm", "left arm", "6/7", "disabled", 2, False, False)
 WEEK = 604_800
 
 
 def patient(*hurt: Spot) -> list[Spot]:
-    spots = {location: Spot(location, "", "", 0, False, False) for location in LOCATIONS[:7]}
+    spots = {
+        location: Spot(location, location.replace("_", " "), "", "", 0, False, False) for location in LOCATIONS[:7]
+    }
     return list((spots | {spot.location: spot for spot in hurt}).values())
 
 
@@ -69,7 +71,10 @@ def test_both_are_opaque_landscape_pngs():
 
 
 def test_body_alt_text_lists_the_wounds():
-    leg, body = Spot("right_leg", "22", "maimed", 4, True, True), Spot("body", "14", "slight", 1, False, False)
+    leg, body = (
+        Spot("right_leg", "right leg", "22", "maimed", 4, True, True),
+        Spot("body", "body", "14", "slight", 1, False, False),
+    )
     assert body_diagram(patient(ARM, leg, body)).alt == (
         "Body diagram, seen from the front. Left arm: 6/7, disabled. Right leg: 22, maimed, lost, bleeding. "
         "Whole body: 14, slight. Unhurt elsewhere."
@@ -78,13 +83,13 @@ def test_body_alt_text_lists_the_wounds():
 
 
 def test_the_patients_left_is_on_the_readers_right():
-    head = Spot("head", "1", "slight", 1, False, False)
+    head = Spot("head", "head", "1", "slight", 1, False, False)
     before, after = grey(body_diagram(patient(head))), grey(body_diagram(patient(head, ARM)))
     assert ImageChops.difference(before, after).getbbox()[0] > before.width / 2
 
 
 def test_each_severity_is_clearly_darker_than_the_last_in_greyscale():
-    pictures = [body_diagram(patient(Spot("chest", "", "", severity, False, False))) for severity in range(5)]
+    pictures = [body_diagram(patient(Spot("chest", "chest", "", "", severity, False, False))) for severity in range(5)]
     lightness = [ImageStat.Stat(grey(picture).crop((302, 92, 358, 148))).mean[0] for picture in pictures]
     assert all(lighter - darker > 25 for lighter, darker in pairwise(lightness))
 
@@ -95,7 +100,9 @@ def test_bleeding_and_loss_show_on_the_limb_itself():
 
 
 def test_the_fullest_body_is_legible():
-    spots = [Spot(location, "100000/35", "incapacitate", 4, True, True) for location in LOCATIONS]
+    spots = [
+        Spot(location, location.replace("_", " "), "100000/35", "incapacitate", 4, True, True) for location in LOCATIONS
+    ]
     assert_legible(body_diagram, spots, "body")
 
 

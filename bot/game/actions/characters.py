@@ -11,8 +11,10 @@ from bot.errors import Refusal, quote
 from bot.game import names
 from bot.game.context import GameContext
 from bot.rules import rulings
-from bot.rules.hits import require_location
-from bot.rules.state import TORSO, BloodType, Character, Facility, Location, Secrecy, Sheet, named
+from bot.rules.bodies import TORSO
+from bot.rules.care import require_location
+from bot.rules.state import Character, Sheet
+from bot.rules.terms import BloodType, Facility, Location, Secrecy
 from bot.store.records import Person
 
 
@@ -84,6 +86,7 @@ def create(ctx: GameContext, name: str, figures: Figures, visibility: Literal["p
     ctx.rules.check_sheet(sheet)
     # A random id is never reused after an undo, and unlike a counter it does not betray a hidden NPC.
     c = Character(secrets.token_hex(4), _free_name(ctx, name), visibility, sheet)
+    c.side = "foes" if c.npc else "party"
     ctx.game.characters.append(c)
     return c
 
@@ -93,7 +96,7 @@ def sheet_of(ctx: GameContext, c: Character) -> list[str]:
     lines = ctx.rules.sheet_lines(c)
     by_points: dict[int, list[str]] = {}
     for location in ctx.rules.locations:
-        by_points.setdefault(c.sheet.armor_at(location), []).append(named(location))
+        by_points.setdefault(c.sheet.armor_at(location), []).append(c.body.name(location))
     usual = max(by_points, key=lambda points: len(by_points[points]))
     others = [f"{', '.join(places)} {points}" for points, places in by_points.items() if points != usual]
     kit = [f"Armour: {'; '.join([*others, f'elsewhere {usual}' if others else str(usual)])}"] if others or usual else []
@@ -140,7 +143,8 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
         raise Refusal(f"Say what to change about {c.name}, with at least one more option.")
     if (player, facility, frozen) != (None, None, None):
         ctx.require_referee("set player, facility or frozen")
-    sheet, told = _revised(c.sheet, figures), []
+    sheet = _revised(c.sheet, figures)
+    told = []
     if c.hurt and (sheet.con, sheet.siz, sheet.mass) != (c.sheet.con, c.sheet.siz, c.sheet.mass):
         ctx.require_referee("change the CON, SIZ or mass of a wounded character")
     rulings.change_sheet(ctx.play, c, sheet)
@@ -186,7 +190,7 @@ def set_armor(ctx: GameContext, character: str, location: Location, points: int)
     require_location(ctx.rules, location)
     limits.within("points", points, *RANGES["armor"])
     c.sheet.plates[location] = points
-    ctx.say(f"now has armour {points} on the {named(location)}.", c)
+    ctx.say(f"now has armour {points} on the {c.body.name(location)}.", c)
 
 
 def remove(ctx: GameContext, character: str) -> None:

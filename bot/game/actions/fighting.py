@@ -9,8 +9,10 @@ from bot.game.audience.cards import likely_medic
 from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.context import GameContext
 from bot.rules import advice, care, dice, drips, hits, rulings
-from bot.rules.ruleset import Need
-from bot.rules.state import Activity, BloodType, Character, DamageType, Drip, Fluid, Location
+from bot.rules.advice import Need
+from bot.rules.procedure import Target
+from bot.rules.state import Character, Drip
+from bot.rules.terms import Activity, BloodType, DamageType, Fluid, Location
 
 ACTIVITIES: dict[Activity, str] = {"resting": "is resting.", "moving": "is on the move.", "heavy": "is working hard."}
 
@@ -45,10 +47,10 @@ def damage(
         if not (c.npc and ctx.game.settings.player_damage):
             ctx.require_control(c, "wound them")
     limits.within("hits", burst, 1, limits.BATCH)
-    points, note = dice.parse(amount), names.note(note)
+    points = dice.parse(amount)
+    note = names.note(note)
     for c in victims:
-        for _ in range(burst):
-            hits.hit(ctx.play, c, points, location, kind, ignore_armor=ignore_armor, note=note)
+        hits.hit(ctx.play, c, points, location, kind, burst=burst, ignore_armor=ignore_armor, note=note)
 
 
 def _parties(ctx: GameContext, attempt: Attempt) -> tuple[Character, Character]:
@@ -66,7 +68,9 @@ def treat(
 ) -> None:
     care.finder(ctx.rules, kind)  # a command of the other rule set hears that first
     medic, patient = _parties(ctx, attempt)
-    care.treat(ctx.play, care.aim(ctx.play, kind, patient, location, wound), medic, attempt.modifier, attempt.roll)
+    care.treat(
+        ctx.play, care.aim(ctx.play, kind, patient, Target(location, wound)), medic, attempt.modifier, attempt.roll
+    )
 
 
 def _stop_drip(ctx: GameContext, attempt: Attempt) -> None:
@@ -105,10 +109,10 @@ def abandon(ctx: GameContext, medic: str | None) -> None:
 
 def activity(ctx: GameContext, level: Activity, character: str | None) -> None:
     if "activity" in ctx.rules.instead:
-        raise care.not_here(ctx.rules, "activity")
+        raise ctx.rules.lacks("activity")
     c = ctx.actor(character, "character", "say what they do")
-    rulings.set_activity(ctx.play, c, level)
-    harmless = " Without painkillers, that does no further harm." if level != "resting" and not c.dosed_until else ""
+    counts = rulings.set_activity(ctx.play, c, level)
+    harmless = " Without painkillers, that does no further harm." if level != "resting" and not counts else ""
     ctx.say(ACTIVITIES[level] + harmless, c)
 
 
@@ -119,7 +123,7 @@ def _need(ctx: GameContext, patient: Character, kind: str) -> Need:
             raise Refusal(f"{patient.name} is already on a drip. To change the bag, use /ivdrip.")
         care.aim(ctx.play, "line", patient)
         return Need("", True, fluid=fluid)
-    listed = (need for need in ctx.rules.needs(ctx.game, patient) if need.kind == kind)
+    listed = (need for need in ctx.rules.needs(ctx.play, patient) if need.kind == kind)
     return next(listed, None) or Need("", False, care.aim(ctx.play, kind, patient))
 
 

@@ -12,7 +12,8 @@ from bot.game.files import importing
 from bot.game.messages import Answer, Attachment
 from bot.game.service import GameService
 from bot.rules.durations import counted
-from bot.rules.state import Game, RulesName
+from bot.rules.state import Game
+from bot.rules.terms import RulesName
 from bot.store.ledger import Ledger
 from bot.store.records import GameKey, GameRecord, Person
 

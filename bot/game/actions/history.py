@@ -24,15 +24,17 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
         target = record.revision + (-1 if back else 1)
         action = await ledger.revision(record.id, max(record.revision, target))
         if not action or not await ledger.revision(record.id, target):
-            further = f"undo: it goes back {limits.UNDO} actions at most" if back else "redo: that follows an /undo"
-            raise Refusal(f"There is nothing to {further}.")
+            if not back:
+                raise Refusal("There is nothing to redo: that follows an /undo.")
+            why = f"it goes back {limits.UNDO} actions at most" if record.revision else "the game is as it began"
+            raise Refusal(f"There is nothing to undo: {why}.")
         await ledger.move_to(record.id, target)
         await ledger.drop_posts_of(record.id, action[0])
         moved = await ledger.game_in(*caller.place)
         assert moved
         ctx = GameContext(moved, caller, service.dice)
         ctx.undoable = False
-        ctx.play.events.append(
+        ctx.events.append(
             Recalled("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary))
         )
         if ctx.game.elapsed != now.game.elapsed:

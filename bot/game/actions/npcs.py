@@ -9,7 +9,8 @@ from bot.game.actions.characters import Figures, create, require_room, with_shee
 from bot.game.audience.notices import Listed
 from bot.game.context import GameContext
 from bot.rules import rulings
-from bot.rules.state import Secrecy
+from bot.rules.state import SECRETS_KEPT
+from bot.rules.terms import Secrecy
 
 
 def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> None:
@@ -25,7 +26,7 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
     base, taken = names.name(name), {names.key(c.name) for c in ctx.game.characters}
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
     added = [create(ctx, each, figures, visibility) for each in itertools.islice(free, count)]
-    ctx.play.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))
+    ctx.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))
 
 
 def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> None:
@@ -36,6 +37,12 @@ def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Non
     ctx.discreet = True
     ctx.say(f"is now {visibility}.", c, veiled="enters." if c.visibility == "hidden" else None)
     c.visibility = visibility
+    secrets = ctx.game.made_secret
+    secrets.pop(c.id, None)
+    if visibility != "open":
+        secrets[c.id] = visibility
+    if len(secrets) > SECRETS_KEPT:
+        del secrets[next(iter(secrets))]
 
 
 def clear(ctx: GameContext, dead_only: bool) -> None:
@@ -43,6 +50,6 @@ def clear(ctx: GameContext, dead_only: bool) -> None:
     going = [c for c in ctx.game.characters if c.npc and (c.death or not dead_only)]
     if not going:
         raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.")
-    ctx.play.events.append(Listed("", "Cleared", tuple(c.id for c in going)))
+    ctx.events.append(Listed("", "Cleared", tuple(c.id for c in going)))
     for c in going:
         rulings.remove(ctx.play, c)

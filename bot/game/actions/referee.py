@@ -3,8 +3,10 @@
 from typing import Literal
 
 from bot.game.context import GameContext
-from bot.rules import dice, hits, rulings
-from bot.rules.state import Character, Location, named
+from bot.rules import dice, rulings
+from bot.rules.state import Character
+from bot.rules.strike import strike as take_back
+from bot.rules.terms import Location
 
 
 def _subject(ctx: GameContext, name: str) -> Character:
@@ -14,16 +16,16 @@ def _subject(ctx: GameContext, name: str) -> Character:
 
 def strike(ctx: GameContext, character: str, wound: int) -> None:
     c = _subject(ctx, character)
-    place = len(ctx.play.events)
-    refund = hits.strike(ctx.play, c, wound)
+    place = len(ctx.events)
+    refund = take_back(ctx.play, c, wound)
     ctx.say(f"never took wound {wound}: it is struck, and {refund} blood is back.", c, veiled="has a hit taken back.")
-    ctx.play.events.insert(place, ctx.play.events.pop())
+    ctx.events.insert(place, ctx.play.events.pop())
 
 
 def heal(ctx: GameContext, character: str, amount: str, location: Location | None) -> None:
     c = _subject(ctx, character)
     healed = rulings.heal(ctx.play, c, dice.parse(amount).roll(ctx.play.dice).total, location)
-    where = ", ".join(f"{named(place)} {points}" for place, points in healed.items()) or "the dice came to 0"
+    where = ", ".join(f"{c.body.name(place)} {points}" for place, points in healed.items()) or "the dice came to 0"
     ctx.say(f"is healed by the referee: {where}.", c, veiled="is healed by the referee.")
 
 
@@ -35,7 +37,7 @@ def blood(ctx: GameContext, character: str, lost: int) -> None:
 
 def staunch(ctx: GameContext, character: str, location: Location | None) -> None:
     c = _subject(ctx, character)
-    text = f"stops bleeding from the {', '.join(map(named, rulings.staunch(ctx.play, c, location)))}."
+    text = f"stops bleeding from the {', '.join(map(c.body.name, rulings.staunch(ctx.play, c, location)))}."
     ctx.say(text, c, veiled=text)
 
 

@@ -1,9 +1,10 @@
 """The party's supplies."""
 
+from bot.errors import Refusal
 from bot.game.context import GameContext
 from bot.rules import supplies
 from bot.rules.durations import counted
-from bot.rules.state import BloodType, named
+from bot.rules.terms import BloodType, named
 
 
 def _stock_line(items: dict[str, int]) -> str:
@@ -11,13 +12,16 @@ def _stock_line(items: dict[str, int]) -> str:
 
 
 def say_lacking(ctx: GameContext) -> None:
-    lacking = supplies.lacking(ctx.game, set(ctx.rules.procedures))
+    lacking = supplies.lacking(ctx.game.supplies, ctx.rules.unused_items)
     ctx.say("Supplies are now counted." + (f" Not in stock: {', '.join(lacking)}." if lacking else ""))
 
 
 def change(ctx: GameContext, adding: bool, item: supplies.Item, count: int, blood_type: BloodType | None) -> None:
     ctx.require_referee("change the supplies")
-    items, was_counting = supplies.contents(item, count, blood_type), ctx.game.settings.count_supplies
+    if adding and item in ctx.rules.unused_items:
+        raise Refusal(f"Nothing in a {ctx.rules.short_title} game uses a {named(item)}. See /supplies show.")
+    items = supplies.contents(item, count, blood_type)
+    was_counting = ctx.game.settings.count_supplies
     (supplies.add if adding else supplies.remove)(ctx.game, items)
     bags = f"{counted(count, 'aid bag')}: " if item == "aid_bag" else ""
     held = _stock_line({name: ctx.game.supplies[name] for name in items})
@@ -33,5 +37,5 @@ def listing(ctx: GameContext) -> str:
     if not ctx.game.settings.count_supplies:
         listed = f" On the list: {held}." if held else " `/supplies add` starts the count."
         return f"Supplies are not being counted, so nothing runs out.{listed}"
-    lacking = ", ".join(supplies.lacking(ctx.game, set(ctx.rules.procedures)))
+    lacking = ", ".join(supplies.lacking(ctx.game.supplies, ctx.rules.unused_items))
     return f"**Supplies:** {held or 'none'}" + (f"\nNot in stock: {lacking}" if lacking else "")

@@ -12,7 +12,7 @@ from bot.store.records import Clock
 
 
 def player_deaths(ctx: GameContext) -> list[tuple[Character, Died]]:
-    died = [(ctx.game.character(event.who), event) for event in ctx.play.events if isinstance(event, Died)]
+    died = [(ctx.game.character(event.who), event) for event in ctx.events if isinstance(event, Died)]
     return [(c, event) for c, event in died if not c.npc]
 
 
@@ -59,7 +59,7 @@ def _at_first_event(ctx: GameContext) -> rounds.StopWhen:
 
     def stop(touched: list[Character]) -> bool:
         nonlocal seen
-        fresh, seen = ctx.play.events[seen:], len(ctx.play.events)
+        fresh, seen = ctx.events[seen:], len(ctx.events)
         ended = any(isinstance(event, Finished | Interrupted | DripEnded) and event.who in known for event in fresh)
         return ended or any(signs(c) != at_start[c.id] for c in touched if not c.npc)
 
@@ -86,9 +86,13 @@ def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool
 
 def finish(ctx: GameContext, force: bool = False) -> None:
     ctx.require_referee("move the clock")
-    if not rounds.under_way(ctx.game):
+
+    def busy() -> bool:
+        return any(rounds.under_way(ctx.play, c) for c in ctx.game.characters)
+
+    if not any((c.treatments or c.drip) and not c.frozen for c in ctx.game.characters):
         raise Refusal("No treatment or drip is under way. To pass time, use /round next or /round skip.")
-    _advance(ctx, ctx.rules.horizon, lambda _: not rounds.under_way(ctx.game))
+    _advance(ctx, ctx.rules.horizon if busy() else 1, lambda _: not busy())
     _guard(ctx, ctx.game.elapsed - ctx.before.elapsed, force)
 
 

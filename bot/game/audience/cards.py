@@ -9,7 +9,10 @@ from bot.game.audience.sight import FullPatient, Patient, Sight, TreatmentUnderW
 from bot.game.context import GameContext
 from bot.rules import advice
 from bot.rules.diagrams import Curve, Spot
-from bot.rules.state import Character, Location, Wound
+from bot.rules.dice import all_ones
+from bot.rules.play import Play
+from bot.rules.state import Character, Wound
+from bot.rules.terms import Location
 
 TRIAGE_ROWS = 12  # worked out for one page; fewer may fit
 NAMES_A_ROW = 20
@@ -41,7 +44,6 @@ class Card:
     ability: str
     fate: str  # for the dead, the cause
     expander: int
-    dose_left: int | None
     giving: list[TreatmentUnderWay]
     helps: list[Help]
     offers: list[Offer]
@@ -88,7 +90,7 @@ def likely_medic(c: Character) -> bool:
 
 def _helps(sight: Sight, c: Character, chart: FullPatient, *, brief: bool) -> list[Help]:
     medics = [m for m in sight.characters if sight.reads(m) and (likely_medic(m) or m is c)]
-    needs = list({need.text: need for need in sight.rules.needs(sight.game, c)}.values())
+    needs = list({need.text: need for need in sight.rules.needs(Play(sight.game, sight.rules, all_ones), c)}.values())
     found = []
     for need in ([need for need in needs if need.urgent][:2] or needs[:1]) if brief else needs[:5]:
         if offer := advice.best_medic(sight.game, sight.rules, c, need, medics):
@@ -117,9 +119,8 @@ def card(ctx: GameContext, sight: Sight, c: Character) -> Card | VeiledCard:
         chart=patient,
         visibility=c.visibility,
         ability="" if c.death else rules.ability(game, c),
-        fate=rules.causes[c.death.cause] if c.death else "",
+        fate=rules.cause_of(c.death) if c.death else "",
         expander=c.expander,
-        dose_left=c.dosed_until - c.now if c.dosed_until else None,
         giving=[
             TreatmentUnderWay(other.id, rules.procedures[each.kind].label, None, each.due - other.now)
             for other, each in game.work_of(c)
@@ -140,7 +141,7 @@ def board(ctx: GameContext, sight: Sight, start: int = 0) -> Triage:
     savable = {
         p.id
         for p in patients
-        if isinstance(p, FullPatient) and p.dead and ctx.rules.needs(ctx.game, sight.character(p.id))
+        if isinstance(p, FullPatient) and p.dead and ctx.rules.needs(ctx.play, sight.character(p.id))
     }
     hurt = [p for p in patients if p.id in savable] + [p for p in patients if p.hurt and not p.dead]
     rows: list[Casualty | Others] = [Casualty(patient, []) for patient in hurt]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.game.messages import Line
-from bot.rules.events import Event
+from bot.rules.events import Event, Happening
+from bot.rules.terms import Location
 
 
 @dataclass(frozen=True, slots=True)
-class Said(Event):
+class Said(Happening):
     """Markdown of our own, following the character's name if there is one. `quoted` is a user's text, for its {}."""
 
     text: str
@@ -23,19 +24,32 @@ class Confided(Said):
 
 
 @dataclass(frozen=True, slots=True)
-class Listed(Event):
+class Listed(Happening):
     lead: str
     ids: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Glimpsed(Happening):
+    """A hit on a veiled NPC. No seriousness means that it did no harm."""
+
+    location: Location
+    seriousness: str
+
+
 class Summary(msgspec.Struct, frozen=True):
-    """How an action was told, in one line."""
+    """How an action was told, in a line for each thing that it did: the first, and the rest."""
 
     public: Line | None
     full: Line | None
+    public_rest: tuple[Line, ...] = ()
+    full_rest: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Recalled(Event):
+class Recalled(Happening):
     lead: str
     summary: Summary
+
+
+Told = Event | Said | Listed | Glimpsed | Recalled

@@ -11,6 +11,9 @@ from bot.game.messages import Answer, Line, Message
 from bot.store.ledger import Ledger
 from bot.store.records import GameKey, GameRecord
 
+_LONGEST_NOTICE = 1_500
+_MORE = "`/history` has more."
+
 
 async def post(ledger: Ledger, record: GameRecord, channel_id: int, message: Message) -> None:
     """Owe a channel a message. The nonce lets Discord drop a repeat, if a send's success went unheard."""
@@ -48,3 +51,14 @@ async def hand_over_notice(ledger: Ledger, ctx: GameContext, to: Answer) -> None
     if ctx.record.notice and ctx.referee:
         to.asides.append(Message([Line(ctx.record.notice)], tone="grave"))
         await ledger.set_notice(ctx.record.id, "")
+
+
+async def keep_for_referee(ledger: Ledger, ctx: GameContext, telling: Telling) -> None:
+    """What befell a hidden NPC waits for a referee's next command, since any post or ping would give them away."""
+    if telling.unseen and not ctx.record.notice.endswith(_MORE):
+        lines = [ctx.record.notice, f"🤫 Unseen by the table, in round {ctx.game.elapsed + 1:,}:"]
+        for line in telling.unseen:
+            lines.append(line.text if sum(map(len, lines)) + len(line.text) < _LONGEST_NOTICE else _MORE)
+            if lines[-1] is _MORE:
+                break
+        await ledger.set_notice(ctx.record.id, "\n".join(lines).strip())

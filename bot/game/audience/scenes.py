@@ -1,16 +1,24 @@
 """What an action did, as one audience sees it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from bot.game.audience.notices import Glimpsed, Told
 from bot.game.audience.sight import FullPatient, Patient, Sight, VeiledPatient, is_secret
 from bot.game.context import GameContext
 from bot.rules import status
+from bot.rules.advice import Need
+from bot.rules.bodies import BodyPlan
+from bot.rules.condition_rule import Effect
+from bot.rules.dice import all_ones
 from bot.rules.drips import FLUID_NAMES
-from bot.rules.events import Event, Hit
-from bot.rules.ruleset import Effect, Need, RuleSet
+from bot.rules.events import Hit
+from bot.rules.play import Play
+from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character
+from bot.rules.terms import Location
 
 MOST_OFFERS = 5
 
@@ -31,6 +39,10 @@ class GameHeader:
     rules: RuleSet
     elapsed: int
     names: dict[str, str]
+    bodies: dict[str, BodyPlan]
+
+    def place(self, character_id: str, location: Location) -> str:
+        return self.bodies[character_id].name(location)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +60,7 @@ class Scene:
     header: GameHeader
     advanced: int
     next_round_at: int | None
-    events: list[Event]
+    events: list[Told]
     changes: list[Change]  # most urgent first
     offers: list[Offer]
     pings: list[str]
@@ -56,8 +68,10 @@ class Scene:
     footer: str
 
 
-def header_of(ctx: GameContext, sight: Sight) -> GameHeader:
-    return GameHeader(ctx.record.id, ctx.rules, ctx.game.elapsed, sight.names())
+def header_of(ctx: GameContext, sight: Sight, cast: Iterable[Character] | None = None) -> GameHeader:
+    known = [c for c in cast or ctx.game.characters if sight.knows(c)]
+    names = {c.id: c.name for c in known}
+    return GameHeader(ctx.record.id, ctx.rules, ctx.game.elapsed, names, {c.id: c.body for c in known})
 
 
 def offer_for(patient: str, need: Need) -> Offer | None:
@@ -70,7 +84,9 @@ def offers_for(sight: Sight, patient: Patient, *, urgent_only: bool) -> list[Off
     c = sight.character(patient.id)
     if patient.dead or not patient.hurt:
         return []
-    needs = [need for need in sight.rules.needs(sight.game, c) if need.urgent or not urgent_only]
+    needs = [
+        need for need in sight.rules.needs(Play(sight.game, sight.rules, all_ones), c) if need.urgent or not urgent_only
+    ]
     offers = list(dict.fromkeys(filter(None, (offer_for(c.id, need) for need in needs))))
     # What else a veiled NPC needs, and in what order, would tell more than their plain words do.
     return [offer for offer in offers if offer.kind == "firstaid"] if isinstance(patient, VeiledPatient) else offers
@@ -97,7 +113,8 @@ def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change
     old = status.effects(ctx.before, ctx.rules, was) if was else []
     if old == patient.effects:
         return Change(patient, False, ctx.play.bled[patient.id])
-    known, slots = {effect[:2] for effect in old}, {effect.slot for effect in patient.effects}
+    known = {effect[:2] for effect in old}
+    slots = {effect.slot for effect in patient.effects}
     gained = tuple(effect for effect in patient.effects if effect[:2] not in known)
     lifted = () if patient.dead else tuple(effect for effect in old if effect.slot not in slots)
     better = was is not None and _harm(ctx.game.character(patient.id)) < _harm(was)
@@ -114,7 +131,7 @@ def _newsworthy(change: Change, mentioned: bool, report: bool) -> bool:
 def scene_of(ctx: GameContext, sight: Sight) -> Scene:
     was = {c.id: c for c in ctx.before.characters}
     cast = was | {c.id: c for c in ctx.game.characters}
-    events = [seen for event in ctx.play.events if (seen := sight.event(event, cast))]
+    events = [seen for event in ctx.events if (seen := sight.event(event, cast))]
     advanced = ctx.game.elapsed - ctx.before.elapsed
     mentioned = {event.who for event in events}
     touched = [c for c in sight.characters if c.id in mentioned or c != was.get(c.id)]
@@ -122,13 +139,11 @@ def scene_of(ctx: GameContext, sight: Sight) -> Scene:
     found = [change for change in found if _newsworthy(change, change.patient.id in mentioned, advanced > 0)]
 
     patients = [change.patient for change in found]
-    hit = any(isinstance(event, Hit) for event in ctx.play.events)
+    hit = any(isinstance(event, Hit | Glimpsed) for event in events)
     offers = first_offers(sight, patients, urgent_only=not hit)
     pinged = advanced > 0 and ctx.game.settings.pings
     return Scene(
-        header=GameHeader(
-            ctx.record.id, ctx.rules, ctx.game.elapsed, {c.id: c.name for c in cast.values() if sight.knows(c)}
-        ),
+        header=header_of(ctx, sight, cast.values()),
         advanced=advanced,
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         events=events,

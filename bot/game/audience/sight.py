@@ -8,13 +8,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.game.audience.notices import Confided, Listed, Recalled, Said, Summary
+from bot.game.audience.notices import Confided, Glimpsed, Listed, Recalled, Said, Summary, Told
 from bot.rules import events, status
+from bot.rules.condition_rule import Effect
 from bot.rules.dice import Throw
-from bot.rules.events import Event
+from bot.rules.events import Loss
 from bot.rules.forecast import Forecast, Forecaster
-from bot.rules.ruleset import Effect, RuleSet
-from bot.rules.state import Character, Fluid, Game, Location
+from bot.rules.ruleset import RuleSet
+from bot.rules.state import Character, Game
+from bot.rules.terms import Fluid, Location
+
+SECRET = ("veiled", "hidden")
 
 
 class TreatmentUnderWay(NamedTuple):
@@ -58,6 +62,7 @@ class FullPatient:
 class VeiledPatient:
     id: str
     dead: bool
+    dying: bool
     urgent: bool
     words: list[str]
     npc: bool = True
@@ -71,20 +76,12 @@ Patient = FullPatient | VeiledPatient
 
 
 @dataclass(frozen=True, slots=True)
-class Glimpsed(Event):
-    """A hit on a veiled NPC. No seriousness means that it did no harm."""
-
-    location: Location
-    seriousness: str
-
-
-@dataclass(frozen=True, slots=True)
 class BlindThrow(Throw):
     """A roll whose target is a secret."""
 
 
 def is_secret(c: Character) -> bool:
-    return c.visibility in ("veiled", "hidden")
+    return c.visibility in SECRET
 
 
 def _urgency(patient: Patient) -> tuple[int, float]:
@@ -92,7 +89,7 @@ def _urgency(patient: Patient) -> tuple[int, float]:
     if patient.dead or not patient.hurt:
         return (5 if patient.dead else 4, 0)
     if isinstance(patient, VeiledPatient):
-        return (1 if patient.urgent else 3, -("dying" in patient.words))
+        return (1 if patient.urgent else 3, -patient.dying)
     if patient.forecast.dies_in:
         return (0, patient.forecast.dies_in)
     return (1 if patient.urgent else 2, -2 - len(patient.effects))
@@ -129,28 +126,30 @@ class Sight:
         return {c.id: c.name for c in self.characters}
 
     def patient(self, c: Character) -> Patient:
-        return self.chart(c) if self.reads(c) else self.outline(c)
+        return self.full(c) if self.reads(c) else self.veiled(c)
 
-    def outline(self, c: Character) -> VeiledPatient:
-        return VeiledPatient(
-            c.id, bool(c.death), c.bleeding or bool(c.deadlines), status.plain_words(self.game, self.rules, c)
-        )
+    def veiled(self, c: Character) -> VeiledPatient:
+        dying = bool(self.rules.deadline_in(c))
+        words = status.plain_words(self.game, self.rules, c)
+        return VeiledPatient(c.id, bool(c.death), dying, c.bleeding or dying, words)
 
-    def chart(self, c: Character) -> FullPatient:
+    def full(self, c: Character) -> FullPatient:
         assert self.reads(c)
-        rules, drip = self.rules, c.drip
+        rules = self.rules
+        drip = c.drip
+        effects = status.effects(self.game, rules, c)
         return FullPatient(
             id=c.id,
             npc=c.npc,
             dead=bool(c.death),
-            hurt=bool(c.hurt or c.deadlines),
+            hurt=c.hurt or (not c.death and bool(effects)),
             frozen=c.frozen,
-            dying=bool(c.deadlines),
+            dying=bool(rules.deadline_in(c)),
             missing=c.missing,
             blood_max=rules.blood_max(c),
             bleeds=[(place, part.flow.amount, part.flow.every) for place, part in c.parts.items() if part.flow],
             clamped=c.clamped_until > c.now,
-            effects=status.effects(self.game, rules, c),
+            effects=effects,
             forecast=self.forecaster.of(c),
             treatments=[
                 TreatmentUnderWay(self.named(t.medic), rules.procedures[t.kind].label, t.location, t.due - c.now)
@@ -173,9 +172,12 @@ class Sight:
 
     def barred_tags(self) -> list[str]:
         """Lines told before an NPC became a secret are a secret now."""
-        return [f"{c.id}#" if self.knows(c) else c.id for c in self.game.characters if not self.reads(c)]
+        if self.referee:
+            return []
+        secrecy = self.game.made_secret | {c.id: c.visibility for c in self.game.characters}
+        return [who if level == "hidden" else f"{who}#" for who, level in secrecy.items() if level in SECRET]
 
-    def event(self, event: Event, cast: dict[str, Character]) -> Event | None:
+    def event(self, event: Told, cast: dict[str, Character]) -> Told | None:
         """An event as this audience sees it, if at all. `cast` includes those who have just left the game."""
         if self.referee:
             return event
@@ -184,19 +186,24 @@ class Sight:
                 ids = tuple(each for each in event.ids if self.knows(cast[each]))
                 return replace(event, ids=ids) if ids else None
             case Recalled():
-                return replace(event, summary=Summary(event.summary.public, None)) if event.summary.public else None
+                public = Summary(event.summary.public, None, event.summary.public_rest)
+                return replace(event, summary=public) if public.public else None
             case Confided():
                 return None
-            case Event(who=""):
+            case events.Happening(who=""):
                 return event
         if not self.knows(cast[event.who]):
             return None
         seen = self._without_helpers(event, cast)
-        return seen if self.reads(cast[event.who]) else _veiled(seen)
+        return seen if seen is None or self.reads(cast[event.who]) else _veiled(seen)
 
-    def _without_helpers(self, event: Event, cast: dict[str, Character]) -> Event:
+    def _without_helpers(self, event: Told, cast: dict[str, Character]) -> Told | None:
         if isinstance(event, events.BagHung) and event.donor and not self.knows(cast[event.donor]):
             return replace(event, donor=None)
+        if isinstance(event, events.Interrupted | events.DripEnded) and event.loss.about:
+            event = event if self.knows(cast[event.loss.about]) else replace(event, loss=Loss("it was broken off"))
+        if isinstance(event, events.Supplied) and event.holder and not self.reads(cast[event.holder]):
+            return None
         if not isinstance(event, events.Care) or not event.medic or self.reads(medic := cast[event.medic]):
             return event
         if isinstance(event, events.Treated) and (throw := event.throw):
@@ -205,7 +212,7 @@ class Sight:
         return event if self.knows(medic) else replace(event, medic=None)
 
 
-def _veiled(event: Event) -> Event | None:
+def _veiled(event: Told) -> Told | None:
     """Whatever is not listed here stays unseen. Where a treatment went would tell which wound is the worse."""
     match event:
         case events.Hit():

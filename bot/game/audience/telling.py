@@ -5,11 +5,12 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.game.audience.notices import Confided, Recalled, Summary
+from bot.game.audience.notices import Confided, Recalled, Said, Summary
 from bot.game.audience.scenes import Scene, scene_of
 from bot.game.audience.sight import Sight, is_secret
 from bot.game.context import GameContext
 from bot.game.messages import Line, Message
+from bot.rules.events import Died
 from bot.store.records import Audience, HistoryLine
 
 Narrator = Callable[[Scene], Message]
@@ -24,10 +25,18 @@ class Telling:
     full: Message
     aside: Message | None  # what the referee would miss by reading only the public version
     history: list[HistoryLine]
+    unseen: list[Line]  # news of hidden NPCs, when no referee is there to be answered
 
     @property
     def summary(self) -> Summary:
-        return Summary(*(_unsigned(each.lines[0]) if each.lines else None for each in (self.public, self.full)))
+        public = _deeds(self.public)
+        full = _deeds(self.full)
+        return Summary(next(iter(public), None), next(iter(full), None), public[1:], full[1:])
+
+
+def _deeds(message: Message) -> tuple[Line, ...]:
+    lines = [line for line in message.lines if line.deed] or message.lines[:1]
+    return tuple(_unsigned(Line(line.text.partition("\n")[0], line.about)) for line in lines)
 
 
 def _unsigned(line: Line) -> Line:
@@ -37,7 +46,7 @@ def _unsigned(line: Line) -> Line:
 
 def _has_secrets(ctx: GameContext) -> bool:
     return any(map(is_secret, [*ctx.before.characters, *ctx.game.characters])) or any(
-        isinstance(event, Recalled | Confided) for event in ctx.play.events
+        isinstance(event, Recalled | Confided) for event in ctx.events
     )
 
 
@@ -51,16 +60,25 @@ def tell(ctx: GameContext, narrate: Narrator) -> Telling:
         told = [(Audience.PUBLIC, line) for line in public.lines]
         told += [(Audience.FULL | Audience.ASIDE if line in untold else Audience.FULL, line) for line in full.lines]
     else:
-        full, aside, told = public, None, [(Audience.PUBLIC | Audience.FULL, line) for line in public.lines]
+        full = public
+        aside = None
+        told = [(Audience.PUBLIC | Audience.FULL, line) for line in public.lines]
 
     token = None
     for message, audience in ((full, Audience.FULL), (aside, Audience.ASIDE), (public, Audience.PUBLIC)):
         if message and sum([len(line.text) for line in message.lines]) > _SURELY_FITS:
             token = token or secrets.token_hex(6)
             message.more = (ctx.record.id, token, int(audience))
-    entry, now = ctx.record.entry + 1, ctx.game.elapsed + 1
+    entry = ctx.record.entry + 1
+    now = ctx.game.elapsed + 1
     history = [
         HistoryLine(entry, n, now, audience, table.history_tags(line.about), token, _unsigned(line).text)
         for n, (audience, line) in enumerate([] if ctx.quiet else told)
     ]
-    return Telling(public, full, aside, history)
+    return Telling(public, full, aside, history, [] if ctx.referee else _unseen(ctx, full))
+
+
+def _unseen(ctx: GameContext, full: Message) -> list[Line]:
+    hidden = {c.id for c in ctx.game.characters if c.visibility == "hidden"}
+    in_the_news = {event.who for event in ctx.events if isinstance(event, Died | Said)} & hidden
+    return [line for line in full.lines if line.about and line.about[0] in in_the_news]

@@ -4,25 +4,32 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bot import limits
+from bot import limits, pacing
 from bot.errors import Refusal, quote
 from bot.game import document, names
 from bot.game.files import uploads
-from bot.rules import durations, supplies
-from bot.rules.catalog import RULE_SETS
+from bot.rules import durations, replay, supplies
+from bot.rules.bodies import LIMBS
+from bot.rules.catalog import rules_for
 from bot.rules.dice import all_ones
-from bot.rules.ruleset import Play, RuleSet
+from bot.rules.play import Play
+from bot.rules.procedure import AtLocation
+from bot.rules.ruleset import RuleSet
 from bot.rules.settle import settle
 from bot.rules.state import NO_STATUS, Character, Game
 from bot.store.schema import NewerFile
 
 _LARGEST = 10**12  # far beyond any real count, and far short of what the store can hold
-_LONGEST_TIMER = 4 * durations.HOUR  # a dose of painkiller; no treatment takes as long
+_MOST_BRACKETS = 600_000  # above the largest game, even with notes made of them; each is an object in memory
+_LONGEST_TREATMENT = 2 * durations.HOUR
 
 
 def read(data: bytes) -> Game:
+    text = uploads.text_of(data)
+    if text.count("{") + text.count("[") > _MOST_BRACKETS:
+        raise Refusal("That file is not an export: it holds far more than any game can.")
     try:
-        game = document.upgrade(uploads.text_of(data))
+        game = document.upgrade(text)
     except NewerFile:
         raise Refusal(
             f"That is from a newer Corpsman: this one reads format {document.FORMAT}. The bot needs upgrading."
@@ -37,7 +44,8 @@ def read(data: bytes) -> Game:
             "for a spreadsheet, use /game roster."
         ) from None
     _check(game)
-    play = Play(game, RULE_SETS[game.rules], all_ones)
+    game.made_secret = {}  # that is about the history, which an export does not hold
+    play = Play(game, rules_for(game), all_ones)
     for c in game.characters:
         settle(play, c)  # which changes nothing unless the file was edited
     return game
@@ -52,55 +60,71 @@ def _check_sizes(node: object, place: str) -> None:
 
 
 def _check(game: Game) -> None:
-    rules = RULE_SETS[game.rules]
+    rules = rules_for(game)
     game.name = names.one_line(game.name, "name", limits.NAME)
     limits.within("The number of open wounds", game.open_wounds, 0, limits.WOUNDS)
     for c in game.characters:
         c.status = NO_STATUS
     _check_sizes(msgspec.to_builtins(game), "$")
-    for item, count in game.supplies.items():
-        if item not in supplies.KEYS:
-            raise Refusal(f"The export's supplies hold {quote(item)}, which is not an item.")
-        # Units in running drips may come back to a full stock.
-        limits.within(f"supplies.{item}", count, 0, limits.STOCK + limits.CHARACTERS * limits.BATCH)
+    for stock in [game.supplies, *(c.supplies for c in game.characters)]:
+        for item, count in stock.items():
+            if item not in supplies.KEYS:
+                raise Refusal(f"The export's supplies hold {quote(item)}, which is not an item.")
+            # In format 1, units from running drips could come back to a full stock.
+            limits.within(f"supplies.{item}", count, 0, limits.STOCK + limits.CHARACTERS * limits.BATCH)
+    play = Play(game, rules, all_ones)
     for index, c in enumerate(game.characters):
+        pacing.pause()
         try:
-            c.name, c.note = names.name(c.name), names.note(c.note)
+            c.name = names.name(c.name)
+            c.note = names.note(c.note)
             rules.check_sheet(c.sheet)
             for part in c.parts.values():
                 for wound in part.wounds:
                     wound.note = names.note(wound.note)
             if names.exactly(c.name, game.characters[:index]) or game.character(c.id) is not c:
                 raise Refusal("An earlier character has the same name or id.")
-            if field := next((field for field, holds in _claims(game, rules, c) if not holds), None):
+            if field := next((field for field, holds in _claims(play, c) if not holds), None):
                 raise Refusal(f"Their {field} cannot be as the file says. Export the game again.")
         except Refusal as refusal:
             raise Refusal(f"The export is wrong at characters[{index}], {quote(c.name)}. {refusal}") from None
 
 
-def _claims(game: Game, rules: RuleSet, c: Character) -> Iterator[tuple[str, bool]]:
+def _claims(play: Play, c: Character) -> Iterator[tuple[str, bool]]:
     """Each field, and whether it agrees with the rest of the game."""
-    ids = {other.id for other in game.characters}
-    soon = c.now + rules.rounds(_LONGEST_TIMER)
+    rules = play.rules
+    ids = {other.id for other in play.game.characters}
+    yield from _body_claims(rules, c)
+    if c.checkpoint:
+        earlier = replay.at_checkpoint(c, c.checkpoint)
+        yield "checkpoint", earlier.now <= c.now and all(holds for _, holds in _body_claims(rules, earlier))
+    yield "trail", c.trail == sorted(c.trail, key=lambda point: point[0]) and all(at <= c.now for at, _ in c.trail)
+    yield "death", not c.death or (c.death.cause in rules.causes and c.death.location in (None, *rules.locations))
+    for t in c.treatments:
+        procedure = rules.procedures.get(t.kind)
+        yield "treatments", procedure is not None and procedure.rounds > 0 and t.medic in ids
+        yield "treatments", t.location in c.parts if procedure and issubclass(procedure, AtLocation) else not t.location
+        yield "treatments", t.due <= c.now + rules.rounds(_LONGEST_TREATMENT)
+    placing = sum(t.kind == "line" for t in c.treatments)
+    yield "drip", placing == (c.drip is not None and c.drip.due is None)
+    if drip := c.drip:
+        yield "drip's donor", drip.donor in ids - {c.id} if drip.fluid == "direct" else drip.donor is None
+        stocked = len(drip.sources) == drip.units and supplies.key(drip.fluid, drip.blood_type) in supplies.KEYS
+        yield "drip's sources", stocked or not drip.sources
+
+
+def _body_claims(rules: RuleSet, c: Character) -> Iterator[tuple[str, bool]]:
     numbers = [wound.number for part in c.parts.values() for wound in part.wounds + part.closed]
     full = rules.blood_max(c)
     yield "parts", set(c.parts) <= set(rules.locations)
+    yield "parts", all(location in LIMBS for location, part in c.parts.items() if part.lost)
     yield "wounds' numbers", len(set(numbers)) == len(numbers) and max(numbers, default=0) <= c.hits
     for part in c.parts.values():
         yield "wounds' points", all(w.points for w in part.wounds) and not any(w.points or w.note for w in part.closed)
     yield "lost", full is None or c.lost <= full
     yield "expander", c.expander <= (0 if full is None else c.lost)
-    yield "trail", c.trail == sorted(c.trail, key=lambda point: point[0]) and all(at <= c.now for at, _ in c.trail)
-    yield "deadlines", all(d.kind in rules.causes and d.location in (None, *c.parts) for d in c.deadlines)
-    yield "death", not c.death or c.death.cause in rules.causes
-    yield "timers", all(due <= soon for due in [*rules.dues(c), *(t.due for t in c.treatments)])
-    for t in c.treatments:
-        procedure = rules.procedures.get(t.kind)
-        timed = procedure is not None and (procedure.rounds > 0 or t.kind == "firstaid")
-        placed = t.location is None if t.kind in ("line", "revive") else t.location in c.parts
-        yield "treatments", timed and placed and t.medic in ids
-    placing = sum(t.kind == "line" for t in c.treatments)
-    yield "drip", placing == (c.drip is not None and c.drip.due is None)
-    if drip := c.drip:
-        yield "drip's donor", drip.donor in ids - {c.id} if drip.fluid == "direct" else drip.donor is None
-        yield "drip's stock", not drip.stocked or supplies.key(drip.fluid, drip.blood_type) in supplies.KEYS
+    counts = [c.blood_since, c.plasma_since, *(part.healing_since for part in c.parts.values())]
+    yield "counts of healing", all(since <= c.now for since in counts if since is not None)
+    for condition in c.conditions:
+        rule = rules.condition_rules.get(type(condition))
+        yield "conditions", rule is not None and rule.possible(rules, c, condition)

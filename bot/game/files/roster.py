@@ -17,7 +17,7 @@ from bot.game.actions.characters import Figures
 from bot.game.audience.notices import Confided, Listed
 from bot.game.context import GameContext
 from bot.game.files import uploads
-from bot.rules.state import BLOOD_TYPES, Secrecy
+from bot.rules.terms import BLOOD_TYPES, Secrecy
 
 COLUMNS = {field.replace("_", ""): field for field in ("name", "visibility", *Figures._fields)} | {
     "str": "strength",
@@ -146,10 +146,8 @@ def load(ctx: GameContext, data: bytes) -> None:
     except Refusal as refusal:
         raise Refusal(f"{refusal} Nobody was added.") from None
     if players := tuple(c.id for c in added if not c.npc):
-        ctx.play.events.append(Listed("", "Waiting for `/character claim`", players))
+        ctx.events.append(Listed("", "Waiting for `/character claim`", players))
     if npcs := tuple(c.id for c in added if c.npc):
-        ctx.play.events.append(Listed("", "New NPCs", npcs))
+        ctx.events.append(Listed("", "New NPCs", npcs))
     if unknown:
-        ctx.play.events.append(
-            Confided("", "Columns not used: {}.", quoted=names.listed([quote(each) for each in unknown]))
-        )
+        ctx.events.append(Confided("", "Columns not used: {}.", quoted=names.listed([quote(each) for each in unknown])))

@@ -3,22 +3,35 @@
 from bisect import bisect_right
 
 from bot.rules import blood, wounds
+from bot.rules.bodies import LIMBS, TORSO
+from bot.rules.condition_rule import ConditionRule, Effect
+from bot.rules.conditions import Deadline, ShockRelief, Stabilised
 from bot.rules.morrow.body import TURN, disabled, frame, is_grave
-from bot.rules.ruleset import BloodStage, Play, Rate
-from bot.rules.state import LIMBS, TORSO, Character, DamageType, Deadline, DeadlineKind, Death, Location, Part, Wound
+from bot.rules.play import Play
+from bot.rules.ruleset import BloodStage
+from bot.rules.state import MAIMINGS_KEPT, Character, Death, Part, Wound
+from bot.rules.terms import DamageType, Location
 
-HALF_POINTS_AT_ONCE: dict[DamageType, int] = {"impaling": 2, "slashing": 4, "crushing": 1, "buffeting": 0}
+HALF_POINTS_AT_ONCE: dict[DamageType, int] = {"impaling": 2, "slashing": 4, "crushing": 1, "buffeting": 0, "burn": 0}
 STAGES = {
     0: BloodStage(0, "no effect", "has lost some blood"),
     21: BloodStage(1, "skills −10", "pale"),
     31: BloodStage(2, "skills halved", "very pale"),
     41: BloodStage(3, "no skills", "grey and sluggish"),
-    51: BloodStage(4, "unconscious", "in shock"),
+    51: BloodStage(4, "unconscious", "in shock", knocks_out=True),
     61: BloodStage(5, "dying fast", "in deep shock"),
 }
 BANDS = tuple(STAGES)
-SHOCK_ROUNDS = 25
 COLLAPSE_ROUNDS = 2
+
+
+class StabilisedRule(ConditionRule[Stabilised]):
+    def effect(self, c: Character, condition: Stabilised) -> Effect:
+        return Effect("stable", "stabilised", "each unit of fluid starts the countdown afresh")
+
+
+class ShockReliefRule(ConditionRule[ShockRelief]):
+    outlasts_death = True  # a strike asks whether the death would have come anyway
 
 
 def blood_max(c: Character) -> int:
@@ -60,7 +73,8 @@ def thresholds(c: Character) -> tuple[tuple[int, str], ...]:
 
 
 def headroom(c: Character) -> int:
-    full, missing = frame(c).blood, c.missing
+    full = frame(c).blood
+    missing = c.missing
     gaps = [full - c.lost]
     if (index := bisect_right(BANDS, missing * 100 // full)) < len(BANDS):
         gaps.append(_reaching(full, BANDS[index]) - missing)
@@ -69,33 +83,57 @@ def headroom(c: Character) -> int:
     return min(gaps)
 
 
-def rate(c: Character, location: Location, part: Part) -> Rate | None:
+def regain_headroom(c: Character) -> int:
+    full = frame(c).blood
+    gaps = [loss - _reaching(full, share) + 1 for share in BANDS[1:] for loss in (c.missing, c.lost)]
+    return min([gap for gap in (*gaps, c.missing) if gap > 0], default=c.lost)
+
+
+def rate(c: Character, location: Location, part: Part, interval: int) -> blood.Rate | None:
+    return _open_rate(c, location, part, interval) if part.control == "open" else None
+
+
+def _open_rate(c: Character, location: Location, part: Part, interval: int) -> blood.Rate | None:
     points = frame(c).points[location]
-    if part.control != "open" or part.damage < points:
-        return None
-    cut = sum([wound.points for wound in part.wounds if wound.kind != "buffeting"])
-    if not cut:
+    if part.damage < points or not (cut := part.cut_damage):
         return None
     if location in LIMBS:
-        return (points if any(is_grave(wound, points) for wound in part.wounds) else 1, TURN)
-    return (cut, 1 if location == "head" else TURN)
+        grave = any(wound.cuts and is_grave(wound, points) for wound in part.wounds)
+        return (points if grave else 1, TURN * interval)
+    return (cut, interval if location == "head" else TURN * interval)
 
 
-def wounded(play: Play, c: Character, _location: Location, wound: Wound) -> None:
-    wound.blood = blood.lose(play, c, wound.points * HALF_POINTS_AT_ONCE[wound.kind] // 2)
-    wound.unsteadied, c.stabilised = c.stabilised, False
+def charge_at_once(play: Play, c: Character, wound: Wound, points: int) -> None:
+    """M4."""
+    wound.blood += blood.lose(play, c, points * HALF_POINTS_AT_ONCE[wound.kind] // 2)
+
+
+def wounded(play: Play, c: Character, wound: Wound) -> None:
+    charge_at_once(play, c, wound, wound.points)
+    stabilised = c.condition(Stabilised)
+    wound.unsteadied = stabilised is not None
+    c.lose(stabilised)
+
+
+def _settle_location(play: Play, c: Character, location: Location, part: Part, points: int) -> None:
+    for wound in part.wounds:
+        if is_grave(wound, points):
+            _grave(play, c, location, wound)
+    if part.control == "held" and not any(t.location == location for t in c.treatments):
+        part.control = "open"
+    if part.control in ("open", "held"):
+        unchecked = _open_rate(c, location, part, play.rules.house.bleeding_interval)
+        if not unchecked and (part.flow or part.control == "held"):
+            part.control = "stopped"
+        blood.set_rate(c, part, unchecked if part.control == "open" else None, keep_count=True)
+    elif part.flow:
+        blood.set_rate(c, part, None, keep_count=True)
 
 
 def settle(play: Play, c: Character) -> None:
     points, _, full = frame(c)
     for location, part in c.parts.items():
-        for wound in part.wounds:
-            if is_grave(wound, points[location]):
-                _grave(play, c, location, wound)
-        now = rate(c, location, part)
-        if part.flow and not now:
-            blood.hold(part, "stopped")
-        blood.set_rate(c, part, now, keep_count=True)
+        _settle_location(play, c, location, part, points[location])
     if c.death:
         return
     if c.lost >= full:
@@ -104,14 +142,14 @@ def settle(play: Play, c: Character) -> None:
     c.expander = min(c.expander, full // 2)
     share = c.missing * 100 // full
     if share > 50 and not c.deadline("shock"):
-        c.deadlines.append(Deadline("shock", c.now + SHOCK_ROUNDS))
-        c.relief = 0
+        c.gain(Deadline("shock", c.now + play.rules.house.shock_rounds))
+        c.lose(c.condition(ShockRelief))
     if share > 60 and not c.deadline("collapse"):
-        c.deadlines.append(Deadline("collapse", c.now + COLLAPSE_ROUNDS))
-    if share <= 60 and c.deadlines:
-        drop(c, "collapse")
-    if share <= 50 and c.stabilised:
-        drop(c, "shock")
+        c.gain(Deadline("collapse", c.now + COLLAPSE_ROUNDS))
+    if share <= 60 and c.conditions:
+        c.lose(c.deadline("collapse"))
+        if share <= 50 and c.condition(Stabilised):
+            end_shock(c)
 
 
 def _grave(play: Play, c: Character, location: Location, wound: Wound) -> None:
@@ -121,20 +159,20 @@ def _grave(play: Play, c: Character, location: Location, wound: Wound) -> None:
         if not c.death:
             wounds.die(play, c, Death("head", c.now, location, wound.number))
     elif location in TORSO:
-        if not any(deadline.wound == wound.number for deadline in c.deadlines):
-            c.deadlines.append(Deadline("torso", c.now + 1, location, wound.number))
+        if not any(deadline.wound == wound.number for deadline in c.all_of(Deadline)):
+            c.gain(Deadline("torso", c.now + 1, location, wound.number))
     elif wound.kind != "impaling" and wound.number not in maimed_by:
         maimed_by.append(wound.number)
+        del maimed_by[:-MAIMINGS_KEPT]
 
 
-def drop(c: Character, kind: DeadlineKind) -> None:
-    c.deadlines = [deadline for deadline in c.deadlines if deadline.kind != kind]
-    c.stabilised = c.stabilised and kind != "shock"
+def end_shock(c: Character) -> None:
+    c.lose(c.deadline("shock"), c.condition(Stabilised), c.condition(ShockRelief))
 
 
 def rescue(c: Character) -> None:
     """M13's success at 61% or more."""
     blood.stop_all(c)
     blood.restore(c, max(0, c.missing - frame(c).blood // 2))
-    drop(c, "shock")
-    drop(c, "collapse")
+    end_shock(c)
+    c.lose(c.deadline("collapse"))

@@ -4,26 +4,16 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.errors import Refusal
 from bot.rules import durations
-from bot.rules.dice import Roll
-from bot.rules.ruleset import Play
-from bot.rules.state import ANATOMY, ARMS, LIMBS, Character, DamageType, Game, Location, Sheet, Wound
+from bot.rules.bodies import ARMS, LIMBS, LOCATIONS
+from bot.rules.conditions import Deadline
+from bot.rules.state import Character, Game, Wound
+from bot.rules.terms import Location
 
 ROUND_SECONDS = 12
 TURN = 25
 DAY = durations.DAY // ROUND_SECONDS
-WEEK = 7 * DAY
 GRAVE = 6  # M7: a wound this far past a location's points
-HIT_TABLE: dict[Location, int] = {  # the highest face of the d20 for each
-    "right_leg": 4,
-    "left_leg": 8,
-    "abdomen": 11,
-    "chest": 12,
-    "right_arm": 15,
-    "left_arm": 18,
-    "head": 20,
-}
 
 
 class Frame(NamedTuple):
@@ -35,7 +25,7 @@ class Frame(NamedTuple):
 @lru_cache(maxsize=1024)
 def _frame(con: int, siz: int, mass: float | None) -> Frame:
     base = max(2, math.ceil(math.ceil((con + siz) / 2) / 3))
-    points = {location: base + (location == "chest") - (location in ARMS) for location in ANATOMY}
+    points = {location: base + (location == "chest") - (location in ARMS) for location in LOCATIONS}
     mass = mass or 25 * 2 ** (siz / 8)
     return Frame(points, mass, max(1, math.floor(mass * 4 / 5 + 0.5)))
 
@@ -43,18 +33,6 @@ def _frame(con: int, siz: int, mass: float | None) -> Frame:
 def frame(c: Character) -> Frame:
     sheet = c.sheet
     return _frame(sheet.con, sheet.siz or 1, sheet.mass)
-
-
-def check_sheet(sheet: Sheet) -> None:
-    if sheet.siz is None:
-        raise Refusal("A Morrow Project character needs siz as well as con: hit points come from both.")
-
-
-def locate(play: Play, _c: Character, location: Location | None, _kind: DamageType) -> tuple[Location, Roll | None]:
-    if location:
-        return location, None
-    face = play.dice(20)
-    return next(place for place, highest in HIT_TABLE.items() if face <= highest), Roll("d20", face)
 
 
 def is_grave(wound: Wound, points: int) -> bool:
@@ -95,8 +73,13 @@ def lift(c: Character, location: Location, number: int) -> None:
     """Undo the maiming, or the coming death, that one wound brought."""
     part = c.parts[location]
     part.maimed_by = [other for other in part.maimed_by if other != number]
-    c.deadlines = [deadline for deadline in c.deadlines if deadline.wound != number]
+    c.lose(*[deadline for deadline in c.all_of(Deadline) if deadline.wound == number])
 
 
-def healing_period(game: Game, c: Character, _location: Location) -> int:
-    return 5 * DAY if game.in_hospital(c) else WEEK
+def healing_headroom(c: Character, location: Location) -> int:
+    part = c.parts[location]
+    points = frame(c).points[location]
+    marks = (2 * points, points + GRAVE - 1)
+    gaps = [wound.points - mark for wound in part.wounds for mark in marks]
+    gaps += [part.damage - mark for mark in (points - 1, points - 2)]
+    return min([gap for gap in gaps if gap > 0], default=part.damage)

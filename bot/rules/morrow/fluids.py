@@ -2,22 +2,22 @@
 
 from bot.errors import Refusal
 from bot.rules import blood, drips
+from bot.rules.conditions import ShockRelief, Stabilised
 from bot.rules.dice import Check
 from bot.rules.morrow import bleeding, skills
-from bot.rules.ruleset import Play
-from bot.rules.state import Character, Fluid
+from bot.rules.state import Character
+from bot.rules.terms import Fluid
 
-PERIOD = 10
 UNITS: dict[Fluid, tuple[int, int]] = {"saline": (0, 5), "plasma": (0, 5), "blood": (3, 2), "direct": (5, 0)}
 # How much must be missing for all of a unit to count: its real blood if it has any, else its expander.
 STRENGTH = {fluid: real or expander for fluid, (real, expander) in UNITS.items()}
 
 
 class PlaceLine(drips.PlaceLine):
-    def check(self, play: Play, medic: Character, modifier: int) -> Check:
+    def check(self, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
         return skills.best(
-            skills.check(play.game, medic, "First Aid", modifier), skills.check(play.game, medic, "Medicine", modifier)
+            skills.check(self.play, medic, "First Aid", modifier), skills.check(self.play, medic, "Medicine", modifier)
         )
 
 
@@ -34,18 +34,20 @@ def check_fluid(c: Character, fluid: Fluid) -> None:
         raise Refusal(f"{c.name} can take no more saline or plasma. Give whole blood, stored or direct.")
 
 
-def infuse(c: Character, fluid: Fluid) -> None:
+def infuse(c: Character, fluid: Fluid, shock_rounds: int) -> None:
     real, expander = UNITS[fluid]
     missing = c.missing
     blood.set_level(c, max(0, c.lost - real), min(c.expander + expander, _most_expander(c)))
     if shock := c.deadline("shock"):
-        c.relief += missing - c.missing
-        if c.stabilised:
-            shock.due = c.now + bleeding.SHOCK_ROUNDS
+        relief = c.condition(ShockRelief) or c.gain(ShockRelief())
+        relief.volume += missing - c.missing
+        if c.condition(Stabilised):
+            shock.due = c.now + shock_rounds
 
 
 def check_donor(donor: Character, amount: int) -> str | None:
-    full, lost = bleeding.blood_max(donor), donor.lost + amount
+    full = bleeding.blood_max(donor)
+    lost = donor.lost + amount
     if 4 * lost > full:
         text = f"That would leave {donor.name} missing more than a quarter of their blood"
         most = max(0, (full // 4 - donor.lost) // drips.DONATED)

@@ -2,9 +2,11 @@
 
 from bot.errors import Refusal
 from bot.rules import blood, wounds
+from bot.rules.bodies import LIMBS
+from bot.rules.conditions import Deadline, ShockRelief, Stabilised
 from bot.rules.morrow import bleeding, body
-from bot.rules.ruleset import Play
-from bot.rules.state import LIMBS, Character, Location, Wound
+from bot.rules.state import Character, Wound
+from bot.rules.terms import Location
 
 
 def struck(c: Character, location: Location, wound: Wound) -> None:
@@ -13,12 +15,13 @@ def struck(c: Character, location: Location, wound: Wound) -> None:
         later = [w for part in c.parts.values() for w in part.wounds + part.closed if w.number > wound.number]
         if later:
             min(later, key=lambda w: w.number).unsteadied = True
-        else:
-            c.stabilised = bool(c.deadline("shock"))
+        elif c.deadline("shock") and not c.condition(Stabilised):
+            c.gain(Stabilised())
     # Fluids given since do not count: they alone would not have ended the deadline.
-    in_shock = bleeding.percent(c, c.missing + c.relief) > 50
+    relief = c.condition(ShockRelief) or ShockRelief()
+    in_shock = bleeding.percent(c, c.missing + relief.volume) > 50
     if not in_shock:
-        bleeding.drop(c, "shock")
+        bleeding.end_shock(c)
     if death := c.death:
         stands = {
             "shock": in_shock,
@@ -30,17 +33,18 @@ def struck(c: Character, location: Location, wound: Wound) -> None:
 
 
 def healed(c: Character, location: Location) -> None:
-    part, points = c.parts[location], body.frame(c).points[location]
+    part = c.parts[location]
+    points = body.frame(c).points[location]
     grave = {wound.number for wound in part.wounds if body.is_grave(wound, points)}
-    for number in [*part.maimed_by, *(d.wound for d in c.deadlines if d.wound and d.location == location)]:
+    for number in [*part.maimed_by, *(d.wound for d in c.all_of(Deadline) if d.wound and d.location == location)]:
         if number not in grave:
             body.lift(c, location, number)
 
 
 def blood_set(c: Character) -> None:
-    c.relief = 0
+    c.lose(c.condition(ShockRelief))
     if bleeding.percent(c, c.missing) <= 50:
-        bleeding.drop(c, "shock")
+        bleeding.end_shock(c)
 
 
 def wake(c: Character) -> None:
@@ -48,7 +52,7 @@ def wake(c: Character) -> None:
     raise Refusal(f"{c.name} is unconscious from {cause}, and wakes when that lifts. Use /referee {cure}.")
 
 
-def revive(_play: Play, c: Character) -> None:
+def revive(c: Character) -> None:
     c.death = None
     for location, part in c.parts.items():
         points = body.frame(c).points[location]

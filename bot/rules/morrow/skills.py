@@ -5,7 +5,8 @@ from typing import Literal
 from bot.errors import Refusal
 from bot.rules.dice import Check, Grade
 from bot.rules.morrow import bleeding, body
-from bot.rules.state import ARMS, Character, Game
+from bot.rules.play import Play
+from bot.rules.state import Character
 
 SkillName = Literal["First Aid", "Medicine", "Surgery"]
 
@@ -27,22 +28,20 @@ def skill(c: Character, name: SkillName) -> int:
     return sheet.surgery or 0
 
 
-def check(game: Game, medic: Character, name: SkillName, modifier: int, halved: str = "") -> Check:
-    target, band = skill(medic, name), bleeding.band(medic)
-    working = [f"{name} {target}"]
-    if modifier:
-        target += modifier
-        working.append(f"{modifier:+} modifier")
-    if band == 21:
-        target -= 10
-        working.append("-10 blood loss")
-    causes = (
-        halved,
-        "blood loss" if band == 31 else "",
-        "head hurt" if body.one_point_left(game, medic, "head") else "",
-    )
-    halvings = [f"halved: {cause}" for cause in causes if cause]
-    return Check(100, max(0, -(-target // 2 ** len(halvings))), ", ".join(working + halvings), judge)
+def roll(play: Play, c: Character, name: str, target: int, modifier: int, halvings: list[str]) -> Check:
+    """Any skill, with what blood loss and conditions do to it. `halvings` are the causes of further ones."""
+    band = bleeding.band(c)
+    changes = {"modifier": modifier, "blood loss": -10 if band == 21 else 0, "conditions": -play.rules.penalty(c)}
+    halvings = [*halvings, "blood loss"] if band == 31 else halvings
+    working = [f"{name} {target}", *(f"{change:+} {cause}" for cause, change in changes.items() if change)]
+    working += [f"halved: {cause}" for cause in halvings]
+    target += sum(changes.values())
+    return Check(100, max(0, -(-target // 2 ** len(halvings))), ", ".join(working), judge)
+
+
+def check(play: Play, medic: Character, name: SkillName, modifier: int, *halved: str) -> Check:
+    causes = (*halved, "head hurt" if body.one_point_left(play.game, medic, "head") else "")
+    return roll(play, medic, name, skill(medic, name), modifier, [cause for cause in causes if cause])
 
 
 def best(*checks: Check) -> Check:
@@ -57,7 +56,7 @@ def hindrance(medic: Character, kind: str, on_self: bool) -> str | None:
         return "is incapacitated, and may only use First Aid or the Med Kit, on themself"
     if kind != "medkit" and bleeding.band(medic) >= 41:
         return "has lost too much blood to use anything but the Med Kit"
-    if kind != "medkit" and all(body.disabled(medic, arm) or body.maimed(medic, arm) for arm in ARMS):
+    if kind != "medkit" and all(body.disabled(medic, arm) or body.maimed(medic, arm) for arm in medic.body.holding):
         return "has the use of neither arm, and may only use the Med Kit"
     return None
 

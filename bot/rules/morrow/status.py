@@ -3,12 +3,16 @@
 from typing import Any
 
 from bot.rules import supplies
-from bot.rules.advice import fluid_need, procedure_need
+from bot.rules.advice import Need, fluid_need, procedure_need
+from bot.rules.bodies import ARMS, LOCATIONS, TORSO
+from bot.rules.condition_rule import Effect, located
+from bot.rules.conditions import Stabilised
 from bot.rules.diagrams import Spot
 from bot.rules.morrow import bleeding, body, fluids, skills
 from bot.rules.morrow.treatment import FirstAid, Medicine, MedKit, Stabilise
-from bot.rules.ruleset import Effect, Need
-from bot.rules.state import ANATOMY, ARMS, LEGS, TORSO, Character, Fluid, Game, Location, named
+from bot.rules.play import Play
+from bot.rules.state import Character, Game
+from bot.rules.terms import Fluid, Location
 
 BAND_DETAILS = {
     21: "needs an expander",
@@ -22,12 +26,17 @@ DISABLED: dict[Location, str] = {
     "chest": "falls, can do nothing of consequence",
     "abdomen": "falls, legs useless, STR reduced",
 }
-ONE_POINT: dict[Location, str] = {
-    "head": "noticing, thinking and medical skills halved",
-    **dict.fromkeys(TORSO, "STR and CON halved"),
-    **dict.fromkeys(ARMS, "climbing, and fighting with it, halved"),
-    **dict.fromkeys(LEGS, "movement, swimming, jumping and kicks halved"),
-}
+
+
+def _at_one_point(c: Character, location: Location) -> str:
+    """M8: what is halved."""
+    if location == "head":
+        return "noticing, thinking and medical skills halved"
+    if location in TORSO:
+        return "STR and CON halved"
+    uses = ["movement, swimming, jumping and kicks"] if location in c.body.carrying else []
+    uses += ["climbing, and fighting with it,"] if location in ARMS else []
+    return f"{'; '.join(uses)} halved"
 
 
 def _conditions(game: Game, c: Character, location: Location) -> list[str]:
@@ -53,19 +62,16 @@ def effects(game: Game, c: Character) -> list[Effect]:
         stage = bleeding.STAGES[band]
         thin = band == 21 and bleeding.percent(c, c.lost) >= 31
         name = stage.look if band > 50 else stage.label
-        found.append(Effect("blood", name, "needs whole blood" if thin else BAND_DETAILS[band]))
+        detail = "needs whole blood" if thin else BAND_DETAILS[band]
+        found.append(Effect("blood", name, detail, "blood loss no longer has an effect"))
     for location in c.parts:
         match _conditions(game, c, location):
             case ["one_point_left"]:
-                found.append(Effect(location, f"{named(location)} at one point", ONE_POINT[location]))
+                found.append(located(c, location, "at one point", _at_one_point(c, location)))
             case ["maimed", *_]:
-                found.append(Effect(location, f"{named(location)} maimed or severed", "unusable, and lasting"))
+                found.append(located(c, location, "maimed or severed", "unusable, and lasting"))
             case [worst, *_]:
-                found.append(Effect(location, f"{named(location)} {worst}", DISABLED.get(location, "cannot be used")))
-    if c.deadline("torso"):
-        found.append(Effect("torso", "mortally wounded", "one last action, and only the Med Kit can help"))
-    if c.stabilised:
-        found.append(Effect("stable", "stabilised", "each unit of fluid buys 25 rounds"))
+                found.append(located(c, location, worst, DISABLED.get(location, "cannot be used")))
     return found
 
 
@@ -74,18 +80,22 @@ def ability(game: Game, c: Character) -> str:
         return "Can do nothing."
     if body.disabled(c, "chest"):
         return "Awake, but can do nothing of consequence and treat nobody."
+    if not c.body.holding:
+        return "Can act, within these limits:" if effects(game, c) else "Can act normally."
     if reason := skills.hindrance(c, "medicine", on_self=False):
         return f"Awake, but {reason}."
     return "Can act and give treatment, within these limits:" if effects(game, c) else "Can act normally."
 
 
 def spot(game: Game, c: Character, location: Location) -> Spot:
-    damage, points = c.damage(location), body.frame(c).points[location]
+    damage = c.damage(location)
+    points = body.frame(c).points[location]
     worst = next(iter(_conditions(game, c, location)), "wounded" if damage else "")
     word = "hampered" if worst == "one_point_left" else worst
     severity = {"": 0, "wounded": 1, "hampered": 2, "disabled": 3}.get(word, 4)
     bleeds = location in c.parts and bool(c.parts[location].flow)
-    return Spot(location, f"dmg {damage}/{points}" if word else "", word, severity, bleeds, word == "maimed")
+    figure = f"dmg {damage}/{points}" if word else ""
+    return Spot(location, c.body.name(location), figure, word, severity, bleeds, body.maimed(c, location))
 
 
 def sheet_lines(c: Character) -> list[str]:
@@ -99,42 +109,43 @@ def sheet_lines(c: Character) -> list[str]:
     ]
 
 
-def needs(game: Game, c: Character) -> list[Need]:
+def needs(play: Play, c: Character) -> list[Need]:
+    game = play.game
     if c.death:
         return []
     found = []
     if torso := c.deadline("torso"):
-        found += procedure_need(MedKit, game, c, torso.location, urgent=True)
-    stabilise = procedure_need(Stabilise, game, c, None, urgent=True) if c.deadlines else []
+        found += procedure_need(MedKit, play, c, torso.location, urgent=True)
+    stabilise = procedure_need(Stabilise, play, c, None, urgent=True) if c.deadline("shock") else []
     if c.deadline("collapse"):
         found += stabilise or [Need("a med berth (/referee medberth), or Surgery in a hospital", True)]
         stabilise = []
-    aid = procedure_need(FirstAid, game, c, None, urgent=bool(c.flows))
-    medicine = procedure_need(Medicine, game, c, None, urgent=bool(c.flows))
+    aid = procedure_need(FirstAid, play, c, None, urgent=bool(c.flows))
+    medicine = procedure_need(Medicine, play, c, None, urgent=bool(c.flows))
     if c.flows:
-        kit = procedure_need(MedKit, game, c, None, urgent=True) if supplies.has(game, "med_kit") else []
-        found += aid + kit + (medicine if supplies.has(game, "dressing") else [])
+        kit = procedure_need(MedKit, play, c, None, urgent=True) if supplies.at_hand(game, c, c, "med_kit") else []
+        found += aid + kit + (medicine if supplies.at_hand(game, c, c, "dressing") else [])
     found += stabilise
     if bleeding.band(c):
         thin = bleeding.percent(c, c.lost) >= 31
         useful: list[Fluid] = ["blood", "plasma", "saline"] if thin else ["saline", "plasma", "blood"]
-        found += fluid_need(game, c, [fluid for fluid in useful if fluids.room(c, fluid)])
+        found += fluid_need(play, c, [fluid for fluid in useful if fluids.room(c, fluid)])
     for location, part in c.parts.items():
         if any(w.number in part.maimed_by and c.now - w.at <= body.DAY for w in part.wounds):
-            found += procedure_need(MedKit, game, c, location, urgent=True)
+            found += procedure_need(MedKit, play, c, location, urgent=True)
     if not c.flows:
-        found += aid + procedure_need(MedKit, game, c, None, urgent=False) + medicine
+        found += aid + procedure_need(MedKit, play, c, None, urgent=False) + medicine
     return found
 
 
 def status(game: Game, c: Character) -> dict[str, Any]:
     points, _, full = body.frame(c)
     prone = bleeding.unconscious(c) or any(body.disabled(c, location) for location in TORSO)
-    holds = {"incapacitated": body.incapacitated(c), "prone": prone, "stabilised": c.stabilised}
+    holds = {"incapacitated": body.incapacitated(c), "prone": prone, "stabilised": c.condition(Stabilised) is not None}
     return {
         "blood_max": full,
         "real_blood_lost": c.lost,
         "band": bleeding.band(c),
         "conditions": [condition for condition, held in holds.items() if held],
-        "locations": {place: {"points": points[place], "conditions": _conditions(game, c, place)} for place in ANATOMY},
+        "locations": {at: {"points": points[at], "conditions": _conditions(game, c, at)} for at in LOCATIONS},
     }

@@ -1,14 +1,16 @@
 """M11–M13: First Aid, Medicine, the Med Kit and stabilising."""
 
-from collections.abc import Callable
-
 from bot.errors import Refusal
 from bot.rules import blood, wounds
+from bot.rules.bodies import LIMBS
+from bot.rules.conditions import Stabilised
 from bot.rules.dice import Check, Grade, Throw, check_face
 from bot.rules.events import Treated
 from bot.rules.morrow import bleeding, body, skills
-from bot.rules.ruleset import Outcome, Play, Procedure, Supply
-from bot.rules.state import LIMBS, Character, Location, Part, Treatment, Wound, named
+from bot.rules.play import Play
+from bot.rules.procedure import AtLocation, AtWound, Outcome, Procedure, Supply
+from bot.rules.state import Character, Part, Treatment, Wound
+from bot.rules.terms import Location
 
 # The d3s to roll, and what to add.
 FIRST_AID_HEALS: dict[Grade, tuple[int, int]] = {"success": (1, 0), "special": (2, 0), "critical": (1, 3)}
@@ -29,7 +31,7 @@ def _healing(play: Play, table: dict[Grade, tuple[int, int]], grade: Grade) -> i
 
 
 def _stop(part: Part) -> list[str]:
-    was_bleeding = bool(part.flow)
+    was_bleeding = part.flow or part.control == "held"
     blood.hold(part, "stopped")
     return ["bleeding stopped"] if was_bleeding else []
 
@@ -40,31 +42,35 @@ def _unaided(c: Character, location: Location) -> list[Wound]:
     return [w for w in c.parts[location].wounds if not (w.first_aid or w.med_kit or body.is_grave(w, points))]
 
 
-class FirstAid(Procedure):
+class FirstAid(AtLocation):
     kind = "firstaid"
     label = "First aid"
+    can_improvise = True
 
-    def aim(self) -> None:
-        c = self.patient
-        spent = "has had all that first aid can do"
-        location, part = wounds.choose(self, lambda place, part: None if part.flow or _unaided(c, place) else spent)
-        treated = part.wounds if part.flow else _unaided(c, location)
-        self.supply = max((_supply(c, location, w) for w in treated), key=lambda s: (s.item == "trauma_pack", s.used))
+    @classmethod
+    def useless_at(cls, play: Play, patient: Character, location: Location) -> str | None:
+        if patient.parts[location].flow or _unaided(patient, location):
+            return None
+        return "has had all that first aid can do"
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check:
+    def prepare(self) -> None:
+        treated = self.part.wounds if self.part.flow else _unaided(self.patient, self.location)
+        needed = [_supply(self.patient, self.location, wound) for wound in treated]
+        self.supply = max(needed, key=lambda supply: (supply.item == "trauma_pack", supply.used))
+
+    def check(self, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
-        assert self.location
-        hard = self.location not in LIMBS and self.patient.parts[self.location].flow
-        return skills.check(play.game, medic, "First Aid", modifier, f"{self.location} bleeding" if hard else "")
+        hard = self.location not in LIMBS and self.part.flow
+        bleeds = f"{self.patient.body.name(self.location)} bleeding" if hard else ""
+        return skills.check(self.play, medic, "First Aid", modifier, bleeds, "improvised" if self.improvised else "")
 
-    def start(self, play: Play, throw: Throw | None) -> Outcome:
+    def start(self, throw: Throw | None) -> Outcome:
         assert throw
-        assert self.location
         if throw.failed:
             return Outcome("failed")
-        return Outcome(
-            points=_healing(play, FIRST_AID_HEALS, throw.grade) if _unaided(self.patient, self.location) else 0
-        )
+        if not _unaided(self.patient, self.location):
+            return Outcome()
+        return Outcome(points=_healing(self.play, FIRST_AID_HEALS, throw.grade))
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
@@ -76,100 +82,90 @@ class FirstAid(Procedure):
         return ", ".join(([f"heals {healed}"] if healed else []) + _stop(part))
 
 
-def _choose_wound(procedure: Procedure, helps: Callable[[Wound], bool], otherwise: str) -> tuple[Location, Wound]:
-    """Settle the one wound that a procedure treats: the one named, else the largest that it can help."""
-    c, number = procedure.patient, procedure.wound
-    if number is not None:
-        location, _ = wounds.find(c, number)
-        if procedure.location not in (None, location):
-            raise Refusal(f"{c.name}'s wound {number} is in the {named(location)}. Name the wound or the location.")
-        procedure.location = location
-
-    def candidates(part: Part) -> list[Wound]:
-        return [wound for wound in part.wounds if number in (None, wound.number) and helps(wound)]
-
-    location, part = wounds.choose(procedure, lambda _, part: None if candidates(part) else otherwise)
-    wound = wounds.by_size(candidates(part))[0]
-    procedure.wound = wound.number
-    return location, wound
-
-
-def _target(patient: Character, treatment: Treatment) -> tuple[Location, Part, Wound | None]:
+def _treated(patient: Character, treatment: Treatment) -> tuple[Location, Part, Wound | None]:
     assert treatment.location
     part = patient.parts[treatment.location]
     return treatment.location, part, next((w for w in part.wounds if w.number == treatment.wound), None)
 
 
-class Medicine(Procedure):
+class Medicine(AtWound):
     kind = "medicine"
     label = "Medicine"
-    staunches_at_once = True
-    rounds = 75
+    spent = "wound has had Medicine within the last day"
+    rounds = retry_after = 75
 
-    def aim(self) -> None:
-        c = self.patient
-        location, wound = _choose_wound(
-            self,
-            lambda w: w.medicine_at is None or w.medicine_at + body.DAY <= c.now,
-            "wound has had Medicine within the last day",
-        )
-        self.supply = _supply(c, location, wound)
+    @classmethod
+    def helps(cls, patient: Character, wound: Wound) -> bool:
+        return wound.medicine_at is None or wound.medicine_at + body.DAY <= patient.now
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check:
+    def prepare(self) -> None:
+        self.supply = _supply(self.patient, self.location, self.wound)
+
+    def check(self, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
-        return skills.check(play.game, medic, "Medicine", modifier)
+        return skills.check(self.play, medic, "Medicine", modifier)
 
-    def start(self, play: Play, throw: Throw | None) -> Outcome:
+    def start(self, throw: Throw | None) -> Outcome:
         assert throw
-        assert self.location
         if throw.failed:
-            return Outcome("failed")
-        points = _healing(play, MEDICINE_HEALS, throw.grade)
-        text = ", ".join([*_stop(self.patient.parts[self.location]), f"will heal {points}"])
-        return Outcome(rounds=self.rounds, points=points, text=text)
+            return Outcome("failed", text="no effect, and no second try on this wound for 15 minutes")
+        points = _healing(self.play, MEDICINE_HEALS, throw.grade)
+        if not self.part.flow:
+            return Outcome(rounds=self.rounds, points=points, text=f"will heal {points}")
+        blood.hold(self.part, "held")
+        return Outcome(rounds=self.rounds, points=points, text=f"bleeding held while they work, will heal {points}")
+
+    @classmethod
+    def has_purpose(cls, play: Play, patient: Character, treatment: Treatment) -> bool:
+        _, part, wound = _treated(patient, treatment)
+        return wound is not None or part.control == "held"
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
-        location, part, wound = _target(patient, treatment)
+        location, part, wound = _treated(patient, treatment)
+        stopped = _stop(part)
         if not wound:
-            return "the wound had already closed"
+            return ", ".join(stopped)
         points = body.frame(patient).points[location]
         was_grave = body.is_grave(wound, points)
         wound.medicine_at = treatment.started
         healed = wounds.heal(part, treatment.points, [wound])
         if wound.kit_in_time and was_grave and not body.is_grave(wound, points):
             body.lift(patient, location, wound.number)
-        return f"heals {healed}"
+        return ", ".join([f"heals {healed}", *stopped])
 
 
 def _flat(face: int, target: int) -> Grade:
     return "success" if face <= target else "failure"
 
 
-class MedKit(Procedure):
+class MedKit(AtWound):
     kind = "medkit"
     label = "Med Kit"
+    spent = "wound has had the Med Kit, and only Medicine heals it now"
     shares_location = True
     cannot_fail = True
-    supply = Supply("med_kit", 0)
 
-    def aim(self) -> None:
-        _choose_wound(
-            self, lambda wound: not wound.med_kit, "wound has had the Med Kit, and only Medicine heals it now"
-        )
+    @classmethod
+    def helps(cls, patient: Character, wound: Wound) -> bool:
+        return not wound.med_kit
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check:
+    def prepare(self) -> None:
+        self.supply = Supply("med_kit", int(self.play.rules.house.kit_used_up))
+
+    def check(self, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
+        heals = self.play.rules.house.kit_heals
         working = f"the kit's own {MED_KIT_SKILL}" + (f", {modifier:+} modifier" if modifier else "")
-        return Check(100, MED_KIT_SKILL + modifier, f"{working}; heals 5, or 4 on a failure", _flat)
+        return Check(100, MED_KIT_SKILL + modifier, f"{working}; heals {heals + 1}, or {heals} on a failure", _flat)
 
-    def start(self, play: Play, throw: Throw | None) -> Outcome:
+    def start(self, throw: Throw | None) -> Outcome:
         assert throw
-        return Outcome(points=4 if throw.failed else 5)
+        return Outcome(points=self.play.rules.house.kit_heals + (not throw.failed))
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
-        location, part, wound = _target(patient, treatment)
+        location, part, wound = _treated(patient, treatment)
         assert wound
         wound.med_kit = True
         wound.kit_in_time = patient.now - wound.at <= body.DAY
@@ -177,33 +173,33 @@ class MedKit(Procedure):
         if wound.kit_in_time and not body.is_grave(wound, body.frame(patient).points[location]):
             body.lift(patient, location, wound.number)
         size = body.seriousness(patient, location, wound.points + healed)
-        return ", ".join([f"heals {healed}", *_stop(part)]) + f". The kit calls it a {size} wound, best cleaned first"
+        return ", ".join([f"heals {healed} of a {size} wound", *_stop(part)])
 
 
 class Stabilise(Procedure):
     kind = "stabilize"
     label = "Stabilise"
 
-    def aim(self) -> None:
+    def prepare(self) -> None:
         c = self.patient
         if not c.deadline("shock"):
             raise Refusal(
                 f"{c.name} is not dying of blood loss, so needs no stabilising. /status shows what would help."
             )
-        if c.deadline("collapse") and not self.game.in_hospital(c):
+        if c.deadline("collapse") and not self.play.game.in_hospital(c):
             raise Refusal(
                 f"{c.name} has lost too much blood to be stabilised in the field. "
                 "It takes Surgery in a hospital, or /referee medberth."
             )
-        if c.stabilised and not c.deadline("collapse"):
+        if c.condition(Stabilised) and not c.deadline("collapse"):
             raise Refusal(f"{c.name} is already stabilised, and needs fluids: /ivdrip.")
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check:
+    def check(self, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
-        checks = [skills.check(play.game, medic, "Surgery", modifier)] if medic.sheet.surgery else []
+        checks = [skills.check(self.play, medic, "Surgery", modifier)] if medic.sheet.surgery else []
         if not self.patient.deadline("collapse"):
-            checks.append(skills.check(play.game, medic, "First Aid", modifier, "stabilising"))
-            checks.append(skills.check(play.game, medic, "Medicine", modifier, "stabilising"))
+            checks.append(skills.check(self.play, medic, "First Aid", modifier, "stabilising"))
+            checks.append(skills.check(self.play, medic, "Medicine", modifier, "stabilising"))
         if not checks:
             raise Refusal(f"Only Surgery can help now, and {medic.name} has none. Find a surgeon, or a med berth.")
         return skills.best(*checks)
@@ -213,7 +209,7 @@ class Stabilise(Procedure):
         if patient.deadline("collapse"):
             bleeding.rescue(patient)
             return "bleeding stopped and blood transfused"
-        patient.stabilised = True
+        patient.gain(Stabilised())
         return "stabilised"
 
 

@@ -1,36 +1,31 @@
 """T1 and T2: wound levels and their effects."""
 
+import math
 from bisect import bisect_right
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.rules import durations
+from bot.rules import bodies, durations
+from bot.rules.bodies import ARMS
+from bot.rules.conditions import Dose
 from bot.rules.dice import Roll
-from bot.rules.ruleset import Play
-from bot.rules.state import ANATOMY, ARMS, LEGS, LIMBS, Character, DamageType, Game, Location, named
+from bot.rules.play import Play
+from bot.rules.state import Character
+from bot.rules.terms import DamageType, Location
 
 ROUND_SECONDS = 5
 TURN = 6
 MINUTE = durations.MINUTE // ROUND_SECONDS
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
-LOCATIONS: tuple[Location, ...] = (*ANATOMY, "body")
+LOCATIONS: tuple[Location, ...] = (*bodies.LOCATIONS, "body")
 
 NONE, SCRATCH, SLIGHT, SERIOUS, CRITICAL, AMPUTATION = range(6)
 LEVELS = ("none", "scratch", "slight", "serious", "critical", "amputation")
 FATAL: dict[Location, int] = {"head": CRITICAL, "chest": AMPUTATION, "body": AMPUTATION}
 MOVE = (Fraction(1), Fraction(3, 4), Fraction(1, 2), Fraction(1, 4), Fraction(1, 4), Fraction(1, 4))  # by level
-HIT_TABLE: dict[Location, int] = {  # the highest face of the d10 for each
-    "head": 1,
-    "right_arm": 2,
-    "left_arm": 3,
-    "chest": 4,
-    "abdomen": 6,
-    "right_leg": 8,
-    "left_leg": 10,
-}
 
 
 @cache
@@ -54,7 +49,7 @@ def level(c: Character, location: Location) -> int:
     return level_of(c, damage) if damage else NONE
 
 
-def seriousness(c: Character, _location: Location, points: int) -> str:
+def seriousness(c: Character, location: Location, points: int) -> str:
     found = level_of(c, points)
     return "devastating" if found == AMPUTATION else LEVELS[found]
 
@@ -64,18 +59,18 @@ def fatal_locations(c: Character) -> list[Location]:
 
 
 def amputated(c: Character, location: Location) -> bool:
-    return location in c.parts and c.parts[location].amputated
+    return location in c.parts and c.parts[location].amputated and location in bodies.LIMBS
 
 
 def locate(play: Play, c: Character, location: Location | None, kind: DamageType) -> tuple[Location, Roll | None]:
     if kind == "buffeting":
         return "body", None
     if location and amputated(c, location):
-        raise Refusal(f"{c.name} has lost that {named(location)}. Name another location, or none to roll one.")
+        raise Refusal(f"{c.name} has lost that {c.body.name(location)}. Name another location, or none to roll one.")
     roll = None
     while not location or amputated(c, location):
         roll = Roll("d10", play.dice(10))
-        location = next(place for place, highest in HIT_TABLE.items() if roll.total <= highest)
+        location = c.body.hit_location(10, roll.total)
     return location, roll
 
 
@@ -95,10 +90,12 @@ def _felt(c: Character, location: Location) -> int:
     """The level whose penalties apply: painkillers lift all but a lost limb's."""
     if amputated(c, location):
         return AMPUTATION
-    return level(c, location) if c.dosed_until is None else NONE
+    return NONE if c.condition(Dose) else level(c, location)
 
 
 def abilities(c: Character) -> Abilities:
+    if not c.parts and not c.lost:
+        return normal(c)
     arms = [_felt(c, arm) for arm in ARMS]
     less = _felt(c, "abdomen") >= SERIOUS
     halvings = (_felt(c, "chest") >= SERIOUS) + (_felt(c, "body") >= SERIOUS)
@@ -116,16 +113,23 @@ def abilities(c: Character) -> Abilities:
 
 
 def move(c: Character) -> Fraction:
-    if all(amputated(c, leg) for leg in LEGS):
+    legs = c.body.carrying
+    if sum(amputated(c, leg) for leg in legs) >= 2:
         return Fraction(0)
-    return MOVE[_felt(c, "left_leg")] * MOVE[_felt(c, "right_leg")]
+    return math.prod([MOVE[_felt(c, leg)] for leg in legs], start=Fraction(1))
 
 
-def healing_period(_game: Game, c: Character, location: Location) -> int | None:
-    """T10 and T7: at amputation level only after surgery, and a restored limb slowly."""
-    part = c.parts[location]
-    if level_of(c, part.damage) < AMPUTATION:
-        return DAY
-    if part.control != "repaired":
-        return None
-    return 7 * DAY if location in LIMBS else DAY
+def healing_headroom(c: Character, location: Location | None) -> int:
+    """The chest's wounds and lost blood heal side by side toward one level, so each is given half the way."""
+    gaps = []
+    if location:
+        part = c.parts[location]
+        gaps += [_above_floor(c, damage) for damage in (part.damage, part.cut_damage) if damage]
+    if location in (None, "chest"):
+        gap = _above_floor(c, c.damage("chest") + c.lost)
+        gaps.append((gap + 1) // 2 if c.lost and c.damage("chest") else gap)
+    return min(gaps)
+
+
+def _above_floor(c: Character, damage: int) -> int:
+    return damage - floors(c)[level_of(c, damage)] + 1

@@ -2,39 +2,51 @@
 
 from bot.errors import Refusal
 from bot.rules import blood, drips
+from bot.rules.condition_rule import ConditionRule
+from bot.rules.conditions import BloodReplaced
 from bot.rules.dice import Check
-from bot.rules.ruleset import Play
-from bot.rules.state import Character, Fluid
+from bot.rules.state import Character
+from bot.rules.terms import Fluid
 from bot.rules.twilight import body, tasks
 
-PERIOD = 6
 STRENGTH: dict[Fluid, int] = {"saline": 2, "plasma": 5, "blood": 5, "direct": 5}
+
+
+class BloodReplacedRule(ConditionRule[BloodReplaced]):
+    outlasts_death = True
 
 
 class PlaceLine(drips.PlaceLine):
     rounds = 3
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check:
-        aid = tasks.trauma_aid(medic, "Average", modifier)
-        return tasks.best(aid, tasks.surgery(medic, "Average", modifier)) if medic.sheet.surgery else aid
+    def check(self, medic: Character, modifier: int) -> Check:
+        aid = tasks.trauma_aid(self.play, medic, "average", modifier)
+        return tasks.best(aid, tasks.surgery(self.play, medic, "average", modifier)) if medic.sheet.surgery else aid
 
 
 def room(c: Character, fluid: Fluid) -> int:
+    replaced = c.condition(BloodReplaced) or BloodReplaced()
+    total_loss = c.lost + replaced.total
     caps = [c.lost]
     if fluid in ("saline", "plasma"):
-        caps.append(c.total_lost // 2 - c.saline_given - c.plasma_given)
+        caps.append(total_loss // 2 - replaced.saline - replaced.plasma)
     if fluid == "saline":
-        caps.append(c.total_lost // 4 - c.saline_given)
+        caps.append(total_loss // 4 - replaced.saline)
     return max(0, min(caps))
 
 
+def put_back(c: Character, amount: int, fluid: Fluid = "blood", *, steadily: bool = False) -> None:
+    replaced = c.condition(BloodReplaced) or c.gain(BloodReplaced())
+    replaced.total += amount
+    replaced.saline += amount if fluid == "saline" else 0
+    replaced.plasma += amount if fluid == "plasma" else 0
+    blood.restore(c, amount, steadily=steadily)
+    if not c.lost:
+        c.lose(replaced)
+
+
 def infuse(c: Character, fluid: Fluid) -> None:
-    restored = min(STRENGTH[fluid], room(c, fluid))
-    if fluid == "saline":
-        c.saline_given += restored
-    elif fluid == "plasma":
-        c.plasma_given += restored
-    blood.restore(c, restored)
+    put_back(c, min(STRENGTH[fluid], room(c, fluid)), fluid)
 
 
 def check_donor(donor: Character, amount: int) -> None:

@@ -3,13 +3,18 @@
 from typing import Any
 
 from bot.errors import Refusal
-from bot.rules.advice import fluid_need, procedure_need
+from bot.rules.advice import Need, fluid_need, procedure_need
+from bot.rules.bodies import ARMS, LEGS
+from bot.rules.condition_rule import Effect, located
+from bot.rules.conditions import Deadline, Dose, OutOfAction
 from bot.rules.diagrams import Spot
-from bot.rules.ruleset import Effect, Need
-from bot.rules.state import ARMS, LEGS, Character, Fluid, Game, Location, named
+from bot.rules.play import Play
+from bot.rules.state import Character, Game
+from bot.rules.terms import Fluid, Location
 from bot.rules.twilight import body, consciousness, fluids, surgery
 from bot.rules.twilight.body import AMPUTATION, LEVELS, SCRATCH, SERIOUS, SLIGHT
-from bot.rules.twilight.treatment import Dressing, Painkiller
+from bot.rules.twilight.dressing import Dressing
+from bot.rules.twilight.painkillers import Painkiller
 
 _HALVED = "abilities halved"
 _ARM = "AGL −1, STR −1 then halved"
@@ -22,34 +27,39 @@ PENALTIES: dict[Location, tuple[str, ...]] = {
     **dict.fromkeys(LEGS, ("¾ move", "½ move", "¼ move", "¼ move", "¼ move")),
 }
 FRACTIONS = {"3/4": "¾", "1/2": "½", "1/4": "¼"}
-ACTIVITIES = {"heavy": "1 point every 6 rounds of this heavy work", "moving": "1 point every 120 rounds of moving"}
 
 
-def effects(_game: Game, c: Character) -> list[Effect]:
+def _penalty(c: Character, location: Location, level: int) -> str:
+    penalty = PENALTIES[location][level - 1]
+    if location in ARMS and location in c.body.carrying:
+        penalty += f", {PENALTIES['left_leg'][level - 1]}"
+    return penalty
+
+
+def _at_location(c: Character, location: Location) -> Effect | None:
+    if body.amputated(c, location):
+        return located(c, location, "lost", _penalty(c, location, AMPUTATION))
+    level = body.level(c, location)
+    if not level or (level == SCRATCH and not PENALTIES[location][0]):
+        return None
+    state = LEVELS[level]
+    if level == AMPUTATION:
+        state = "at mortal level" if location == "abdomen" else "at amputation level"
+    cause = "from blood loss" if level > body.level_of(c, c.damage(location)) else ""
+    penalty = "" if c.condition(Dose) else _penalty(c, location, level)
+    return located(c, location, state, ": ".join(filter(None, (cause, penalty))))
+
+
+def effects(game: Game, c: Character) -> list[Effect]:
     found = []
-    if consciousness.unconscious(c):
-        how = "then a CON roll each round to wake" if c.must_rouse else "frozen or fainted"
+    if out := c.condition(OutOfAction):
+        how = "then a CON roll each round to wake" if out.must_rouse else "frozen or fainted"
         found.append(Effect("awake", "unconscious", f"for up to 6 rounds, {how}"))
-    for location in (place for place in body.LOCATIONS if place in c.parts or place == "chest"):
-        level, place = body.level(c, location), named(location)
-        if body.amputated(c, location):
-            found.append(Effect(location, f"{place} lost", PENALTIES[location][-1]))
-        elif level > SCRATCH or (level and PENALTIES[location][0]):
-            name = f"{place} at amputation level" if level == AMPUTATION else f"{place} {LEVELS[level]}"
-            name = "abdomen at mortal level" if level == AMPUTATION and location == "abdomen" else name
-            cause = "from blood loss" if level > body.level_of(c, c.damage(location)) else ""
-            penalty = "" if c.dosed_until else PENALTIES[location][level - 1]
-            found.append(Effect(location, name, ": ".join(filter(None, (cause, penalty)))))
-    if c.deadline("mortal"):
-        found.append(Effect("mortal", "mortally wounded", "needs major surgery"))
-    if c.deadline("infection"):
-        found.append(Effect("infection", "infected", "the limb must be amputated or restored"))
-    if c.dosed_until is not None:
-        found.append(Effect("dose", "on painkillers", ACTIVITIES.get(c.activity, "penalties lifted, resting")))
-    return found
+    places = [place for place in body.LOCATIONS if place in c.parts or place == "chest"]
+    return found + [effect for place in places if (effect := _at_location(c, place))]
 
 
-def ability(_game: Game, c: Character) -> str:
+def ability(game: Game, c: Character) -> str:
     if consciousness.unconscious(c):
         return "Can do nothing."
     pairs = zip(("STR", "AGL", "CON", "EDU"), body.abilities(c), body.normal(c), strict=True)
@@ -59,16 +69,17 @@ def ability(_game: Game, c: Character) -> str:
     return f"Can act, with {', '.join(reduced)}." if reduced else "Can act normally."
 
 
-def spot(_game: Game, c: Character, location: Location) -> Spot:
+def spot(game: Game, c: Character, location: Location) -> Spot:
     """The location's own wounds: lost blood has the other picture."""
+    name = c.body.name(location)
     if body.amputated(c, location):
-        return Spot(location, "", "amputated", 4, False, True)
+        return Spot(location, name, "", "amputated", 4, False, True)
     damage = c.damage(location)
     level = body.level_of(c, damage)
     if not level:
-        return Spot(location, "", "", 0, False, False)
+        return Spot(location, name, "", "", 0, False, False)
     word = body.seriousness(c, location, damage)
-    return Spot(location, str(damage), word, max(1, level - 1), bool(c.parts[location].flow), False)
+    return Spot(location, name, str(damage), word, max(1, level - 1), bool(c.parts[location].flow), False)
 
 
 def sheet_lines(c: Character) -> list[str]:
@@ -80,31 +91,32 @@ def sheet_lines(c: Character) -> list[str]:
     ]
 
 
-def needs(game: Game, c: Character) -> list[Need]:
+def needs(play: Play, c: Character) -> list[Need]:
     if c.death:
         try:
-            surgery.Revive(game, c)
+            surgery.Revive(play, c)
         except Refusal:
             return []
         return [Need(f"revival (/surgery), begun within {surgery.REVIVAL_WINDOW} rounds of death", True)]
-    found = procedure_need(Dressing, game, c, None, urgent=True) if c.flows else []
+    found = procedure_need(Dressing, play, c, None, urgent=True) if c.flows else []
     # A dressing is enough for a serious wound, and for a critical one when its roll has said so.
     settled = {t.location for t in c.treatments if t.result == "stopped"}
-    if c.deadlines or any(part.flow and part.level > SERIOUS for at, part in c.parts.items() if at not in settled):
-        found += procedure_need(surgery.most_urgent, game, c, None, urgent=True)
+    deep = any(part.flow and part.level > SERIOUS for at, part in c.parts.items() if at not in settled)
+    if c.all_of(Deadline) or deep:
+        found += procedure_need(surgery.most_urgent, play, c, None, urgent=True)
     if c.lost and body.level(c, "chest") >= SLIGHT:
         useful: list[Fluid] = ["blood", "plasma", "saline"]
-        found += fluid_need(game, c, [fluid for fluid in useful if fluids.room(c, fluid)])
-    if c.dosed_until is None and (body.abilities(c) != body.normal(c) or body.move(c) != 1):
-        found += procedure_need(Painkiller, game, c, None, urgent=False)
+        found += fluid_need(play, c, [fluid for fluid in useful if fluids.room(c, fluid)])
+    if not c.condition(Dose) and (body.abilities(c) != body.normal(c) or body.move(c) != 1):
+        found += procedure_need(Painkiller, play, c, None, urgent=False)
     return found
 
 
-def status(_game: Game, c: Character) -> dict[str, Any]:
+def status(game: Game, c: Character) -> dict[str, Any]:
     move = body.move(c)
 
     def location(place: Location) -> dict[str, Any]:
-        infected = any(d.kind == "infection" and d.location == place for d in c.deadlines)
+        infected = any(d.kind == "infection" and d.location == place for d in c.all_of(Deadline))
         dressed = place in c.parts and c.parts[place].control == "dressed" and bool(c.parts[place].wounds)
         holds = {"amputated": body.amputated(c, place), "infected": infected, "dressed": dressed}
         return {"level": LEVELS[body.level(c, place)], "conditions": [name for name, held in holds.items() if held]}
@@ -112,6 +124,6 @@ def status(_game: Game, c: Character) -> dict[str, Any]:
     return {
         "abilities": dict(zip(("str", "agl", "con", "edu"), body.abilities(c), strict=True)),
         "move": int(move) if move.denominator == 1 else float(move),
-        "conditions": ["on_painkillers"] if c.dosed_until is not None else [],
+        "conditions": ["on_painkillers"] if c.condition(Dose) else [],
         "locations": {place: location(place) for place in body.LOCATIONS},
     }

@@ -4,10 +4,14 @@ from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.rules import blood, wounds
+from bot.rules.bodies import LIMBS
+from bot.rules.conditions import Deadline
 from bot.rules.dice import Check, Throw
-from bot.rules.ruleset import Outcome, Play, Procedure
-from bot.rules.state import LIMBS, Character, Game, Location, Part, Treatment
-from bot.rules.twilight import bleeding, body, consciousness, tasks
+from bot.rules.play import Play
+from bot.rules.procedure import AtLocation, Outcome, Procedure, Target
+from bot.rules.state import Character, Part, Treatment
+from bot.rules.terms import Difficulty, Location
+from bot.rules.twilight import bleeding, body, consciousness, fluids, haemostats, tasks
 from bot.rules.twilight.body import AMPUTATION, HOUR, MINUTE
 
 REVIVAL_WINDOW = 60
@@ -15,11 +19,11 @@ REVIVAL_WINDOW = 60
 
 class Surgery(Procedure):
     surgical = True
-    difficulty: ClassVar[tasks.Difficulty] = "Average"
+    difficulty: ClassVar[Difficulty] = "average"
     rounds = 30 * MINUTE
 
     def require_hospital(self) -> None:
-        if not self.game.in_hospital(self.patient):
+        if not self.play.game.in_hospital(self.patient):
             raise Refusal(f"{self.label} needs a hospital. The referee sets that with /game settings facility.")
 
     def require_surgeon(self, medic: Character) -> None:
@@ -28,15 +32,16 @@ class Surgery(Procedure):
         if not medic.sheet.surgery:
             raise Refusal(f"Surgery needs a skill of at least 1, and {medic.name} has none. /triage shows who can.")
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check | None:
+    def check(self, medic: Character, modifier: int) -> Check | None:
         self.require_surgeon(medic)
-        return tasks.surgery(medic, self.difficulty, modifier)
+        return tasks.surgery(self.play, medic, self.difficulty, modifier)
 
-    def start(self, play: Play, throw: Throw | None) -> Outcome:
+    def start(self, throw: Throw | None) -> Outcome:
         assert throw
-        return (
-            Outcome("failed", self.rounds, text="the time is wasted") if throw.failed else Outcome("done", self.rounds)
-        )
+        haemostats.begin(self.play, self.patient)
+        if throw.failed:
+            return Outcome("failed", self.rounds, text="the time is wasted")
+        return Outcome("done", self.rounds)
 
 
 def _part(patient: Character, treatment: Treatment) -> Part:
@@ -44,17 +49,17 @@ def _part(patient: Character, treatment: Treatment) -> Part:
     return patient.parts[treatment.location]
 
 
-class Minor(Surgery):
+class Minor(Surgery, AtLocation):
     kind = "minor"
     label = "Minor surgery"
 
-    def aim(self) -> None:
-        wounds.choose(self, self._useless)
-
-    def _useless(self, location: Location, part: Part) -> str | None:
-        if location in LIMBS and body.level(self.patient, location) == AMPUTATION and part.flow:
+    @classmethod
+    def useless_at(cls, play: Play, patient: Character, location: Location) -> str | None:
+        if not patient.parts[location].flow:
+            return "is not bleeding"
+        if location in LIMBS and body.level(patient, location) == AMPUTATION:
             return "must be amputated or restored"
-        return None if part.flow else "is not bleeding"
+        return None
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
@@ -62,20 +67,18 @@ class Minor(Surgery):
         return "bleeding stopped"
 
 
-class Amputate(Surgery):
+class Amputate(Surgery, AtLocation):
     kind = "amputate"
     label = "Amputation"
+    needs_decision = True
 
-    def aim(self) -> None:
-        ruined = [location for location in bleeding.doomed(self.patient) if location in LIMBS]
-        wounds.choose(self, lambda location, _: None if location in ruined else "is not a limb beyond healing")
+    @classmethod
+    def useless_at(cls, play: Play, patient: Character, location: Location) -> str | None:
+        return None if location in LIMBS and location in bleeding.doomed(patient) else "is not a limb beyond healing"
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
         part = _part(patient, treatment)
-        if treatment.location not in bleeding.doomed(patient):  # the referee has healed it since, or struck a wound
-            blood.hold(part, "stopped")
-            return "the limb no longer had to come off, and is not bleeding"
         wounds.heal(part, part.damage)
         blood.hold(part, "stopped")
         part.amputated = True
@@ -85,11 +88,10 @@ class Amputate(Surgery):
 class Restore(Amputate):
     kind = "restore"
     label = "Limb restoration"
-    difficulty = "Formidable"
+    difficulty = "formidable"
     rounds = 2 * HOUR
 
-    def aim(self) -> None:
-        super().aim()
+    def prepare(self) -> None:
         self.require_hospital()
 
     @staticmethod
@@ -98,15 +100,15 @@ class Restore(Amputate):
         return "the limb is saved, and will heal slowly"
 
 
-class Mortal(Surgery):
+class Mortal(Surgery, AtLocation):
     kind = "mortal"
     label = "Major surgery"
-    difficulty = "Difficult"
+    difficulty = "difficult"
     rounds = 2 * HOUR
 
-    def aim(self) -> None:
-        mortal = "abdomen" in bleeding.doomed(self.patient)
-        wounds.choose(self, lambda location, _: None if mortal and location == "abdomen" else "has no mortal wound")
+    @classmethod
+    def useless_at(cls, play: Play, patient: Character, location: Location) -> str | None:
+        return None if location == "abdomen" and location in bleeding.doomed(patient) else "has no mortal wound"
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
@@ -114,36 +116,50 @@ class Mortal(Surgery):
         return "the mortal wound is repaired"
 
 
+def revival_window(c: Character) -> int | None:
+    """The rounds that may still pass before a revival begins, or None if there can be none."""
+    death = c.death
+    if not death or death.cause != "wounds" or death.revival_tried or c.now - death.at > REVIVAL_WINDOW:
+        return None
+    return death.at + REVIVAL_WINDOW - c.now
+
+
 class Revive(Surgery):
     kind = "revive"
     label = "Revival"
     on_the_dead = True
+    extent_die = 10
     rounds = 2 * HOUR
 
-    def aim(self) -> None:
-        c, self.location = self.patient, None
+    def prepare(self) -> None:
+        c = self.patient
         if not c.death:
             raise Refusal(f"{c.name} is not dead. Leave procedure out, and the most urgent surgery is chosen.")
+        if revival_window(c) is not None:
+            self.require_hospital()
+            return
         if c.death.cause != "wounds":
             why = "surgery revives only those who died of a wound's level"
         elif c.death.revival_tried:
             why = "it may be tried only once"
-        elif c.now - c.death.at > REVIVAL_WINDOW:
-            why = f"it must begin within {REVIVAL_WINDOW} rounds of death"
         else:
-            self.require_hospital()
-            return
+            why = f"it must begin within {REVIVAL_WINDOW} rounds of death"
         raise Refusal(f"{c.name} cannot be revived: {why}. The referee has the last word, with /referee revive.")
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check | None:
+    def check(self, medic: Character, modifier: int) -> Check | None:
         self.require_surgeon(medic)
-        extent = play.roll(1, 10)
-        return None if extent >= 9 else tasks.surgery(medic, "Formidable" if extent <= 4 else "Impossible", modifier)
+        if self.extent >= 9:
+            return None
+        return tasks.surgery(self.play, medic, "formidable" if self.extent <= 4 else "impossible", modifier)
 
-    def start(self, play: Play, throw: Throw | None) -> Outcome:
+    def start(self, throw: Throw | None) -> Outcome:
         assert self.patient.death
         self.patient.death.revival_tried = True
-        return super().start(play, throw) if throw else Outcome("failed", text="the damage leaves no chance")
+        return super().start(throw) if throw else Outcome("failed", text="the damage leaves no chance")
+
+    @classmethod
+    def has_purpose(cls, play: Play, patient: Character, treatment: Treatment) -> bool:
+        return patient.death is not None
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
@@ -155,7 +171,7 @@ def revive(play: Play, c: Character) -> None:
     for location in body.fatal_locations(c):
         excess = c.damage(location) - (body.floors(c)[body.FATAL[location]] - 1)
         if location == "chest":
-            blood.restore(c, c.lost + excess)
+            fluids.put_back(c, min(c.lost, c.lost + excess))
         if excess > 0:
             wounds.heal(c.parts[location], excess)
     c.death = None
@@ -164,13 +180,13 @@ def revive(play: Play, c: Character) -> None:
     consciousness.put_out(play, c, must_rouse=True)
 
 
-def most_urgent(game: Game, c: Character, location: Location | None, _wound: int | None) -> Procedure:
+def most_urgent(play: Play, c: Character, asked: Target) -> Procedure:
     """The surgery to do when none is named: for what bleeds fastest, then for what kills soonest."""
     if c.death:
-        return Revive(game, c)
-    doomed = [deadline.location for deadline in sorted(c.deadlines, key=lambda deadline: deadline.due)]
+        return Revive(play, c)
+    doomed = [deadline.location for deadline in sorted(c.all_of(Deadline), key=lambda deadline: deadline.due)]
     places = [place for place in wounds.by_urgency(c) if c.parts[place].flow] + doomed
-    free = [place for place in places if place and location in (None, place) and not wounds.occupied(c, place, Minor)]
+    free = [place for place in places if place and asked.location in (None, place) and not Minor.occupied(c, place)]
     if free and free[0] in doomed:
-        return (Amputate if free[0] in LIMBS else Mortal)(game, c, free[0])
-    return Minor(game, c, free[0] if free else location)
+        return (Amputate if free[0] in LIMBS else Mortal)(play, c, Target(free[0]))
+    return Minor(play, c, Target(free[0] if free else asked.location))

@@ -1,14 +1,13 @@
 """T4: task rolls."""
 
-from typing import Literal
-
 from bot.rules.dice import Check, Grade
+from bot.rules.play import Play
 from bot.rules.state import Character
+from bot.rules.terms import Difficulty
 from bot.rules.twilight import body
 
-Difficulty = Literal["Easy", "Average", "Difficult", "Formidable", "Impossible"]
-QUARTERS: dict[Difficulty, int] = {"Easy": 16, "Average": 8, "Difficult": 4, "Formidable": 2, "Impossible": 1}
-HARDER: dict[Difficulty, Difficulty] = {"Easy": "Average", "Average": "Difficult", "Difficult": "Formidable"}
+QUARTERS: dict[Difficulty, int] = {"easy": 16, "average": 8, "difficult": 4, "formidable": 2, "impossible": 1}
+_STEPS = tuple(QUARTERS)
 
 
 def judge(face: int, target: int) -> Grade:
@@ -17,20 +16,29 @@ def judge(face: int, target: int) -> Grade:
     return "fumble" if face - target >= 10 else "failure"
 
 
-def task(difficulty: Difficulty, asset: int, working: str, modifier: int = 0) -> Check:
-    working = f"{difficulty}: {working}" + (f", {modifier:+} modifier" if modifier else "")
-    return Check(20, (asset + modifier) * QUARTERS[difficulty] // 4, working, judge)
+def harder(difficulty: Difficulty, by: int = 1) -> Difficulty:
+    return _STEPS[min(_STEPS.index(difficulty) + by, len(_STEPS) - 1)]
 
 
-def trauma_aid(medic: Character, difficulty: Difficulty, modifier: int) -> Check:
-    skill, edu = medic.sheet.first_aid or 0, body.abilities(medic).edu
-    working = f"Trauma Aid {skill} + EDU {edu}" + ("" if skill else ", a step harder untrained")
-    return task(difficulty if skill else HARDER[difficulty], skill + edu, working, modifier)
+def task(play: Play, c: Character, difficulty: Difficulty, asset: int, working: str, modifier: int = 0) -> Check:
+    penalty = play.rules.penalty(c)
+    working = f"{difficulty.capitalize()}: {working}"
+    working += f", {modifier:+} modifier" if modifier else ""
+    working += f", {-penalty:+} conditions" if penalty else ""
+    return Check(20, (asset + modifier - penalty) * QUARTERS[difficulty] // 4, working, judge)
 
 
-def surgery(medic: Character, difficulty: Difficulty, modifier: int) -> Check:
-    skill, edu = medic.sheet.surgery or 0, body.abilities(medic).edu
-    return task(difficulty, skill + edu, f"Surgery {skill} + EDU {edu}", modifier)
+def trauma_aid(play: Play, medic: Character, difficulty: Difficulty, modifier: int, note: str = "") -> Check:
+    skill = medic.sheet.first_aid or 0
+    edu = body.abilities(medic).edu
+    working = f"Trauma Aid {skill} + EDU {edu}{'' if skill else ', a step harder untrained'}{note}"
+    return task(play, medic, difficulty if skill else harder(difficulty), skill + edu, working, modifier)
+
+
+def surgery(play: Play, medic: Character, difficulty: Difficulty, modifier: int) -> Check:
+    skill = medic.sheet.surgery or 0
+    edu = body.abilities(medic).edu
+    return task(play, medic, difficulty, skill + edu, f"Surgery {skill} + EDU {edu}", modifier)
 
 
 def best(*checks: Check) -> Check:

@@ -18,7 +18,6 @@ _FOOT = 411
 class _Place(NamedTuple):
     """Where a location's things go. Points are (distance from the centre line, y)."""
 
-    name: str
     side: int  # of the picture: -1 left, 1 right
     y: int  # of the rule under the label's first line
     pointer: tuple[Point, ...]  # how that rule goes on to the part
@@ -26,14 +25,14 @@ class _Place(NamedTuple):
 
 
 _PLACES = {
-    "head": _Place("Head", -1, 44, ((25, 44),), (0, 46)),
-    "chest": _Place("Chest", 1, 44, ((60, 44), (25, 79)), (0, 118)),
-    "right_arm": _Place("Right arm", -1, 140, ((76, 140),), (69, 165)),
-    "left_arm": _Place("Left arm", 1, 140, ((76, 140),), (69, 165)),
-    "abdomen": _Place("Abdomen", -1, 238, ((76, 238), (40, 198)), (0, 191)),
-    "body": _Place("Whole body", 1, 238, ((104, 238), (88, 256), (50, 256)), (74, 280)),
-    "right_leg": _Place("Right leg", -1, 334, ((37, 334),), (24, 270)),
-    "left_leg": _Place("Left leg", 1, 334, ((37, 334),), (24, 270)),
+    "head": _Place(-1, 44, ((25, 44),), (0, 46)),
+    "chest": _Place(1, 44, ((60, 44), (25, 79)), (0, 118)),
+    "right_arm": _Place(-1, 140, ((76, 140),), (69, 165)),
+    "left_arm": _Place(1, 140, ((76, 140),), (69, 165)),
+    "abdomen": _Place(-1, 238, ((76, 238), (40, 198)), (0, 191)),
+    "body": _Place(1, 238, ((104, 238), (88, 256), (50, 256)), (74, 280)),
+    "right_leg": _Place(-1, 334, ((37, 334),), (24, 270)),
+    "left_leg": _Place(1, 334, ((37, 334),), (24, 270)),
 }
 
 
@@ -56,13 +55,17 @@ def body_diagram(spots: Sequence[Spot]) -> Picture:
     return canvas.finish("body.png", _describe(hurt, len(hurt) < len(spots)))
 
 
+def _title(spot: Spot) -> str:
+    return "Whole body" if spot.location == "body" else spot.name.capitalize()
+
+
 def _facts(spot: Spot) -> list[str]:
     facts = (spot.figure, spot.word, "lost" if spot.lost else "", "bleeding" if spot.bleeding else "")
     return list(dict.fromkeys(filter(None, facts)))
 
 
 def _describe(hurt: Sequence[Spot], any_unhurt: bool) -> str:
-    sentences = [f"{_PLACES[spot.location].name}: {', '.join(_facts(spot)) or 'hurt'}." for spot in hurt]
+    sentences = [f"{_title(spot)}: {', '.join(_facts(spot)) or 'hurt'}." for spot in hurt]
     if any_unhurt:
         sentences.append("Unhurt elsewhere." if hurt else "No wounds.")
     return " ".join(["Body diagram, seen from the front.", *sentences])
@@ -93,7 +96,7 @@ def _label(canvas: Canvas, spot: Spot) -> None:
     left = MARGIN if place.side < 0 else WIDTH - MARGIN - _COLUMN
     canvas.put(_pointer(spot.location))
 
-    name = words("Body" if spot.location == "body" and len(spot.figure) > 7 else place.name, Ink.TEXT)
+    name = words("Body" if spot.location == "body" and len(spot.figure) > 7 else _title(spot), Ink.TEXT)
     figure = words(spot.figure, Ink.TEXT, 28, bold=True, room=_COLUMN - name.width - 2)
     canvas.put(name, left, place.y - 16)
     canvas.put(figure, left + _COLUMN - figure.width, place.y - 18)

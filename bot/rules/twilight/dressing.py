@@ -1,13 +1,16 @@
-"""T6 and T9: dressings and painkillers."""
+"""T6: dressings."""
 
-from bot.errors import Refusal
 from bot.rules import blood, wounds
+from bot.rules.conditions import LooseDressing
 from bot.rules.dice import Check, Grade, Throw
-from bot.rules.ruleset import Outcome, Play, Procedure, Supply
-from bot.rules.state import Character, Location, Part, Treatment
+from bot.rules.play import Play
+from bot.rules.procedure import AtLocation, Outcome, Supply
+from bot.rules.state import Character, Treatment
+from bot.rules.terms import Difficulty, Location
 from bot.rules.twilight import body, tasks
 from bot.rules.twilight.body import AMPUTATION, CRITICAL, SERIOUS
 
+DIFFICULTY: dict[int, Difficulty] = {SERIOUS: "easy", CRITICAL: "average", AMPUTATION: "difficult"}
 OUTCOMES: dict[int, dict[Grade, Outcome]] = {
     SERIOUS: {
         "critical": Outcome("done", 1),
@@ -28,39 +31,43 @@ OUTCOMES: dict[int, dict[Grade, Outcome]] = {
         "fumble": Outcome("failed", 12, text="the time is wasted"),
     },
 }
-DOSE = 4 * body.HOUR
 
 
-def _undressable(_location: Location, part: Part) -> str | None:
-    if part.control == "dressed":
-        return "is already dressed"
-    return None if part.flow else "is not bleeding"
-
-
-class Dressing(Procedure):
+class Dressing(AtLocation):
     kind = "firstaid"
     label = "First aid"
+    can_improvise = True
+    rounds = 2
 
-    def aim(self) -> None:
-        _, self.part = wounds.choose(self, _undressable)
-        self.level = body.level_of(self.patient, self.part.damage)
+    @classmethod
+    def useless_at(cls, play: Play, patient: Character, location: Location) -> str | None:
+        part = patient.parts[location]
+        if part.control == "dressed":
+            return "is already dressed"
+        return None if part.flow else "is not bleeding"
+
+    def prepare(self) -> None:
+        self.level = body.level_of(self.patient, self.part.cut_damage)
         self.rounds = OUTCOMES[self.level]["success"].rounds
         self.supply = Supply("trauma_pack" if self.level == AMPUTATION else "dressing")
 
-    def check(self, play: Play, medic: Character, modifier: int) -> Check:
+    def check(self, medic: Character, modifier: int) -> Check:
+        note = ", a step harder improvised" if self.improvised else ""
+        aid = tasks.trauma_aid(self.play, medic, tasks.harder(DIFFICULTY[self.level], self.improvised), modifier, note)
         if self.level > SERIOUS:
-            return tasks.trauma_aid(medic, "Average" if self.level == CRITICAL else "Difficult", modifier)
+            return aid
         agl = body.abilities(medic).agl
-        return tasks.best(tasks.trauma_aid(medic, "Easy", modifier), tasks.task("Average", agl, f"AGL {agl}", modifier))
+        difficulty = tasks.harder("average", self.improvised)
+        return tasks.best(aid, tasks.task(self.play, medic, difficulty, agl, f"AGL {agl}{note}", modifier))
 
-    def start(self, play: Play, throw: Throw | None) -> Outcome:
+    def start(self, throw: Throw | None) -> Outcome:
         assert throw
         outcome = OUTCOMES[self.level][throw.grade]
         if throw.grade == "fumble" and self.level == CRITICAL:
-            wounds.by_size(self.part.wounds)[0].points += play.roll(1, 6)
+            wounds.by_size(self.part.wounds)[0].points += self.play.roll(1, 6)
             # The harm comes first, so that a rise in level does not undo a dressing that lands at once.
-            play.rules.settle(play, self.patient)
-        return outcome._replace(points=play.roll(1, 6)) if outcome.result == "reopens" else outcome
+            self.play.rules.settle(self.play, self.patient)
+        return outcome._replace(points=self.play.roll(1, 6)) if outcome.result == "reopens" else outcome
 
     @staticmethod
     def land(play: Play, patient: Character, treatment: Treatment) -> str:
@@ -68,27 +75,6 @@ class Dressing(Procedure):
         part = patient.parts[treatment.location]
         blood.hold(part, "stopped" if treatment.result == "stopped" else "dressed")
         if treatment.result == "reopens" and part.control == "dressed":
-            part.reopens_at = patient.now + treatment.points
+            patient.gain(LooseDressing(treatment.location, patient.now + treatment.points))
             return "dressed, but it will not hold"
         return "dressed, bleeding slowed" if play.rules.rate(patient, treatment.location, part) else "bleeding stopped"
-
-
-class Painkiller(Procedure):
-    kind = "painkiller"
-    label = "Painkiller"
-    supply = Supply("painkiller")
-
-    def aim(self) -> None:
-        c = self.patient
-        if not c.hurt:
-            raise Refusal(f"{c.name} is unhurt, so a painkiller has nothing to lift.")
-        if c.dosed_until == c.now + DOSE:
-            raise Refusal(f"{c.name} has just had a dose, and a second would add nothing. It lasts 4 hours.")
-
-    def check(self, play: Play, medic: Character, modifier: int) -> None:
-        return None
-
-    @staticmethod
-    def land(play: Play, patient: Character, treatment: Treatment) -> str:
-        patient.dosed_until = patient.now + DOSE
-        return "penalties lifted for 4 hours, but work now does harm (/activity)"

@@ -1,0 +1,77 @@
+"""What a kind of condition does. Time, the forecast, the advice, the card and imports all learn it from here."""
+
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple
+
+from bot.rules.play import Play
+from bot.rules.state import C, Character
+from bot.rules.terms import Location
+
+if TYPE_CHECKING:
+    from bot.rules.ruleset import RuleSet
+
+# The moments of a boundary at which a condition can act, in their order (C2).
+Step = Literal["treatments", "bleeding", "deadlines", "expiry", "waking"]
+
+
+class Effect(NamedTuple):
+    """Something in force on a character, in plain text. One with a new name in the same slot replaces the old."""
+
+    slot: str
+    name: str
+    detail: str = ""
+    ending: str = ""  # how its end is told, if not as "no longer" and its name
+    left: int | None = None  # rounds until it ends, where that is known
+
+    @property
+    def ended(self) -> str:
+        return self.ending or f"no longer {self.name}"
+
+
+def located(c: Character, location: Location, state: str, detail: str) -> Effect:
+    place = c.body.name(location)
+    return Effect(location, f"{place} {state}", detail, f"{place} no longer {state}")
+
+
+class ConditionRule(Generic[C]):
+    """The defaults suit a condition that only keeps a tally."""
+
+    steps: ClassVar[tuple[Step, ...]] = ()
+    outlasts_death: ClassVar[bool] = False
+
+    def due(self, play: Play, c: Character, condition: C) -> int | None:
+        """The next round at which it acts."""
+        return None
+
+    def run(self, play: Play, c: Character, condition: C, step: Step) -> None:
+        """Act, at each of `steps` for as long as it is due. The character is settled afterwards."""
+
+    def worsens(self, play: Play, c: Character, condition: C) -> bool:
+        """Whether the forecast must play it out. Overriding this only ever saves time."""
+        return self.due(play, c, condition) is not None
+
+    def kills_at(self, condition: C) -> int | None:
+        """The round of its deadline, if it is one."""
+        return None
+
+    def location(self, condition: C) -> Location | None:
+        """Where it sits, if a treatment or healing there may change its course."""
+        return None
+
+    def penalty(self, c: Character, condition: C) -> int:
+        """What it takes off skills in Morrow, and off assets in Twilight."""
+        return 0
+
+    def effect(self, c: Character, condition: C) -> Effect | None:
+        return None
+
+    def look(self, condition: C) -> str | None:
+        """What the table is told of it on a veiled NPC."""
+        return None
+
+    def rolled(self, condition: C) -> bool:
+        """Whether dice decided it, so that a replay could not make it again."""
+        return False
+
+    def possible(self, rules: "RuleSet", c: Character, condition: C) -> bool:
+        """For an import: whether the rules could have made it."""
+        return True

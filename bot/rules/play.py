@@ -1,0 +1,51 @@
+"""One run of the rules over a game."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bot import limits, pacing
+from bot.errors import Refusal
+from bot.rules.dice import Amount, Dice, Roll
+from bot.rules.events import Event
+from bot.rules.state import Game
+from bot.rules.terms import Location
+
+if TYPE_CHECKING:
+    from bot.rules.ruleset import RuleSet
+
+
+class OverBudget(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Too much happens in that time to work out at once, so no time has passed. Go less far.")
+
+
+@dataclass(slots=True)
+class Budget:
+    """Work is counted in steps, one for each character at each boundary played, so that it is the same anywhere."""
+
+    left: int = limits.STEPS
+
+    def spend(self, steps: int) -> None:
+        pacing.pause()
+        self.left -= steps
+        if self.left < 0:
+            raise OverBudget
+
+
+@dataclass(slots=True)
+class Play:
+    """The game is changed in place."""
+
+    game: Game
+    rules: "RuleSet"
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+    budget: Budget = field(default_factory=Budget)
+    bled: Counter[str] = field(default_factory=Counter)  # blood lost to bleeding, by character
+    healed: Counter[tuple[str, Location | None]] = field(default_factory=Counter)  # not yet told; None is blood
+    rolls: list[Roll] = field(default_factory=list)  # dice that the next treatment's working shows
+
+    def roll(self, count: int, sides: int, plus: int = 0) -> int:
+        self.rolls.append(Amount(((count, sides),), plus).roll(self.dice))
+        return self.rolls[-1].total

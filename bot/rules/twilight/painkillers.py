@@ -1,0 +1,102 @@
+"""T9: painkillers, and the exertion that they allow."""
+
+from bot.errors import Refusal
+from bot.rules import wounds
+from bot.rules.condition_rule import ConditionRule, Effect, Step
+from bot.rules.conditions import Dose, Exertion, OutOfAction
+from bot.rules.events import Strained
+from bot.rules.play import Play
+from bot.rules.procedure import Procedure, Supply
+from bot.rules.ruleset import RuleSet
+from bot.rules.state import Character, Treatment
+from bot.rules.terms import Activity
+from bot.rules.twilight.body import HOUR
+
+DOSE = 4 * HOUR
+ROUNDS_A_POINT: dict[Activity, int] = {"heavy": 6, "moving": 120}
+COSTS: dict[Activity, str] = {
+    "heavy": "1 point every 6 rounds of this heavy work",
+    "moving": "1 point every 120 rounds of moving",
+    "resting": "penalties lifted, resting",
+}
+
+
+class DoseRule(ConditionRule[Dose]):
+    steps = ("expiry",)
+
+    def due(self, play: Play, c: Character, condition: Dose) -> int:
+        return condition.until
+
+    def run(self, play: Play, c: Character, condition: Dose, step: Step) -> None:
+        c.lose(condition, c.condition(Exertion))
+
+    def worsens(self, play: Play, c: Character, condition: Dose) -> bool:
+        return False
+
+    def effect(self, c: Character, condition: Dose) -> Effect:
+        return Effect("dose", "on painkillers", COSTS[condition.activity], left=condition.until - c.now)
+
+    def possible(self, rules: RuleSet, c: Character, condition: Dose) -> bool:
+        return condition.until <= c.now + DOSE
+
+
+class ExertionRule(ConditionRule[Exertion]):
+    steps = ("bleeding",)
+
+    def due(self, play: Play, c: Character, condition: Exertion) -> int:
+        return condition.due
+
+    def run(self, play: Play, c: Character, condition: Exertion, step: Step) -> None:
+        condition.due = c.now + ROUNDS_A_POINT[condition.activity]
+        location = max(c.parts, key=c.damage)
+        wounds.by_size(c.parts[location].wounds)[0].points += 1
+        play.events.append(Strained(c.id, location))
+
+    def possible(self, rules: RuleSet, c: Character, condition: Exertion) -> bool:
+        return bool(c.condition(Dose)) and condition.due <= c.now + ROUNDS_A_POINT.get(condition.activity, -1)
+
+
+def update(c: Character) -> None:
+    """Start or pause the count of a character's exertion."""
+    if not (dose := c.condition(Dose)):
+        return
+    if c.condition(OutOfAction):
+        dose.activity = "resting"
+    straining = dose.activity if dose.activity in ROUNDS_A_POINT and c.wounded else None
+    exertion = c.condition(Exertion)
+    if exertion and exertion.activity != straining:
+        dose.paused[exertion.activity] = max(1, exertion.due - c.now)
+        c.lose(exertion)
+    if straining and not c.condition(Exertion):
+        c.gain(Exertion(straining, c.now + dose.paused.pop(straining, ROUNDS_A_POINT[straining])))
+
+
+def set_activity(play: Play, c: Character, activity: Activity) -> bool:
+    if activity != "resting" and (c.death or c.condition(OutOfAction)):
+        raise Refusal(f"{c.name} is {'dead' if c.death else 'unconscious'} and can only rest.")
+    if dose := c.condition(Dose):
+        dose.activity = activity
+    return dose is not None
+
+
+class Painkiller(Procedure):
+    kind = "painkiller"
+    label = "Painkiller"
+    supply = Supply("painkiller")
+    needs_decision = True
+
+    def prepare(self) -> None:
+        c = self.patient
+        if not c.hurt:
+            raise Refusal(f"{c.name} is unhurt, so a painkiller has nothing to lift.")
+        if (dose := c.condition(Dose)) and dose.until == c.now + DOSE:
+            raise Refusal(f"{c.name} has just had a dose, and a second would add nothing. It lasts 4 hours.")
+
+    def check(self, medic: Character, modifier: int) -> None:
+        return None
+
+    @staticmethod
+    def land(play: Play, patient: Character, treatment: Treatment) -> str:
+        dose = patient.condition(Dose) or patient.gain(Dose(0))
+        dose.until = patient.now + DOSE
+        return "penalties lifted for 4 hours, but work now does harm (/activity)"

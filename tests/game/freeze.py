@@ -1,0 +1,36 @@
+"""Writes the present format's frozen exports, until it is released: uv run python -m tests.game.freeze"""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from bot.errors import Refusal
+from bot.game import document
+from bot.rules.catalog import RULE_SETS, rules_for
+from bot.rules.play import Play
+from tests.rules.sequences import act, copy, dice_from, new_game
+
+
+def fields(node, place=""):
+    if isinstance(node, dict):
+        place += str(node.get("is", ""))
+        return {each for key, child in node.items() for each in fields(child, "" if key.isdigit() else key)}
+    return {each for child in node for each in fields(child, place)} if isinstance(node, list) else {place}
+
+
+def states(rules):
+    for seed in range(200):
+        game = new_game(rules, random.Random(seed))
+        play = Play(game, rules_for(game), dice_from(seed))
+        for step in range(30):
+            with suppress(Refusal):
+                act(play, seed * 30 + step)
+            yield copy(game)
+
+
+if __name__ == "__main__":
+    for rules in RULE_SETS:
+        richest = max(states(rules), key=lambda game: len(fields(msgspec.json.decode(msgspec.json.encode(game)))))
+        (Path(__file__).parent / "formats" / f"{document.FORMAT}-{rules}.json").write_bytes(document.export(richest))

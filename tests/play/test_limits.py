@@ -159,7 +159,7 @@ async def test_with_200_casualties_every_message_fits_and_nobody_is_dropped(tabl
         whole = await read_to_the_end(table.ann, message)
         assert all(name in whole for name in names)
     assert len(await table.ann.suggestions("damage", "also", names[0] + ",")) == 24
-    await table.ref.refused("status", character="0")
+    await table.ref.refused("status", character="𝔁")
     await table.ref("history")
     await table.ref("npc clear")
     for message in table.ref.sees():

@@ -86,7 +86,7 @@ def sheet_lines(c: Character) -> list[str]:
     strength, agl, con, edu = body.normal(c)
     return [
         f"STR {strength} · AGL {agl} · CON {con} · EDU {edu}",
-        "Levels: slight {}, serious {}, critical {}, amputation or death {}".format(*body.floors(c)[SLIGHT:]),
+        "Levels: slight {}, serious {}, critical {}, devastating {}".format(*body.floors(c)[SLIGHT:]),
         f"Trauma Aid {c.sheet.first_aid or 0} · Surgery {c.sheet.surgery or 0}",
     ]
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game.actions import characters, npcs
 from bot.game.actions.characters import Figures
-from bot.rules.terms import BloodType, Location, Secrecy
+from bot.rules.terms import BloodType, BodyName, Location, Secrecy, Side
 from cogs.options import names, options
 from cogs.respond import Interaction, act
 
@@ -44,6 +44,8 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
         armor: int | None = None,
         vest: int | None = None,
         helmet: int | None = None,
+        body: BodyName | None = None,
+        side: Side | None = None,
         player: discord.User | None = None,
     ) -> None:
         figures = _figures(locals())
@@ -55,6 +57,7 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
         name="A new name",
         note="Casts, canes and the like, in up to 200 characters; - removes the note",
         donor="Whether other players may draw blood from them",
+        on_duty="Let the bot roll this medic's treatments when the referee passes time with care",
         stand_in="Who may act for them while their player is away; name their own player to end it",
         facility="Where they are, in place of the game's setting (referee only)",
         frozen="Take them out of time: no bleeding, healing or deadlines (referee only)",
@@ -77,14 +80,18 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
         armor: int | None = None,
         vest: int | None = None,
         helmet: int | None = None,
+        body: BodyName | None = None,
+        side: Side | None = None,
         player: discord.User | None = None,
         note: str | None = None,
         donor: bool | None = None,
         stand_in: discord.User | None = None,
         facility: Literal["field", "hospital", "game"] | None = None,
         frozen: bool | None = None,
+        on_duty: bool | None = None,
     ) -> None:
-        edit = characters.Edit(_figures(locals()), name, note, donor, _id(player), _id(stand_in), facility, frozen)
+        figures = _figures(locals())
+        edit = characters.Edit(figures, name, note, donor, _id(player), _id(stand_in), facility, frozen, on_duty)
         await act(interaction, lambda ctx: characters.edit(ctx, character, edit))
 
     @app_commands.command(description="Set the armour on one location")
@@ -133,6 +140,8 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
         armor: int | None = None,
         vest: int | None = None,
         helmet: int | None = None,
+        body: BodyName | None = None,
+        side: Side | None = None,
     ) -> None:
         figures = _figures(locals())
         await act(interaction, lambda ctx: npcs.add(ctx, name, count, visibility, figures))
@@ -142,7 +151,7 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
     async def visibility(self, interaction: Interaction, character: str, visibility: Secrecy) -> None:
         await act(interaction, lambda ctx: npcs.set_visibility(ctx, character, visibility))
 
-    @app_commands.command(description="Remove every NPC")
+    @app_commands.command(description="Remove every NPC who is not of the party")
     @options(dead_only="Keep those who live")
     async def clear(self, interaction: Interaction, dead_only: bool = False) -> None:
         await act(interaction, lambda ctx: npcs.clear(ctx, dead_only))

@@ -31,6 +31,8 @@ DESCRIPTIONS = {
     "armor": "Armour points everywhere but the head",
     "vest": "Further armour points on the chest and abdomen",
     "helmet": "Armour points on the head",
+    "body": "human if left out; a quadruped or a bird has its own locations, and treats nobody",
+    "side": "Players' characters start in the party, and NPCs among the foes (referee only)",
     "player": "Who plays them (referee only)",
     "character": "Whom it is for",
     "location": "Where; the worst that it can help if left out",

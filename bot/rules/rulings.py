@@ -133,7 +133,10 @@ def change_sheet(play: Play, c: Character, sheet: Sheet) -> None:
     running = c.all_of(Deadline)
     if sheet.body != c.sheet.body:
         withdraw(play, c, "the helper's body has changed")
+        if c.drip and c.drip.fluid in ("blood", "direct"):
+            end_drip(play, c, Loss("blood passes only between like bodies"))
     c.sheet = sheet
+    c.on_duty &= bool(c.body.holding)
     full = play.rules.blood_max(c)
     if full is not None and c.lost > full:
         blood.set_level(c, full, 0)

@@ -14,12 +14,12 @@ from bot.rules import rulings
 from bot.rules.bodies import TORSO
 from bot.rules.care import require_location
 from bot.rules.state import Character, Sheet
-from bot.rules.terms import BloodType, Facility, Location, Secrecy
+from bot.rules.terms import BloodType, BodyName, Facility, Location, Secrecy, Side
 from bot.store.records import Person
 
 
 class Figures(NamedTuple):
-    """The sheet's options, as given. None is an option left out."""
+    """The options that describe a character, as given. None is an option left out."""
 
     con: int | None = None
     siz: int | None = None
@@ -34,6 +34,8 @@ class Figures(NamedTuple):
     armor: int | None = None
     vest: int | None = None
     helmet: int | None = None
+    body: BodyName | None = None
+    side: Side | None = None
 
 
 RANGES: dict[str, tuple[float, float]] = {
@@ -45,7 +47,7 @@ RANGES: dict[str, tuple[float, float]] = {
 
 
 def _revised(sheet: Sheet, figures: Figures) -> Sheet:
-    given = {field: value for field, value in figures._asdict().items() if value is not None}
+    given = {field: value for field, value in figures._asdict().items() if value is not None and field != "side"}
     for field, value in given.items():
         if field in RANGES:
             limits.within("str" if field == "strength" else field, value, *RANGES[field])
@@ -78,6 +80,12 @@ def require_room(ctx: GameContext, count: int) -> None:
         )
 
 
+def _set_side(ctx: GameContext, c: Character, side: Side | None) -> None:
+    if side and side != c.side:
+        ctx.require_referee("change a character's side")
+        c.side = side
+
+
 def create(ctx: GameContext, name: str, figures: Figures, visibility: Literal["player"] | Secrecy) -> Character:
     require_room(ctx, 1)
     if visibility == "player" and figures.con is None:
@@ -87,6 +95,7 @@ def create(ctx: GameContext, name: str, figures: Figures, visibility: Literal["p
     # A random id is never reused after an undo, and unlike a counter it does not betray a hidden NPC.
     c = Character(secrets.token_hex(4), _free_name(ctx, name), visibility, sheet)
     c.side = "foes" if c.npc else "party"
+    _set_side(ctx, c, figures.side)
     ctx.game.characters.append(c)
     return c
 
@@ -101,7 +110,11 @@ def sheet_of(ctx: GameContext, c: Character) -> list[str]:
     others = [f"{', '.join(places)} {points}" for points, places in by_points.items() if points != usual]
     kit = [f"Armour: {'; '.join([*others, f'elsewhere {usual}' if others else str(usual)])}"] if others or usual else []
     kit += [f"Blood type {c.sheet.blood_type}"] if c.sheet.blood_type else []
+    kit += [c.body.kind] if c.body.kind != "human" else []
+    kit += ["of the party"] if c.npc and c.side == "party" else []
+    kit += ["among the foes"] if not c.npc and c.side == "foes" else []
     kit += ["willing donor"] if c.donor else []
+    kit += ["on duty"] if c.on_duty else []
     kit += [f"in {'a hospital' if c.facility == 'hospital' else 'the field'}"] if c.facility else []
     return lines + ([" · ".join(kit)] if kit else [])
 
@@ -134,10 +147,11 @@ class Edit(NamedTuple):
     stand_in: int | None = None
     facility: Facility | Literal["game"] | None = None
     frozen: bool | None = None
+    on_duty: bool | None = None
 
 
 def edit(ctx: GameContext, character: str, changes: Edit) -> None:
-    figures, name, note, donor, player, stand_in, facility, frozen = changes
+    figures, name, note, donor, player, stand_in, facility, frozen, on_duty = changes
     c = _owned(ctx, character, "edit them")
     if changes == Edit():
         raise Refusal(f"Say what to change about {c.name}, with at least one more option.")
@@ -147,7 +161,10 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
     told = []
     if c.hurt and (sheet.con, sheet.siz, sheet.mass) != (c.sheet.con, c.sheet.siz, c.sheet.mass):
         ctx.require_referee("change the CON, SIZ or mass of a wounded character")
+    if c.hurt and sheet.body != c.sheet.body:
+        ctx.require_referee("change the body of a wounded character")
     rulings.change_sheet(ctx.play, c, sheet)
+    _set_side(ctx, c, figures.side)
     if name is not None:
         c.name = _free_name(ctx, name, c)
     if note is not None:
@@ -155,6 +172,10 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
         told.append("Note: {}" if c.note else "The note is gone.")
     if donor is not None:
         c.donor = donor
+    if on_duty and not c.body.holding:
+        raise Refusal(f"{c.name} is a {c.body.kind} and can treat nobody, so cannot be on duty.")
+    if on_duty is not None:
+        c.on_duty = on_duty
     if facility:
         c.facility = None if facility == "game" else facility
     if frozen is not None:

@@ -47,9 +47,14 @@ def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Non
 
 def clear(ctx: GameContext, dead_only: bool) -> None:
     ctx.require_referee("clear NPCs")
-    going = [c for c in ctx.game.characters if c.npc and (c.death or not dead_only)]
+    npcs = [c for c in ctx.game.characters if c.npc and (c.death or not dead_only)]
+    going = [c for c in npcs if c.side == "foes"]
+    staying = tuple(c.id for c in npcs if c.side == "party")
     if not going:
-        raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.")
+        spared = " Those of the party stay, and /character remove takes one away." if staying else ""
+        raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.{spared}")
     ctx.events.append(Listed("", "Cleared", tuple(c.id for c in going)))
+    if staying:
+        ctx.events.append(Listed("", "Staying with the party", staying))
     for c in going:
         rulings.remove(ctx.play, c)

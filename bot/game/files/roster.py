@@ -17,12 +17,16 @@ from bot.game.actions.characters import Figures
 from bot.game.audience.notices import Confided, Listed
 from bot.game.context import GameContext
 from bot.game.files import uploads
-from bot.rules.terms import BLOOD_TYPES, Secrecy
+from bot.rules.terms import BLOOD_TYPES, BodyName, Secrecy
 
 COLUMNS = {field.replace("_", ""): field for field in ("name", "visibility", *Figures._fields)} | {
     "str": "strength",
     "armour": "armor",
     "traumaaid": "first_aid",
+}
+_WORDS = {
+    "body": {body: body for body in get_args(BodyName)} | {"humanoid": "human"},
+    "side": {"party": "party", "foes": "foes", "foe": "foes", "enemy": "foes"},
 }
 KG_A_POUND = 0.45359237
 _ROWS_BEFORE_HEADER = 30
@@ -82,6 +86,10 @@ def _value(field: str, header: str, cell: str, delimiter: str) -> object:
         if plain not in (*get_args(Secrecy), "player"):
             raise Refusal("Write open, veiled or hidden for an NPC, and nothing for a player's character.")
         return plain
+    if field in _WORDS:
+        if plain not in _WORDS[field]:
+            raise Refusal(f"Write one of {', '.join(dict.fromkeys(_WORDS[field].values()))}, or nothing.")
+        return _WORDS[field][plain]
     if field == "blood_type":
         if not (match := _BLOOD.fullmatch(plain)):
             raise Refusal(f"Write one of {', '.join(BLOOD_TYPES)}, or nothing.")

@@ -15,6 +15,7 @@ from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer, Receipt
 from bot.game.workers import Workers
 from bot.rules.dice import Dice
+from bot.store import faults
 from bot.store.ledger import Ledger
 from bot.store.records import GameKey, GameRecord
 from bot.store.servers import NoGame, Store
@@ -50,17 +51,21 @@ class GameService:
         """Run a server's job off the event loop, in its turn. Anything that can take long comes through here."""
         return await self._workers.run(guild_id, job)
 
-    async def context(self, record: GameRecord, caller: Caller, queue: Hashable = None) -> GameContext:
+    async def context(self, record: GameRecord, caller: Caller) -> GameContext:
         read = partial(GameContext, record, caller, self.dice)
-        return read() if len(record.state) <= _SMALL_STATE else await self._workers.run(queue or caller.guild_id, read)
+        return read() if len(record.state) <= _SMALL_STATE else await self.work(caller.guild_id, read)
+
+    async def _attend(self, ledger: Ledger, caller: Caller) -> GameRecord:
+        record = await _game_of(ledger, caller)
+        if record.clock:
+            self.attended.add(GameKey(caller.guild_id, record.id))
+        return record
 
     @contextlib.asynccontextmanager
     async def open(self, caller: Caller) -> AsyncIterator[tuple[Ledger, GameContext]]:
         """A transaction on the caller's game."""
         async with self.store.transaction(caller.guild_id) as ledger:
-            ctx = await self.context(await _game_of(ledger, caller), caller)
-            if ctx.clock:
-                self.attended.add(GameKey(caller.guild_id, ctx.record.id))
+            ctx = await self.context(await self._attend(ledger, caller), caller)
             try:
                 yield ledger, ctx
             except Refusal as refusal:
@@ -69,16 +74,20 @@ class GameService:
 
     async def look(self, caller: Caller, query: Callable[[GameContext], T]) -> T:
         """Read the game. The query runs off the event loop, and after the file is free again."""
-        async with self.open(caller) as (_, ctx):
-            pass
-        return await self.work(caller.guild_id, partial(query, ctx))
+        async with self.store.transaction(caller.guild_id) as ledger:
+            record = await self._attend(ledger, caller)
+        return await self._ask(caller.guild_id, record, caller, query)
 
     async def glance(self, caller: Caller, query: Callable[[GameContext], T]) -> T:
         """A quick look at the game as last stored, which waits for none of the server's other work."""
-        queue = ("glance", caller.guild_id)
         async with self.store.reading(caller.guild_id) as ledger:
-            ctx = await self.context(await _game_of(ledger, caller), caller, queue)
-        return await self._workers.run(queue, partial(query, ctx))
+            record = await _game_of(ledger, caller)
+        return await self._ask(("glance", caller.guild_id), record, caller, query)
+
+    async def _ask(self, queue: Hashable, record: GameRecord, caller: Caller, query: Callable[[GameContext], T]) -> T:
+        """The game is unpacked only when its turn comes, so that a queue of looks takes little memory."""
+        with faults.explained(caller.guild_id):
+            return await self._workers.run(queue, lambda: query(GameContext(record, caller, self.dice)))
 
     async def show(self, caller: Caller, query: Callable[[GameContext], Answer]) -> Answer:
         """A look that answers a command."""

@@ -2,11 +2,15 @@
 
 import contextlib
 import errno
+import logging
 import os
 import sqlite3
+from collections.abc import Iterator
 
 from bot.errors import Refusal
 from bot.store import schema
+
+log = logging.getLogger(__name__)
 
 HANDLES_A_FILE = 3  # the database, its log and the log's index
 
@@ -39,7 +43,7 @@ def _out_of_handles() -> bool:
     return False
 
 
-def explain(error: BaseException) -> StorageFault | None:
+def _fault(error: BaseException) -> StorageFault | None:
     restore = "It has been left as it is. The bot's operator can restore it from a backup with “corpsman restore”."
     if isinstance(error, schema.NewerFile):
         return StorageFault(f"This server's data file is from a newer Corpsman, so the bot needs upgrading. {restore}")
@@ -56,3 +60,14 @@ def explain(error: BaseException) -> StorageFault | None:
     else:
         return None
     return StorageFault(f"Nothing was saved: {cause}. Tell the bot's operator, and try again once that is fixed.")
+
+
+@contextlib.contextmanager
+def explained(guild_id: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if fault := _fault(error):
+            log.error("Server %d: %s (%s)", guild_id, fault.text, error)
+            raise fault from error
+        raise

@@ -6,7 +6,7 @@ import errno
 import logging
 import os
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,17 +45,6 @@ def _inodes(path: Path) -> list[int] | None:
         return None
 
 
-@contextlib.contextmanager
-def _explained(guild_id: int) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if fault := faults.explain(error):
-            log.error("Server %d: %s (%s)", guild_id, fault.text, error)
-            raise fault from error
-        raise
-
-
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -81,7 +70,7 @@ class Store:
     async def transaction(self, guild_id: int, *, create: bool = False) -> AsyncIterator[Ledger]:
         """Commits when the block ends, and rolls back if it raises. Never wait on Discord inside it."""
         async with self._locks[guild_id], self._slot():
-            with _explained(guild_id):
+            with faults.explained(guild_id):
                 file = await self._take(guild_id, create)
                 ledger = file.ledger
                 ledger.begin()
@@ -112,7 +101,7 @@ class Store:
                     yield ledger
                 return
             async with self._slot():
-                with _explained(guild_id):
+                with faults.explained(guild_id):
                     await self._make_room()
                     async with schema.connect_to_read(self.path(guild_id)) as db:
                         yield Ledger(db)

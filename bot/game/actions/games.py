@@ -1,6 +1,5 @@
 """Starting, linking, moving and ending games."""
 
-import asyncio
 import secrets
 from dataclasses import dataclass
 
@@ -12,7 +11,6 @@ from bot.game.files import importing
 from bot.game.messages import Answer, Attachment
 from bot.game.service import GameService
 from bot.rules.durations import counted
-from bot.rules.state import Game
 from bot.rules.terms import RulesName
 from bot.store.ledger import Ledger
 from bot.store.records import GameKey, GameRecord, Person
@@ -46,23 +44,23 @@ def export(ctx: GameContext) -> Attachment:
     return Attachment(f"corpsman-{ctx.game.rules}-round-{ctx.game.elapsed + 1}.json", document.export(ctx.game))
 
 
-async def _question(ctx: GameContext, token: str = "") -> Question:
-    saved = await asyncio.to_thread(export, ctx) if ctx.referee else None
+async def _question(service: GameService, ctx: GameContext, token: str = "") -> Question:
+    saved = await service.work(ctx.caller.guild_id, lambda: export(ctx)) if ctx.referee else None
     return Question(ctx.record.id, ctx.record.channel_id, len(ctx.sight().characters), saved, token)
 
 
 async def _found(
-    service: GameService, ledger: Ledger, caller: Caller, game: Game, replacing: GameRecord | None = None
+    service: GameService, ledger: Ledger, caller: Caller, state: bytes, replacing: GameRecord | None = None
 ) -> GameContext:
     """Store a new game, with the caller as its referee."""
     if not replacing and await ledger.count_games() >= limits.GAMES:
         raise ServerFull(await ledger.sole_channels())
     game_id, channel_id = secrets.token_hex(6), replacing.channel_id if replacing else caller.channel_id
-    await ledger.add_game(game_id, channel_id, document.pack(game), replacing.id if replacing else None)
+    await ledger.add_game(game_id, channel_id, state, replacing.id if replacing else None)
     await ledger.change_people(game_id, [], [Person("referee", caller.user_id)])
     record = await ledger.game_in(*caller.place)
     assert record
-    ctx = GameContext(record, caller, service.dice)
+    ctx = await service.context(record, caller)
     ctx.undoable = False
     if not replacing and (parent := caller.parent_id and await ledger.game_in(caller.parent_id)):
         if parent.clock and parent.clock.channel_id == caller.channel_id:
@@ -83,7 +81,7 @@ async def start(service: GameService, caller: Caller, rules: RulesName, name: st
             raise Refusal(
                 f"This channel already has a game. Its referee can free it with {way}, or use another channel."
             )
-        ctx = await _found(service, ledger, caller, game)
+        ctx = await _found(service, ledger, caller, document.pack(game))
         ctx.say(f"This channel now has {_title(ctx)}.", quoted=game.name)
         ctx.footer = (
             f"**Players:** `/character add {ctx.rules.sheet_hint}`\n"
@@ -96,9 +94,10 @@ async def start(service: GameService, caller: Caller, rules: RulesName, name: st
 
 
 async def _imported(
-    service: GameService, ledger: Ledger, caller: Caller, game: Game, replacing: GameRecord | None = None
+    service: GameService, ledger: Ledger, caller: Caller, state: bytes, replacing: GameRecord | None = None
 ) -> Answer:
-    ctx = await _found(service, ledger, caller, game, replacing)
+    ctx = await _found(service, ledger, caller, state, replacing)
+    game = ctx.game
     players = counted(sum(not c.npc for c in game.characters), "player character")
     ctx.say(
         f"<@{caller.user_id}> imports {_title(ctx)}, in round {game.elapsed + 1:,}, with {players}.", quoted=game.name
@@ -109,22 +108,22 @@ async def _imported(
 
 
 async def import_game(service: GameService, caller: Caller, data: bytes) -> Answer | Question:
-    game = await asyncio.to_thread(importing.read, data)
+    state = await service.work(caller.guild_id, lambda: document.pack(importing.read(data)))
     async with service.store.transaction(caller.guild_id, create=True) as ledger:
         if not (held := await ledger.game_in(caller.channel_id)):
-            return await _imported(service, ledger, caller, game)
-        ctx = GameContext(held, caller, service.dice)
+            return await _imported(service, ledger, caller, state)
+        ctx = await service.context(held, caller)
         ctx.require_referee("replace the game in this channel")
-        await ledger.propose(held.id, token := secrets.token_hex(6), document.pack(game))
-        return await _question(ctx, token)
+        await ledger.propose(held.id, token := secrets.token_hex(6), state)
+        return await _question(service, ctx, token)
 
 
 async def confirm_import(service: GameService, caller: Caller, token: str) -> tuple[Answer, Attachment]:
     async with service.open(caller) as (ledger, ctx):
-        old = await asyncio.to_thread(export, ctx)
+        old = await service.work(caller.guild_id, lambda: export(ctx))
         if not (state := await ledger.proposal(ctx.record.id, token)):
             raise Refusal("A later /game import took the place of this one. Confirm that, or import the file again.")
-        return await _imported(service, ledger, caller, document.unpack(state), ctx.record), old
+        return await _imported(service, ledger, caller, state, ctx.record), old
 
 
 def _require_ender(ctx: GameContext) -> None:
@@ -135,13 +134,13 @@ def _require_ender(ctx: GameContext) -> None:
 async def ask_to_end(service: GameService, caller: Caller) -> Question:
     async with service.open(caller) as (_, ctx):
         _require_ender(ctx)
-        return await _question(ctx)
+        return await _question(service, ctx)
 
 
 async def end(service: GameService, caller: Caller) -> Attachment | None:
     async with service.open(caller) as (ledger, ctx):
         _require_ender(ctx)
-        saved = (await _question(ctx)).export
+        saved = (await _question(service, ctx)).export
         await ledger.delete_game(ctx.record.id)
     service.attended.discard(GameKey(caller.guild_id, ctx.record.id))
     return saved
@@ -152,7 +151,8 @@ async def link(service: GameService, caller: Caller, game_channel_id: int, priva
     async with service.store.transaction(caller.guild_id) as ledger:
         if not (record := await ledger.game_in(game_channel_id)):
             raise Refusal("That channel has no game to join. Name the channel where /game start was used.")
-        GameContext(record, caller, service.dice).require_referee("link a channel to that game")
+        ctx = await service.context(record, caller)
+        ctx.require_referee("link a channel to that game")
         held = await ledger.game_in(caller.channel_id)
         if held and held.channel_id == caller.channel_id:
             raise Refusal("This channel has a game of its own. Use /game link in the channel that is to join one.")

@@ -7,7 +7,7 @@ import msgspec
 from bot import limits
 from bot.errors import Refusal
 from bot.game.audience.notices import Recalled, Summary
-from bot.game.context import Caller, GameContext
+from bot.game.context import Caller
 from bot.game.messages import Answer
 from bot.game.service import GameService
 from bot.store.records import Audience, HistoryLine
@@ -32,7 +32,7 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
         await ledger.drop_posts_of(record.id, action[0])
         moved = await ledger.game_in(*caller.place)
         assert moved
-        ctx = GameContext(moved, caller, service.dice)
+        ctx = await service.context(moved, caller)
         ctx.undoable = False
         ctx.events.append(
             Recalled("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.game.context import Caller, GameContext
+from bot.game.context import Caller
 from bot.game.service import GameService
 
 
@@ -24,7 +24,8 @@ async def holdings(service: GameService, caller: Caller, *, erase: bool) -> list
             record = await ledger.game(game_id)
             assert record
             referees = [p.discord_id for p in record.people if p.role in ("referee", "referee_role")]
-            own = [c.name for c in GameContext(record, caller, service.dice).own()]
+            ctx = await service.context(record, caller)
+            own = [c.name for c in ctx.own()]
             found.append(Holding(record.channel_id, caller.user_id in referees, referees == [caller.user_id], own))
         if erase:
             await ledger.forget(caller.user_id)

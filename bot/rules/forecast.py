@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import msgspec
 
+from bot import pacing
 from bot.rules import rounds
 from bot.rules.dice import all_ones
 from bot.rules.memory import Memory
@@ -55,6 +56,7 @@ class Forecaster:
         return Play(game, self._play.rules, all_ones, budget=budget)
 
     def of(self, c: Character) -> Forecast:
+        pacing.pause()
         if c.id not in self._known:
             group = self._group(c)
             found = {}

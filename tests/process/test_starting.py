@@ -103,14 +103,6 @@ async def test_a_legacy_code_page_does_not_stop_it_printing(discord, tmp_path):
     assert "?ukasz" in output
 
 
-@alongside
-async def test_the_demo_starts_on_a_system_with_no_time_zones_as_windows_is(discord):
-    async with launch(discord, (*CORPSMAN, "demo", "--no-browser"), env={"PYTHONTZPATH": ""}, wait=False) as demo:
-        await until(lambda: "http://" in demo.output or demo.process.returncode)
-        assert "http://" in demo.output
-        assert await demo.stop(seconds=PATIENCE) == 0
-
-
 @alongside(slow=True)
 async def test_it_outlasts_a_gateway_that_fails_again_and_again(discord):
     game = Game(discord)

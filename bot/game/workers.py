@@ -1,8 +1,9 @@
 """The threads that do the games' work, shared so that no server keeps another waiting.
 
 Python runs one thread at a time, and each that is busy slows the event loop further. So jobs take turns: at each
-`pacing.pause`, a job that has had its slice waits until no other has had less of the processor. A short job overtakes
-every long one, and long ones advance together, one at a time.
+`pacing.pause`, a job that has had its slice waits until no other has had less of the processor. A short job never
+waits, and long ones advance together, one at a time. A job on much data counts as long from its start, since decoding
+and encoding cannot pause.
 """
 
 import asyncio
@@ -23,6 +24,8 @@ from bot.store.faults import Restarting
 T = TypeVar("T")
 
 SLICE = 0.004  # seconds
+SHORT = 0.02  # seconds of processor, until which a job does not wait
+SECONDS_A_BYTE = 4e-7  # about what it takes to read and check a game's JSON
 LONGEST_WAIT = 0.5  # after which a job gets a slice anyway, so that a stream of short ones cannot starve it
 LONG = 0.25  # seconds of processor, from which a job counts as long
 MOST_LONG = 12  # fewer than the threads and the store's transactions, so that some of each are left for short jobs
@@ -38,9 +41,14 @@ class Overloaded(Refusal):
 
 @dataclass(eq=False, slots=True)
 class _Job:
+    handicap: float
     began: float  # by its thread's own processor clock
-    slice_ends: float
+    slice_ends: float = 0
     used: float = 0
+
+    @property
+    def rank(self) -> float:
+        return self.handicap + self.used
 
 
 class Workers:
@@ -52,13 +60,14 @@ class Workers:
         self._closed = False
         sys.setswitchinterval(SWITCH_INTERVAL)
 
-    async def run(self, owner: Hashable, work: Callable[[], T]) -> T:
-        """Each owner's jobs run one at a time, in order."""
+    async def run(self, owner: Hashable, work: Callable[[], T], size: int = 0) -> T:
+        """Each owner's jobs run one at a time, in order. `size` is roughly the bytes of JSON that it works on."""
         async with self._queues.setdefault(owner, asyncio.Lock()):
             if self._closed:
                 raise Restarting
             context = contextvars.copy_context()
-            return await asyncio.get_running_loop().run_in_executor(self._threads, context.run, self._paced, work)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, context.run, self._paced, work, size)
 
     def close(self) -> None:
         """Refuse new jobs, and end those under way at their next pause."""
@@ -67,8 +76,8 @@ class Workers:
             self._changed.notify_all()
         self._threads.shutdown(wait=False)
 
-    def _paced(self, work: Callable[[], T]) -> T:
-        job = _Job(time.thread_time(), time.perf_counter() + SLICE)
+    def _paced(self, work: Callable[[], T], size: int) -> T:
+        job = _Job(size * SECONDS_A_BYTE, time.thread_time())
 
         def give_way() -> None:
             if time.perf_counter() >= job.slice_ends:
@@ -78,6 +87,7 @@ class Workers:
         with self._changed:
             self._jobs.append(job)
         try:
+            self._await_turn(job)
             return work()
         finally:
             with self._changed:
@@ -86,7 +96,7 @@ class Workers:
 
     def _await_turn(self, job: _Job) -> None:
         def may_go_on() -> bool:
-            return self._closed or job is min(self._jobs, key=lambda each: each.used)
+            return self._closed or job.rank < SHORT or job is min(self._jobs, key=lambda each: each.rank)
 
         used = time.thread_time() - job.began
         with self._changed:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import dataclasses
+import gc
 import logging
 import os
 import signal
@@ -37,6 +38,7 @@ def run(settings: Settings, *, force_sync: bool) -> None:
     if not settings.token:
         settings = dataclasses.replace(settings, token=welcome.ask_for_token())
     logs.set_up(settings.log_level, settings.token)
+    gc.freeze()  # or each full collection, which stops every thread, would go through all the libraries' objects
     with locks.serving(settings.data_dir, settings.shard_ids, settings.shard_count):
         asyncio.run(_serve_until_stopped(settings, force_sync))
     for number in SIGNALS:  # so that a second one does not turn a clean stop into a failure

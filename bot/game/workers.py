@@ -27,8 +27,8 @@ SLICE = 0.004  # seconds
 SHORT = 0.02  # seconds of processor, until which a job does not wait
 SECONDS_A_BYTE = 4e-7  # about what it takes to read and check a game's JSON
 LONGEST_WAIT = 0.5  # after which a job gets a slice anyway, so that a stream of short ones cannot starve it
-LONG = 0.25  # seconds of processor, from which a job counts as long
-MOST_LONG = 12  # fewer than the threads and the store's transactions, so that some of each are left for short jobs
+LONG = 0.1  # seconds of processor, from which a job is refused in a crowd
+MOST_WAITING = 16  # fewer than the threads and the store's transactions, so that some of each are left for short jobs
 THREADS = 24
 # The event loop waits this long for a busy thread after every system call, and a reply takes dozens. Python's is 5 ms.
 SWITCH_INTERVAL = 0.0005
@@ -55,7 +55,7 @@ class Workers:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(THREADS, "worker")
         self._queues: weakref.WeakValueDictionary[Hashable, asyncio.Lock] = weakref.WeakValueDictionary()
-        self._jobs: list[_Job] = []
+        self._jobs: set[_Job] = set()
         self._changed = threading.Condition()
         self._closed = False
         sys.setswitchinterval(SWITCH_INTERVAL)
@@ -85,27 +85,33 @@ class Workers:
 
         pacing.pacer.set(give_way)
         with self._changed:
-            self._jobs.append(job)
+            self._jobs.add(job)
         try:
             self._await_turn(job)
             return work()
         finally:
             with self._changed:
-                self._jobs.remove(job)
+                self._jobs.discard(job)
                 self._changed.notify_all()
+
+    def _crowded(self) -> bool:
+        return sum(job.rank >= SHORT for job in self._jobs) > MOST_WAITING
+
+    def _may_go_on(self, job: _Job) -> bool:
+        """In a crowd, the job that is furthest on goes first, so that its thread is soon free, one way or the other."""
+        if self._closed or job.rank < SHORT:
+            return True
+        return job is (max if self._crowded() else min)(self._jobs, key=lambda each: each.rank)
 
     def _await_turn(self, job: _Job) -> None:
-        def may_go_on() -> bool:
-            return self._closed or job.rank < SHORT or job is min(self._jobs, key=lambda each: each.rank)
-
-        used = time.thread_time() - job.began
         with self._changed:
-            if job.used < LONG <= used and sum(each.used >= LONG for each in self._jobs) >= MOST_LONG:
+            job.used = time.thread_time() - job.began
+            if job.used >= LONG and self._crowded():
+                self._jobs.discard(job)  # at once, or others would be refused for the same crowd
                 raise Overloaded
-            job.used = used
-            if not may_go_on():
+            if not self._may_go_on(job):
                 self._changed.notify_all()
-                self._changed.wait_for(may_go_on, LONGEST_WAIT)
+                self._changed.wait_for(lambda: self._may_go_on(job), LONGEST_WAIT)
             if self._closed:
                 raise Restarting
         job.slice_ends = time.perf_counter() + SLICE

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 
 import pytest
 
@@ -68,11 +69,10 @@ async def test_long_jobs_all_advance_and_stand_still_for_a_new_one(pool, monkeyp
     await running
 
 
-async def test_long_jobs_past_the_limit_are_refused_so_that_threads_stay_free(pool, monkeypatch):
-    monkeypatch.setattr(workers, "LONG", 0.01)
+async def test_long_jobs_past_the_limit_are_refused_so_that_threads_stay_free(pool):
     job = Endless()
     running = [asyncio.create_task(pool.run(n, job)) for n in range(workers.THREADS + 4)]
-    await until(lambda: sum(not task.done() for task in running) == workers.MOST_LONG, PATIENCE)
+    await until(lambda: sum(not task.done() for task in running) == workers.MOST_WAITING, PATIENCE)
     assert {type(task.exception()) for task in running if task.done()} == {Overloaded}
     assert await pool.run("short", lambda: "done") == "done"
     job.ended.set()
@@ -104,3 +104,24 @@ async def test_a_glance_waits_for_none_of_its_servers_long_work(tmp_path, way):
         await running
     finally:
         await service.close()
+
+
+async def test_a_crowd_of_middling_jobs_is_served_and_not_refused(pool):
+    def middling():
+        end = time.thread_time() + 1.5 * workers.SHORT
+        while time.thread_time() < end:
+            pacing.pause()
+        return "done"
+
+    assert set(await asyncio.gather(*(pool.run(n, middling) for n in range(workers.THREADS + 4)))) == {"done"}
+
+
+async def test_a_job_on_much_data_waits_its_turn_before_it_begins(pool, monkeypatch):
+    monkeypatch.setattr(workers, "LONGEST_WAIT", PATIENCE)
+    began, ended = threading.Event(), threading.Event()
+    first = asyncio.create_task(pool.run(1, lambda: began.set() or ended.wait(PATIENCE), size=10**6))
+    await until(began.is_set, PATIENCE)
+    second = asyncio.create_task(pool.run(2, ended.is_set, size=2 * 10**6))
+    assert await pool.run(3, lambda: "done", size=100) == "done"
+    ended.set()
+    assert await asyncio.gather(first, second) == [True, True]

@@ -17,7 +17,7 @@ from bot.game.service import GameService
 from bot.rules.dice import Dice
 from bot.store.servers import Store
 from bot.views.narration import narrate
-from cogs import characters, clock, fighting, forms, games, looking, presses, referee, rounds
+from cogs import attacks, characters, clock, fighting, forms, games, looking, presses, referee, rounds
 from cogs.host import Host
 from cogs.respond import Interaction, respond
 
@@ -30,6 +30,8 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     games.Games,
     characters.Characters,
     characters.Npcs,
+    attacks.Attacks,
+    attacks.Weapons,
     fighting.Fighting,
     looking.Looking,
     rounds.Rounds,

@@ -1,4 +1,4 @@
-"""Hits and treatments."""
+"""Treatments."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.game.actions import fighting
 from bot.game.actions.fighting import Attempt
-from bot.rules.terms import Activity, BloodType, DamageType, Location
+from bot.rules.terms import Activity, BloodType, Location
 from cogs.options import names, options
 from cogs.respond import Interaction, act
 
@@ -19,34 +19,6 @@ async def _treat(
 
 
 class Fighting(commands.Cog):
-    @app_commands.command(description="Record a hit")
-    @options(
-        character="Who is hit",
-        amount="Points before armour: a number, or dice like 2d6+1",
-        location="Where; rolled if left out",
-        kind="impaling (the default: bullets, stabs), slashing, crushing, or buffeting (concussion)",
-        hits="A burst: how many hits, each rolled separately",
-        also="More victims, with commas between them, each rolled separately",
-        ignore_armor="Take no armour off",
-        note="What did it, in up to 200 characters",
-    )
-    async def damage(
-        self,
-        interaction: Interaction,
-        character: str,
-        amount: str,
-        location: Location | None = None,
-        kind: DamageType = "impaling",
-        hits: int = 1,
-        also: str = "",
-        ignore_armor: bool = False,
-        note: str = "",
-    ) -> None:
-        await act(
-            interaction,
-            lambda ctx: fighting.damage(ctx, character, amount, location, kind, hits, also, ignore_armor, note),
-        )
-
     @app_commands.command(description="Give first aid: stop the bleeding at one location")
     @options()
     async def firstaid(

@@ -79,7 +79,8 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         player_rolls="Players may enter dice thrown at the table (off at first)",
         player_damage="Players may wound the NPCs that they can see (off at first)",
         count_supplies="Treatments need supplies (on from the first /supplies add)",
-        pings="Ping a player when their character crosses a threshold (on at first)",
+        pings="Ping a player when their character is hit, or crosses a threshold (on at first)",
+        reports="Post a report at every_round (at first), or only on changes, which suits a /board",
     )
     async def settings(
         self,
@@ -91,6 +92,7 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         player_damage: bool | None = None,
         count_supplies: bool | None = None,
         pings: bool | None = None,
+        reports: Literal["every_round", "changes"] | None = None,
     ) -> None:
         given = dict(iter(interaction.namespace))
         await act(interaction, lambda ctx: settings.change(ctx, given))

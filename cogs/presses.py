@@ -7,11 +7,15 @@ from typing import Any, Self
 import discord
 
 from bot.errors import Refusal
-from bot.game.actions import fighting, games, history, looks, timing
+from bot.game.actions import attacks, fighting, games, history, looks, ready, timing, weapons
+from bot.game.audience.scenes import header_of
 from bot.game.context import Caller
 from bot.game.messages import Answer, Line, Message
 from bot.game.service import GameService
 from bot.views import buttons, cards, guide, replies
+from bot.views.attacks import listing
+from cogs.attacks import hit_form
+from cogs.forms import open_form
 from cogs.respond import Interaction, respond
 
 
@@ -23,6 +27,17 @@ async def _treat(service: GameService, caller: Caller, patient: str, kind: str, 
 
 async def _next(service: GameService, caller: Caller, elapsed: str) -> Answer:
     return await service.act(caller, lambda ctx: timing.next_by_button(ctx, int(elapsed)))
+
+
+async def _ready(service: GameService, caller: Caller, elapsed: str) -> Answer:
+    async with service.open(caller) as (ledger, ctx):
+        answer = await service.perform(ledger, ctx, lambda ctx: ready.press(ctx, int(elapsed)))
+    answer.relabelled = next(iter(buttons.ready(header_of(ctx, ctx.sight()))), None)
+    return answer
+
+
+async def _weapons(service: GameService, caller: Caller, start: str) -> Answer:
+    return await service.look(caller, lambda ctx: listing(ctx.record.id, weapons.listing(ctx), int(start)))
 
 
 async def _triage(service: GameService, caller: Caller, start: str) -> Answer:
@@ -37,8 +52,8 @@ async def _card(service: GameService, caller: Caller, character: str, start: str
     return await service.look(caller, lambda ctx: cards.answer(looks.card_by_button(ctx, character), start=int(start)))
 
 
-async def _history(service: GameService, caller: Caller, character: str, start: str) -> Answer:
-    return replies.history(await history.read(service, caller, None, character, int(start)))
+async def _history(service: GameService, caller: Caller, character: str, start: str, anchor: str = "") -> Answer:
+    return replies.history(await history.read(service, caller, None, character, int(start), anchor))
 
 
 async def _more(service: GameService, caller: Caller, token: str, audience: str, start: str) -> Answer:
@@ -73,6 +88,9 @@ async def _unknown(*_: object) -> Answer:
 VERBS: dict[str, Callable[..., Awaitable[Answer]]] = {
     "treat": _treat,
     "next": _next,
+    "ready": _ready,
+    "again": attacks.again,
+    "weapons": _weapons,
     "triage": _triage,
     "full": _full,
     "card": _card,
@@ -83,6 +101,7 @@ VERBS: dict[str, Callable[..., Awaitable[Answer]]] = {
     "import": _import,
     "keep": _keep,
 }
+FORMS = {"hit": hit_form}
 IN_PLACE = ("history", "end", "import", "keep")  # these answer in the private message that they are on
 
 
@@ -96,6 +115,9 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=buttons.PAT
         return cls(match)
 
     async def callback(self, interaction: Interaction) -> None:  # type: ignore[override]
+        if self.verb in FORMS:
+            await open_form(interaction, FORMS[self.verb], self.game_id)
+            return
         service, handle = interaction.client.service, VERBS.get(self.verb, _unknown)
         await respond(
             interaction,

@@ -13,10 +13,10 @@ from bot.errors import Refusal
 from bot.game import clock
 from bot.game.context import Caller, GameContext
 from bot.game.files import uploads
-from bot.game.messages import Answer, Line, Message
+from bot.game.messages import Answer, Message
 from bot.game.service import Action
 from bot.views import replies
-from bot.views.payload import payload
+from bot.views.payload import payload, relabelled
 from cogs.background import now
 from cogs.host import Host
 
@@ -63,6 +63,7 @@ def caller_of(interaction: Interaction, game_id: str | None = None) -> Caller:
         manager=interaction.permissions.manage_guild,
         bot_lacks=_lacks(interaction),
         game_id=game_id,
+        message_id=interaction.message.id if interaction.message else None,
     )
 
 
@@ -103,11 +104,17 @@ def _as_edit(fields: dict[str, Any]) -> dict[str, Any]:
 async def _reply(interaction: Interaction, answer: Answer, deferred: bool, in_place: bool) -> None:
     fields = payload(answer.message, answer.pings, answer.files)
     if deferred:
-        first = fields if answer.private else payload(Message([Line("Done.")]))
-        await interaction.edit_original_response(**_as_edit(first))
+        # A follow-up would only fill the private placeholder, so that is filled first, and goes once it has served.
+        await interaction.edit_original_response(**_as_edit(fields if answer.private else {"content": "…"}))
         if not answer.private:
             await interaction.followup.send(**fields)
-    elif in_place and answer.private and interaction.message and interaction.message.flags.ephemeral:
+            await _delivered(interaction, interaction.delete_original_response())
+    elif answer.relabelled and interaction.message:
+        await interaction.response.edit_message(view=relabelled(interaction.message, answer.relabelled))
+        await interaction.followup.send(**fields, ephemeral=True)
+    elif answer.redraws or (
+        (in_place or answer.no_news) and answer.private and interaction.message and interaction.message.flags.ephemeral
+    ):
         await interaction.response.edit_message(**_as_edit(fields))
     else:
         await interaction.response.send_message(**fields, ephemeral=answer.private)

@@ -34,6 +34,11 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
     async def auto(self, interaction: Interaction, every: str) -> None:
         await act(interaction, lambda ctx: timing.auto(ctx, every))
 
+    @app_commands.command(description="Set the day and the time, which moves nothing else")
+    @options(day="The day's number; a game starts on Day 1", at="The time of day, like 14:20")
+    async def time(self, interaction: Interaction, day: int | None = None, at: str | None = None) -> None:
+        await act(interaction, lambda ctx: timing.set_time(ctx, day, at))
+
     @app_commands.command(description="Stop the real-time clock")
     async def pause(self, interaction: Interaction) -> None:
         await act(interaction, timing.pause)

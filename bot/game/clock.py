@@ -57,7 +57,8 @@ async def tick(service: GameService, key: GameKey, now: float) -> None:
         if record and clock and clock.due_ms <= caller.now_ms + 1:
             action = partial(_timed_round, clock=clock._replace(idle=0) if key in service.attended else clock)
             telling = await service.record(ledger, await service.context(record, caller), action)
-            await post(ledger, record, clock.channel_id, telling.public)
+            if not telling.unposted:
+                await post(ledger, record, clock.channel_id, telling.public)
             service.attended.discard(key)
         else:
             ledger.rescheduled[key.game_id] = clock
@@ -78,8 +79,11 @@ async def resume(service: GameService, guild_id: int, now: float) -> list[GameKe
                 grace = min(clock.every * 1000, LONGEST_GRACE_MS)
                 grace -= clock.due_ms % (grace // 2)
                 await ledger.set_clock(game_id, clock._replace(due_ms=now_ms + grace))
+                await ledger.outdate_boards(game_id)
             elif clock.due_ms > (latest := now_ms + clock.every * 1000):
                 await ledger.set_clock(game_id, clock._replace(due_ms=latest))
+                await ledger.outdate_boards(game_id)
+        await ledger.recall_stale_boards()
         return [GameKey(guild_id, game_id) for game_id in await ledger.games_with_posts()]
 
 
@@ -131,6 +135,7 @@ async def cannot_post(service: GameService, key: GameKey, channel_id: int, why: 
         text = f"The bot could not post in <#{channel_id}>: {why}. `/history` has what was missed."
         if record.clock and record.clock.channel_id == channel_id:
             await ledger.set_clock(record.id, None)
+            await ledger.outdate_boards(record.id)
             text = f"⏸️ The clock is paused. {text} `/round auto` starts it again."
             if channel_id != record.channel_id:
                 await post(ledger, record, record.channel_id, Message([Line(text)], tone="grave", ping_referees=True))

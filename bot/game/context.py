@@ -9,6 +9,7 @@ from bot.game import document, names
 from bot.game.audience.notices import Said, Told
 from bot.game.audience.sight import Sight, is_secret
 from bot.game.messages import Message, Pings
+from bot.rules.calendar import Timeline
 from bot.rules.catalog import rules_for
 from bot.rules.dice import Dice
 from bot.rules.events import Event
@@ -29,6 +30,7 @@ class Caller:
     manager: bool = False  # has Manage Server
     bot_lacks: tuple[str, ...] = ()  # permissions that the bot needs in order to post here, and has not
     game_id: str | None = None  # the game that a pressed button belongs to
+    message_id: int | None = None  # and the message that it is on
 
     @property
     def place(self) -> tuple[int, int | None]:
@@ -66,6 +68,7 @@ class GameContext:
         self.undoable = True  # stores the game as a new revision: not so for referees, the clock, and undo itself
         self.calls_referee = False
         self.footer = ""
+        self.again = ""  # the token of the attack that was made
 
     def _begin(self, dice: Dice) -> None:
         self.game = document.unpack(self.record.state)
@@ -75,6 +78,10 @@ class GameContext:
     @property
     def rules(self) -> RuleSet:
         return self.play.rules
+
+    @property
+    def timeline(self) -> Timeline:
+        return Timeline(self.game, self.rules.round_seconds)
 
     @cached_property
     def before(self) -> Game:
@@ -96,6 +103,12 @@ class GameContext:
     def require_referee(self, what: str) -> None:
         if not self.referee:
             raise Refusal(f"Only a referee can {what}. Ask yours, or have them add you with /game referee.")
+
+    def require_own_dice(self, roll: int | None) -> None:
+        if roll is not None and not self.game.settings.player_rolls:
+            self.require_referee(
+                "enter a roll in this game, unless they turn on player_rolls. Leave roll out, and the bot rolls"
+            )
 
     def holds(self, c: Character, *roles: Role) -> bool:
         return any(Person(role, self.caller.user_id, c.id) in self.people for role in roles)

@@ -13,6 +13,8 @@ class Line(msgspec.Struct, frozen=True):
     text: str  # Markdown, with users' text already escaped
     about: tuple[str, ...] = ()  # the ids of the characters that it names
     routine: bool = False  # nothing new, so not worth a message of its own
+    steady: bool = False  # no more than was forecast, so /history leaves it out
+    recalled: str = ""  # how the history has it, if not as it is told
     deed: bool = False  # something that the action did, which an undo names
 
 
@@ -31,6 +33,8 @@ class Message(msgspec.Struct):
     more: tuple[str, str, int] | None = None  # the game, token and audience under which the history has the rest
     ping_players_of: list[str] = []  # character ids: who plays them is looked up at sending
     ping_referees: bool = False
+    gist: int = 1  # how many of its first lines stand in the plain content, when the rest goes in an embed
+    boxed: bool = False  # it has an embed however short it is
 
 
 class Pings(msgspec.Struct, frozen=True):
@@ -64,3 +68,7 @@ class Answer(msgspec.Struct):
     for_the_table: Message | None = None  # to follow, publicly
     posted: GameKey | None = None  # the game has a post waiting to go out after the answer
     receipt: Receipt | None = None
+    no_news: bool = False  # time passed, and the table is told nothing
+    unseen: Message | None = None  # of such an answer, what the table's board will not show
+    redraws: bool = False  # it takes the place of the message that was pressed
+    relabelled: Button | None = None  # the button that was pressed, as it should now read

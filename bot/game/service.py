@@ -29,7 +29,7 @@ _SMALL_STATE = 2_000  # compressed bytes, up to which reading a game is quicker 
 async def _game_of(ledger: Ledger, caller: Caller) -> GameRecord:
     record = await ledger.game_in(*caller.place)
     if caller.game_id and (not record or record.id != caller.game_id):
-        raise Refusal("That button belongs to a game that has ended, or that is no longer played here.")
+        raise Refusal("That button or form belongs to a game that has ended, or that is no longer played here.")
     if not record:
         raise NoGame
     return record
@@ -129,5 +129,7 @@ class GameService:
             await ledger.change_people(record.id, record.people, ctx.people, revision if state else 0)
         if ctx.clock != record.clock:
             await ledger.set_clock(record.id, ctx.clock)
+        if record.boards:
+            await ledger.outdate_boards(record.id)
         await routing.keep_for_referee(ledger, ctx, telling)
         return telling

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, NamedTuple
 from bot import limits
 from bot.errors import Refusal
 from bot.rules import blood, durations
+from bot.rules.checks import Trial
 from bot.rules.condition_rule import ConditionRule, Effect
 from bot.rules.diagrams import Spot
-from bot.rules.dice import Roll
+from bot.rules.dice import Check, Roll
 from bot.rules.house import HouseRules
 from bot.rules.play import Play
 from bot.rules.procedure import Procedure, Target
@@ -26,6 +27,13 @@ class BloodStage(NamedTuple):
     label: str
     look: str  # how it seems to an onlooker
     knocks_out: bool = False
+
+
+class Look(NamedTuple):
+    """How a hurt location seems to an onlooker."""
+
+    word: str
+    striking: bool = False  # it says more than that there is a wound
 
 
 class RuleSet(ABC):
@@ -187,6 +195,20 @@ class RuleSet(ABC):
 
     @abstractmethod
     def ability(self, game: Game, c: Character) -> str: ...
+
+    @abstractmethod
+    def skill_check(self, play: Play, c: Character, trial: Trial) -> Check:
+        """Any skill roll of someone awake, or a refusal if their wounds rule it out."""
+
+    @abstractmethod
+    def wound_look(self, c: Character, location: Location, points: int) -> str: ...
+
+    @abstractmethod
+    def look_at(self, game: Game, c: Character, location: Location) -> Look | None: ...
+
+    @abstractmethod
+    def bearing(self, game: Game, c: Character) -> str:
+        """How someone awake holds themself, if not as usual."""
 
     @abstractmethod
     def spot(self, game: Game, c: Character, location: Location) -> Spot: ...

@@ -302,6 +302,20 @@ class Settings(Stored):
     player_damage: bool = False
     count_supplies: bool | None = None  # None until supplies are first added
     pings: bool = True
+    reports: Literal["every_round", "changes"] = "every_round"
+
+
+class Weapon(Stored):
+    name: Name
+    damage: Annotated[str, Meta(max_length=100)]
+    kind: DamageType = "impaling"
+    hits: Annotated[int, Meta(ge=1, le=limits.BATCH)] = 1
+
+
+class Calendar(Stored):
+    start: int = 8 * 3600  # when the game began, in seconds from the midnight that opens Day 1
+    counted_from: Count = 0  # `elapsed` when the present round 1 began
+    shown: bool = False
 
 
 class Game(Stored):
@@ -315,6 +329,9 @@ class Game(Stored):
     house_rules: HouseRules | None = None  # None for the standard ones
     # NPCs who were made secret after the table had seen more. What it saw stays secret when they have left the game.
     made_secret: Annotated[dict[Id, Secrecy], Meta(max_length=SECRETS_KEPT)] = {}
+    calendar: Calendar = field(default_factory=Calendar)
+    weapons: Annotated[list[Weapon], Meta(max_length=limits.WEAPONS)] = []
+    last_weapons: dict[Literal["referee", "player"], Name] = {}
 
     def character(self, character_id: str) -> Character:
         return next(c for c in self.characters if c.id == character_id)

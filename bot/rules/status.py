@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.rules.condition_rule import Effect
 from bot.rules.forecast import Forecaster
-from bot.rules.ruleset import RuleSet
+from bot.rules.ruleset import Look, RuleSet
 from bot.rules.state import Character, Game
 from bot.rules.terms import Location
 
@@ -32,19 +32,38 @@ def looks(rules: RuleSet, c: Character) -> list[str]:
     return [look for each in c.conditions if (look := rules.condition_rules[type(each)].look(each))]
 
 
+def _bearing(game: Game, rules: RuleSet, c: Character) -> list[str]:
+    bearing = "down and out" if rules.unconscious(c) else rules.bearing(game, c)
+    return list(filter(None, [bearing, "dying" if rules.deadline_in(c) else ""]))
+
+
+def _hurts(game: Game, rules: RuleSet, c: Character) -> dict[Location, Look]:
+    return {at: look for at in rules.locations if at in c.parts and (look := rules.look_at(game, c, at))}
+
+
+def _other_signs(rules: RuleSet, c: Character) -> list[str]:
+    pallor = [stage.look] if c.lost and (stage := rules.stage(c)).rank else []
+    return pallor + looks(rules, c) + (["on a drip"] if c.drip else [])
+
+
+def signs(game: Game, rules: RuleSet, c: Character) -> list[str]:
+    """What an onlooker takes in at a glance: the plain words, less each mere wound."""
+    if c.death:
+        return ["dead"]
+    striking = [f"{c.body.name(at)} {look.word}" for at, look in _hurts(game, rules, c).items() if look.striking]
+    return _bearing(game, rules, c) + striking + (["bleeding"] if c.bleeding else []) + _other_signs(rules, c)
+
+
 def plain_words(game: Game, rules: RuleSet, c: Character) -> list[str]:
     """How a character looks to someone who cannot see their numbers. Plain text, which may be a user's."""
     if c.death:
         return ["dead"]
-    words = ["unconscious"] if rules.unconscious(c) else []
-    if rules.deadline_in(c):
-        words.append("dying")
-    for location in rules.locations:
-        if location in c.parts and (spot := rules.spot(game, c, location)).word:
-            words.append(f"{c.body.name(location)} {spot.word}" + (" and bleeding" if rate_at(c, location) else ""))
-    if c.lost:
-        words.append(rules.stage(c).look)
-    return words + looks(rules, c) + (["on a drip"] if c.drip else [])
+    hurts = [
+        f"{c.body.name(at)} {look.word}" + (" and bleeding" if rate_at(c, at) else "")
+        for at, look in _hurts(game, rules, c).items()
+    ]
+    words = _bearing(game, rules, c) + hurts + _other_signs(rules, c)
+    return words or ([rules.stage(c).look] if c.lost else [])
 
 
 def exported(game: Game, rules: RuleSet, c: Character, forecaster: Forecaster) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.store.records import Audience, Clock, GameRecord, HistoryLine, Person, Post
+from bot import limits
+from bot.store.records import Audience, Board, Clock, GameRecord, HistoryLine, Person, Post
 
 # One statement, since each is a round trip to the connection's thread.
 _GAME = """
@@ -15,11 +16,14 @@ SELECT g.id, g.channel_id, r.state, g.revision,
     (SELECT json_group_array(json_array(role, discord_id, character_id)) FROM people
         WHERE game_id = g.id AND since <= g.revision AND (until IS NULL OR until > g.revision)),
     coalesce((SELECT json_array(channel_id, every, due_ms, idle) FROM clocks WHERE game_id = g.id), 'null'),
-    g.notice, c.channel_id, c.private
+    g.notice, c.channel_id, c.private,
+    (SELECT json_group_array(json_array(message_id, game_id, channel_id, parent_id, private)) FROM boards
+        WHERE game_id = g.id)
 FROM channels c JOIN games g ON g.id = c.game_id
 LEFT JOIN revisions r ON r.game_id = g.id AND r.number = g.revision
 """
 _people = msgspec.json.Decoder(list[Person])
+_boards = msgspec.json.Decoder(list[Board])
 _clock = msgspec.json.Decoder(Clock | None)
 
 
@@ -32,6 +36,7 @@ class Ledger:
         self.wrote = False
         self.erased = False  # old copies must leave the write-ahead log too
         self.rescheduled: dict[str, Clock | None] = {}  # announced once the transaction has committed
+        self.outdated: set[int] = set()  # likewise: the messages of boards that need an edit
 
     async def _read(self, sql: str, *values: object) -> list[Any]:
         return list(await self.db.execute_fetchall(sql, values))
@@ -41,13 +46,17 @@ class Ledger:
         return await self._read(sql, *values)
 
     async def _record(self, where: str, *values: object) -> GameRecord | None:
-        for game_id, channel, state, revision, entry, people, clock, notice, via, private in await self._read(
+        for game_id, channel, state, revision, entry, people, clock, notice, via, private, boards in await self._read(
             f"{_GAME} WHERE {where} LIMIT 1", *values
         ):
             if state is None:
                 raise sqlite3.DatabaseError("a game's present state is missing")
-            seats, timer = _people.decode(people), _clock.decode(clock)
-            return GameRecord(game_id, channel, state, revision, entry, seats, timer, notice, via, bool(private))
+            seats = _people.decode(people)
+            timer = _clock.decode(clock)
+            pinned = _boards.decode(boards)
+            return GameRecord(
+                game_id, channel, state, revision, entry, seats, timer, notice, via, bool(private), pinned
+            )
         return None
 
     # Games and their channels
@@ -72,6 +81,7 @@ class Ledger:
         await self.add_revision(game_id, 0, 0, b"", state)
         if replacing:
             await self._write("UPDATE channels SET game_id = ? WHERE game_id = ?", game_id, replacing)
+            await self._write("UPDATE boards SET game_id = ? WHERE game_id = ?", game_id, replacing)
             await self.delete_game(replacing)
         await self.link(channel_id, game_id, private=False)
 
@@ -79,12 +89,15 @@ class Ledger:
         await self._write("DELETE FROM games WHERE id = ?", game_id)
         self.erased = True
         self.rescheduled[game_id] = None
+        await self.outdate_boards(game_id)
 
     async def link(self, channel_id: int, game_id: str, *, private: bool) -> None:
         await self._write("INSERT OR REPLACE INTO channels VALUES (?, ?, ?)", channel_id, game_id, private)
+        await self.outdate_boards()
 
     async def unlink(self, channel_id: int) -> None:
         await self._write("DELETE FROM channels WHERE channel_id = ?", channel_id)
+        await self.outdate_boards()
 
     async def set_notice(self, game_id: str, notice: str) -> None:
         await self._write("UPDATE games SET notice = ? WHERE id = ?", notice, game_id)
@@ -132,6 +145,7 @@ class Ledger:
     async def forget(self, user_id: int) -> None:
         await self._write("DELETE FROM people WHERE discord_id = ?", user_id)
         await self._write("UPDATE posts SET body = replace(body, ?1, 'someone') WHERE instr(body, ?1)", f"<@{user_id}>")
+        await self.outdate_boards()
         self.erased = True
 
     # Clocks and posts
@@ -165,6 +179,48 @@ class Ledger:
     async def drop_posts_to(self, game_id: str, channel_id: int) -> None:
         await self._write("DELETE FROM posts WHERE game_id = ? AND channel_id = ?", game_id, channel_id)
 
+    # Boards
+
+    async def add_board(self, board: Board) -> None:
+        await self.retire_board(board.channel_id)
+        await self._write("INSERT INTO boards VALUES (?, ?, ?, ?, ?, 1)", *board)
+        self.outdated.add(board.message_id)
+
+    async def board(self, message_id: int) -> Board | None:
+        sql = "SELECT message_id, game_id, channel_id, parent_id, private FROM boards WHERE message_id = ?"
+        return next((Board(*row) for row in await self._read(sql, message_id)), None)
+
+    async def retire_board(self, channel_id: int) -> None:
+        sql = "UPDATE boards SET game_id = '', stale = 1 WHERE channel_id = ? RETURNING message_id"
+        self.outdated.update(row[0] for row in await self._write(sql, channel_id))
+
+    async def drop_board(self, message_id: int) -> None:
+        await self._write("DELETE FROM boards WHERE message_id = ?", message_id)
+
+    async def outdate_boards(self, game_id: str | None = None) -> None:
+        """One game's, or all on the server."""
+        sql = "UPDATE boards SET stale = 1 WHERE game_id = coalesce(?, game_id) RETURNING message_id"
+        self.outdated.update(row[0] for row in await self._write(sql, game_id))
+
+    async def recall_stale_boards(self) -> None:
+        self.outdated.update(row[0] for row in await self._read("SELECT message_id FROM boards WHERE stale"))
+
+    async def settle_board(self, message_id: int) -> None:
+        await self._write("UPDATE boards SET stale = 0 WHERE message_id = ?", message_id)
+
+    # Attacks
+
+    async def add_attack(self, game_id: str, token: str, body: bytes) -> None:
+        await self._write("INSERT INTO attacks VALUES (NULL, ?, ?, ?)", game_id, token, body)
+        too_old = "SELECT id FROM attacks WHERE game_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2"
+        await self._write(f"DELETE FROM attacks WHERE game_id = ?1 AND id <= ({too_old})", game_id, limits.ATTACKS)
+
+    async def attack(self, game_id: str, token: str) -> bytes | None:
+        rows = await self._read(
+            "SELECT body FROM attacks WHERE game_id = ? AND token = ? ORDER BY id DESC", game_id, token
+        )
+        return rows[0][0] if rows else None
+
     # History
 
     async def add_history(self, game_id: str, lines: list[HistoryLine]) -> None:
@@ -173,18 +229,38 @@ class Ledger:
         rows = msgspec.json.encode(lines).decode()
         await self._write(f"INSERT INTO history SELECT ?, {columns} FROM json_each(?)", game_id, rows)
 
-    async def history(
-        self, game_id: str, audience: Audience, barred: list[str], about: str, token: str | None, start: int, most: int
+    async def _lines(
+        self, game_id: str, audience: Audience, barred: list[str], start: int, most: int, where: str, *values: object
     ) -> list[HistoryLine]:
         """Newest entry first. Leaves out lines whose `about` holds any of the `barred` tags."""
         rows = await self._read(
             f"""
-            SELECT entry, line, round, audience, about, token, text
-            FROM history {"INDEXED BY history_by_token WHERE token = ?7 AND" if token else "WHERE ?7 IS NULL AND"}
-                game_id = ?1 AND audience & ?2 AND instr(about, ?4)
+            SELECT entry, line, round, audience, about, token, text, date FROM history
+            WHERE game_id = ?1 AND audience & ?2 AND {where}
                 AND NOT EXISTS (SELECT 1 FROM json_each(?3) WHERE instr(about, value))
-            ORDER BY entry DESC, line LIMIT ?6 OFFSET ?5
+            ORDER BY entry DESC, line LIMIT ?5 OFFSET ?4
             """,
-            *(game_id, int(audience), msgspec.json.encode(barred).decode(), about, start, most, token),
+            *(game_id, int(audience), msgspec.json.encode(barred).decode(), start, most, *values),
         )
         return [HistoryLine(*row) for row in rows]
+
+    async def history(
+        self, game_id: str, audience: Audience, barred: list[str], about: str, newest: int, start: int, most: int
+    ) -> list[HistoryLine]:
+        """What was news, from the entry `newest` back."""
+        where = f"entry <= ?6 AND instr(about, ?7) AND NOT audience & {Audience.STEADY:d}"
+        return await self._lines(game_id, audience, barred, start, most, where, newest, about)
+
+    async def entry_lines(
+        self, game_id: str, audience: Audience, barred: list[str], entry: int, start: int, most: int
+    ) -> list[HistoryLine]:
+        return await self._lines(game_id, audience, barred, start, most, "entry = ?6", entry)
+
+    async def entry_of(self, game_id: str, token: str) -> int:
+        """0 if there is none."""
+        sql = "SELECT entry FROM history INDEXED BY history_by_token WHERE token = ? AND game_id = ? LIMIT 1"
+        return next((row[0] for row in await self._read(sql, token, game_id)), 0)
+
+    async def token_of(self, game_id: str, entry: int) -> str:
+        sql = "SELECT token FROM history WHERE game_id = ? AND entry = ? AND line = 0"
+        return next((row[0] for row in await self._read(sql, game_id, entry)), "")

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 # "keeper" is a referee who added a character that a player may still claim. "default" is what /character use chose.
-Role = Literal["referee", "referee_role", "player", "keeper", "stand_in", "default"]
+# "ready" is a press of Ready, and has the round that it was for in place of a character.
+Role = Literal["referee", "referee_role", "player", "keeper", "stand_in", "default", "ready"]
 
 
 class GameKey(NamedTuple):
@@ -27,6 +28,14 @@ class Clock(NamedTuple):
     idle: int = 0  # timed rounds since anyone used a command or button
 
 
+class Board(NamedTuple):
+    message_id: int
+    game_id: str  # empty once it has been retired
+    channel_id: int
+    parent_id: int | None
+    private: int
+
+
 class GameRecord(msgspec.Struct):
     """A game, as reached from one channel."""
 
@@ -40,12 +49,14 @@ class GameRecord(msgspec.Struct):
     notice: str = ""
     via: int = 0  # the channel whose link led here
     private: bool = False  # whether that link is private
+    boards: list[Board] = []
 
 
 class Audience(IntFlag):
     PUBLIC = 1
     FULL = 2
     ASIDE = 4  # the part of the full version that the table was not told
+    STEADY = 8  # no audience: marks a line that was no news
 
 
 class HistoryLine(NamedTuple):
@@ -56,6 +67,7 @@ class HistoryLine(NamedTuple):
     about: str
     token: str | None
     text: str
+    date: str
 
 
 class Post(NamedTuple):

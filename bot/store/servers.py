@@ -57,6 +57,8 @@ class Store:
         self._closed = False
         # Hears of each clock that a transaction has set or stopped, in the order of their commits.
         self.on_clock: Callable[[GameKey, Clock | None], None] = lambda _key, _clock: None
+        # Hears of each board that needs an edit, by its server and its message.
+        self.on_board: Callable[[int, int], None] = lambda _guild_id, _message_id: None
 
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id}{SUFFIX}"
@@ -87,6 +89,8 @@ class Store:
             try:
                 for game_id, clock in ledger.rescheduled.items():
                     self.on_clock(GameKey(guild_id, game_id), clock)
+                for message_id in ledger.outdated:
+                    self.on_board(guild_id, message_id)
                 if ledger.erased:
                     await schema.compact(ledger.db)
             finally:

@@ -1,5 +1,7 @@
 """Buttons. An id holds all that its press needs, as cm:verb:game:arguments, so it works after any restart."""
 
+from msgspec.structs import replace
+
 from bot.game.audience.scenes import GameHeader, Offer
 from bot.game.messages import Button
 
@@ -17,11 +19,40 @@ def treatments(header: GameHeader, offers: list[Offer]) -> list[Button]:
     ]
 
 
+def next_round(header: GameHeader) -> Button:
+    return Button("Next round", press("next", header.game_id, header.elapsed), "primary", row=1)
+
+
+def hit(header: GameHeader) -> Button:
+    return Button("Hit", press("hit", header.game_id), row=1)
+
+
+def again(header: GameHeader, token: str) -> Button:
+    return Button("Again", press("again", header.game_id, token), row=1)
+
+
+def triage(header: GameHeader) -> Button:
+    return Button("Triage", press("triage", header.game_id, 0), row=1)
+
+
+def ready(header: GameHeader) -> list[Button]:
+    """None unless the clock waits for it."""
+    if header.awaited is None:
+        return []
+    label = f"Ready · {header.awaited} awaited" if header.awaited else "Ready"
+    return [Button(label, press("ready", header.game_id, header.elapsed), "primary", row=1)]
+
+
+def packed(row: list[Button]) -> list[Button]:
+    """As many as a phone shows side by side share one row."""
+    return [replace(button, row=0) for button in row] if len(row) <= 3 else row
+
+
 def navigation(header: GameHeader) -> list[Button]:
     return [
-        Button("Triage", press("triage", header.game_id, 0), row=1),
+        triage(header),
         Button("Referee view", press("full", header.game_id, 0), row=1),
-        Button("Next round", press("next", header.game_id, header.elapsed), "primary", row=1),
+        next_round(header),
     ]
 
 

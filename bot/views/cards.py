@@ -34,11 +34,11 @@ def _card_lines(card: Card) -> list[Line]:
     if chart.dead:
         lines.append(f"**Dead**, of {escape(card.fate)}.")
     else:
+        lines.append(patients.outlook(header, chart))
         lines += [card.ability, *(f"• {effect}" for effect in patients.explained(header, chart.effects))]
     volume = patients.blood(chart) or "no blood missing"
     expander = f"{card.expander} more made up by expander" if card.expander else ""
     lines.append(sentence(joined(volume, expander, patients.bleeding(header, chart))))
-    lines.append(patients.outlook(header, chart))
     lines += [
         *patients.under_way(header, chart),
         *(patients.work(header, each.other or "", each, "for") for each in card.giving),
@@ -60,7 +60,7 @@ def _card_lines(card: Card) -> list[Line]:
         lines.append(
             joined(
                 f"`{wound.number}` {header.place(chart.id, location)} **{wound.points}** {wound.kind}, {seriousness}",
-                f"round {wound.round:,}",
+                header.timeline.name(wound.round - 1),
                 f"was {wound.hit}" if wound.hit != wound.points else "",
                 f"had {had}" if had else "",
                 escape(wound.note),
@@ -79,6 +79,7 @@ def _card(card: Card, start: int) -> Message:
     message = Message(
         rest[:shown], [*buttons.treatments(header, card.offers), *buttons.navigation(header)], _tone(card.chart)
     )
+    message.gist = 2
     if left := len(rest) - shown:
         message.footer = f"-# {left:,} more lines"
         message.buttons.append(buttons.more(buttons.press("card", header.game_id, card.chart.id, len(lines) - left)))
@@ -116,6 +117,7 @@ def _board(board: Triage) -> Message:
     message = Message(
         lines, [*buttons.treatments(header, board.offers), *buttons.navigation(header)], "grave" if urgent else "plain"
     )
+    message.gist = 2
     if (end := board.start + len(lines) - 1) < board.total:
         message.footer = f"-# Rows {board.start + 1} to {end} of {board.total}"
         message.buttons.append(buttons.more(buttons.press("full" if board.full else "triage", header.game_id, end)))

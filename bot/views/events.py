@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import assert_never
 
-from bot.game.audience.notices import Glimpsed, Listed, Recalled, Said, Told
+from bot.game.audience.notices import Armed, Checked, Glimpsed, Listed, Recalled, Said, Told
 from bot.game.audience.scenes import GameHeader
 from bot.game.audience.sight import BlindThrow
 from bot.game.messages import Line
@@ -12,6 +12,7 @@ from bot.rules.dice import Roll, Throw
 from bot.rules.drips import FLUID_NAMES
 from bot.rules.durations import counted
 from bot.rules.terms import named
+from bot.views.attacks import described
 from bot.views.patients import at, joined, who
 from bot.views.text import escape, sentence, shared
 
@@ -31,11 +32,7 @@ def working(throw: Throw | None, rolls: tuple[Roll, ...] = ()) -> str:
 
 def _hit(name: str, place: str, hit: e.Hit) -> str:
     if hit.wound:
-        text = joined(
-            f"💥 {name} takes **{hit.points}** {hit.kind} to the **{place}**",
-            f"wound {hit.wound}, {hit.seriousness}",
-            f"{hit.blood} blood at once" if hit.blood else "",
-        )
+        text = f"💥 {name} takes **{hit.points}** {hit.kind} to the **{place}** · wound {hit.wound}, {hit.seriousness}"
     else:
         text = f"🛡️ {name} is hit in the **{place}**, and {'armour stops it' if hit.amount.total else 'unharmed'}"
     sums = f"{hit.amount.expression} → {hit.amount.total}" if "d" in hit.amount.expression else ""
@@ -71,12 +68,14 @@ def _text(header: GameHeader, event: Told) -> str:
     match event:
         case e.Hit():
             return _hit(name, header.place(event.who, event.location), event)
-        case Glimpsed(seriousness=""):
+        case Glimpsed(look=""):
             return f"🛡️ {name} is hit in the **{header.place(event.who, event.location)}**, and seems unharmed"
         case Glimpsed():
-            return (
-                f"💥 {name} takes a **{event.seriousness}** wound to the **{header.place(event.who, event.location)}**"
-            )
+            return f"💥 {name} takes {event.look} to the **{header.place(event.who, event.location)}**"
+        case Checked():
+            return f"🎲 {name} {'fails' if event.throw.failed else 'succeeds'}\n{working(event.throw)}"
+        case Armed():
+            return f"Weapon {event.change}: {described(event.weapon)}"
         case e.Treated():
             return _treated(header, name, event)
         case e.Finished():
@@ -162,6 +161,6 @@ def event_lines(header: GameHeader, character_id: str, events: list[Told], *, la
             helper = (
                 event.medic if isinstance(event, e.Treated) else event.donor if isinstance(event, e.BagHung) else None
             )
-            deed = isinstance(event, e.Hit | Glimpsed | e.Treated | Said)
+            deed = isinstance(event, e.Hit | Glimpsed | e.Treated | Checked | Said)
             found.append(Line(text, tuple(filter(None, (event.who, helper))), deed=deed))
     return found

@@ -3,77 +3,155 @@
 from collections import defaultdict
 
 from bot.game.audience.notices import Glimpsed, Told
-from bot.game.audience.scenes import Change, GameHeader, Scene
+from bot.game.audience.scenes import Change, GameHeader, Scene, is_news
 from bot.game.audience.sight import FullPatient, VeiledPatient
-from bot.game.messages import Line, Message, Tone
-from bot.rules import durations
+from bot.game.messages import Button, Line, Message, Tone
+from bot.rules.durations import counted
 from bot.rules.events import Care, Died, Hit
 from bot.views import buttons, patients
 from bot.views.events import event_lines
 from bot.views.patients import joined, who
-from bot.views.text import escape, shared
+from bot.views.text import escape, sentence, shared
+
+SOON = 3  # rounds, within which even a short line names the next threshold
 
 
 def heading(header: GameHeader) -> str:
-    return f"**Round {header.elapsed + 1:,}** · {durations.clock(header.elapsed * header.rules.round_seconds)}"
+    timeline = header.timeline
+    stopwatch = "" if timeline.today and timeline.round == 1 else timeline.stopwatch
+    return joined(f"**Round {timeline.round:,}**", stopwatch, timeline.today)
 
 
-def _state(scene: Scene, change: Change, events: list[Told]) -> Line:
-    header, patient = scene.header, change.patient
-    if patient.dead:
-        death = next((event for event in events if isinstance(event, Died)), None)
-        fate = f"**dies** of {escape(death.cause)}" if death else "is dead"
-        if death and scene.advanced > 1:
-            fate += f", in round {death.elapsed + 1:,}"
-        lost = patients.blood(patient, change.bled) if isinstance(patient, FullPatient) and change.bled else ""
-        return Line(f"☠️ {who(header, patient.id)} {joined(lost, fate)}", (patient.id,))
-    if isinstance(patient, VeiledPatient):
-        return Line(patients.lead(header, patient, patients.words(patient)), (patient.id,))
+def _death(scene: Scene, change: Change, events: list[Told]) -> str:
+    patient = change.patient
+    death = next((event for event in events if isinstance(event, Died)), None)
+    fate = f"**dies** of {escape(death.cause)}" if death else "is dead"
+    if death and scene.advanced > 1:
+        fate += f" ({scene.header.timeline.name(death.elapsed)})"
+    lost = patients.blood(patient, change.bled) if isinstance(patient, FullPatient) and change.bled else ""
+    return f"☠️ {who(scene.header, patient.id)} {joined(lost, fate)}"
+
+
+def _facts(scene: Scene, change: Change, chart: FullPatient, events: list[Told]) -> tuple[str, ...]:
+    """A report says where they stand, and a reply only what has changed."""
+    header = scene.header
+    lost = change.bled + sum(event.blood for event in events if isinstance(event, Hit))
+    bleeding = patients.bleeding(header, chart)
+    if change.bleeding_changed and not bleeding and not any(isinstance(event, Care) for event in events):
+        bleeding = "bleeding stopped" if scene.advanced else ""
     gained = ", ".join(patients.explained(header, change.gained))
-    facts = (
-        patients.blood(patient, change.bled),
-        patients.bleeding(header, patient) or ("not bleeding" if patient.hurt else "unhurt"),
+    return (
+        patients.blood(chart, lost if lost != chart.missing or scene.advanced else 0)
+        if scene.advanced or change.blood_moved
+        else "",
+        bleeding if scene.advanced or change.bleeding_changed else "",
         f"{'better, ' if change.better else ''}now {gained}" if gained else "",
         *(escape(effect.ended) for effect in change.lifted),
+        "fit again" if change.blood_moved and not chart.hurt else "",
     )
-    lines = [patients.lead(header, patient, *facts), patients.outlook(header, patient)]
-    lines += patients.under_way(header, patient) if scene.advanced else []
-    return Line("\n".join(filter(None, lines)), patients.mentioned(patient) if scene.advanced else (patient.id,))
 
 
-def _brief(header: GameHeader, change: Change) -> str:
-    patient, name = change.patient, escape(header.names[change.patient.id])
+def _state(scene: Scene, change: Change, events: list[Told]) -> list[Line]:
+    header = scene.header
+    patient = change.patient
+    if patient.dead:
+        return [Line(_death(scene, change, events), (patient.id,))]
+    # Straight after the line of a hit, there is no need to name them again.
+    struck = not scene.advanced and bool(events) and isinstance(events[-1], Hit | Glimpsed)
     if isinstance(patient, VeiledPatient):
-        return f"{name} ({'dying' if patient.dying else 'bleeding'})"
+        if struck:
+            signs = escape(sentence(", ".join(change.new_signs)))
+            return [Line(f"{patients.icon(patient)} {signs}", (patient.id,))] if signs else []
+        return [Line(patients.lead(header, patient, patients.words(patient)), (patient.id,))] if change.crossed else []
+    facts = _facts(scene, change, patient, events)
+    outlook = patients.outlook(header, patient)
+    if not any(facts):
+        facts = ("", outlook)
+        outlook = ""
+    lead = f"{patients.icon(patient)} {sentence(joined(*facts))}" if struck else patients.lead(header, patient, *facts)
+    rows = [lead if any(facts) else "", outlook, *(patients.under_way(header, patient) if scene.advanced else [])]
+    text = "\n".join(filter(None, rows))
+    return [Line(text, patients.mentioned(patient) if scene.advanced else (patient.id,))] if text else []
+
+
+def _unchanged(header: GameHeader, change: Change) -> Line:
+    """The one line of a casualty to whom nothing new happened."""
+    patient = change.patient
+    if isinstance(patient, VeiledPatient):
+        signs = escape(", ".join(patient.signs))
+        return Line(patients.lead(header, patient, signs), (patient.id,), routine=True, steady=True)
+    threshold = patient.forecast.threshold
+    facts = [
+        patients.blood(patient, change.bled) if change.bled else "",
+        patients.bleeding(header, patient) if change.bled else "bleeding" if patient.bleeds else "",
+        f"{threshold[1]} in {counted(threshold[0], 'round')}" if threshold and threshold[0] <= SOON else "",
+        patients.fate(header, patient),
+        *patients.under_way(header, patient),
+    ]
+    text = patients.lead(header, patient, *facts)
+    return Line(text, patients.mentioned(patient), routine=not change.bled, steady=True)
+
+
+def _foe(header: GameHeader, change: Change) -> str:
+    patient = change.patient
+    name = escape(header.names[patient.id])
+    if isinstance(patient, VeiledPatient):
+        return f"{name} (dying)" if patient.dying else name
     dies_in = patient.forecast.dies_in
     facts = [f"lost {change.bled}" if change.bled else "", f"dies in {header.rules.span(dies_in)}" if dies_in else ""]
-    return f"{name}: {', '.join(filter(None, facts)) or 'being treated'}"
+    return f"{name} ({', '.join(filter(None, facts)) or 'being treated'})"
+
+
+def _foes(header: GameHeader, changes: list[Change]) -> list[Line]:
+    """All those to whom nothing new happened, together."""
+    bleeding = all(isinstance(change.patient, VeiledPatient) and not change.patient.dying for change in changes)
+    pieces = [(change.patient.id, _foe(header, change)) for change in changes]
+    routine = not any(change.bled for change in changes)
+    lead = "🩸 Foes bleeding: " if bleeding else "🩸 Foes: "
+    return [Line(line.text, line.about, routine=routine, steady=True) for line in shared(lead, pieces, ", ")]
+
+
+def _title(scene: Scene) -> Line:
+    header = scene.header
+    text = heading(header)
+    if scene.advanced == 1:
+        idle = "" if scene.changes else "nothing to report"
+        return Line(joined(text, idle), steady=True, deed=True)
+    passed = f"{scene.advanced} rounds" if scene.advanced < 100 else header.rules.span(scene.advanced)
+    return Line(joined(text, f"{passed} later"), recalled=f"⏩ {passed} went by", deed=True)
+
+
+def _has_news(scene: Scene, change: Change, events: list[Told]) -> bool:
+    if change.crossed or change.bleeding_changed or any(map(is_news, events)):
+        return True
+    return scene.advanced > 1 and change.bled > 0 and not change.patient.foe
 
 
 def _report(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
     header = scene.header
-    passed = f"{scene.advanced} rounds" if scene.advanced < 100 else header.rules.span(scene.advanced)
-    passed = f"{passed} later" if scene.advanced > 1 else ""
-    lines = [Line(joined(heading(header), passed, "" if scene.changes else "nothing to report"), deed=True)]
-    crowd = []
+    lines = [_title(scene)]
+    foes = []
     for change in scene.changes:
         own = events.get(change.patient.id, [])
-        if change.patient.npc and not change.crossed and not own:
-            crowd.append(change)
+        told = event_lines(header, change.patient.id, own, last_roll_only=scene.advanced > 1)
+        if _has_news(scene, change, own):
+            lines += [*_state(scene, change, own), *told]
+        elif scene.news_only and not scene.unposted and not change.near_death:
+            continue
+        elif change.patient.foe:
+            foes.append(change)
         else:
-            lines.append(_state(scene, change, own))
-            lines += event_lines(header, change.patient.id, own, last_roll_only=scene.advanced > 1)
-    for line in shared("🩸 NPCs · ", [(change.patient.id, _brief(header, change)) for change in crowd], " · "):
-        lines.append(Line(line.text, line.about, routine=not any(change.bled for change in crowd)))
-    return lines + event_lines(header, "", events[""], last_roll_only=False)
+            lines += [_unchanged(header, change), *told]
+    return lines + _foes(header, foes) + event_lines(header, "", events[""], last_roll_only=False)
 
 
 def _news(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
-    changes, lines = {change.patient.id: change for change in scene.changes}, []
+    changes = {change.patient.id: change for change in scene.changes}
+    lines = []
     for character_id in dict.fromkeys([*events, *changes]):
         lines += event_lines(scene.header, character_id, events[character_id], last_roll_only=False)
         if change := changes.get(character_id):
-            lines.append(_state(scene, change, events[character_id]))
+            lines += _state(scene, change, events[character_id])
     return lines
 
 
@@ -85,19 +163,34 @@ def _tone(scene: Scene) -> Tone:
     return "hurt" if any(change.patient.hurt for change in scene.changes) else "plain"
 
 
+def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
+    header = scene.header
+    # While nothing changes, the first advice is reminder enough.
+    steady = all(line.steady for line in lines) and not any(change.near_death for change in scene.changes)
+    row = buttons.treatments(header, scene.offers[:1] if steady else scene.offers)
+    if scene.again:
+        row.append(buttons.again(header, scene.again))
+    if scene.advanced or scene.again:
+        row.append(buttons.hit(header))
+    if scene.advanced or scene.again or scene.calls_referee:
+        row.append(buttons.next_round(header))
+    if scene.advanced or scene.sets_clock:
+        row += buttons.ready(header)
+    return buttons.packed(row)
+
+
 def narrate(scene: Scene) -> Message:
     events: dict[str, list[Told]] = defaultdict(list)
     for event in scene.events:
         events[event.who].append(event)
-    in_play = scene.advanced or scene.changes or scene.calls_referee
-    in_play = in_play or any(isinstance(event, Hit | Glimpsed) for event in scene.events)
     due = f"Next round <t:{scene.next_round_at}:R>" if scene.advanced and scene.next_round_at else ""
     lines = (_report if scene.advanced else _news)(scene, events)
     return Message(
         lines,
-        [*buttons.treatments(scene.header, scene.offers), *buttons.navigation(scene.header)] if in_play else [],
+        _buttons(scene, lines),
         _tone(scene),
         "\n".join(filter(None, [scene.footer, due])),
         ping_players_of=scene.pings,
         ping_referees=scene.calls_referee,
+        gist=2,
     )

@@ -59,6 +59,15 @@ def explained(header: GameHeader, effects: Iterable[Effect]) -> list[str]:
     return found
 
 
+def fate(header: GameHeader, chart: FullPatient) -> str:
+    """The forecast at its shortest."""
+    if chart.frozen:
+        return "frozen"
+    if chart.forecast.dies_in:
+        return f"**dies in {header.rules.span(chart.forecast.dies_in)}**"
+    return "too much is going on for a forecast" if chart.forecast.cut_short else ""
+
+
 def outlook(header: GameHeader, chart: FullPatient) -> str:
     """The forecast: the next threshold, and death."""
     if chart.frozen and not chart.dead:

@@ -11,7 +11,10 @@ from bot.views import buttons
 from bot.views.text import fitting, length
 
 COLOURS: dict[Tone, int] = {"plain": 0x7A8796, "hurt": 0xD9A23B, "grave": 0xC8453B, "good": 0x3F9E6E}
-MOST_PINGS = 40  # of users, and of roles: together they fit a message's 2,000 characters
+MOST_PINGS = 30  # of users, and of roles: together they leave a gist room in the content
+_CONTENT = 2_000
+_SHORT = 1_000
+_OPENING = 150
 
 
 def _label(text: str) -> str:
@@ -29,27 +32,61 @@ def _view(row: list[Button]) -> discord.ui.View:
     return view
 
 
+def relabelled(message: discord.Message, changed: Button) -> discord.ui.View:
+    """A message's buttons, with one of them changed."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    for button in view.children:
+        if isinstance(button, discord.ui.Button) and button.custom_id == changed.id:
+            button.label = changed.label
+    view.stop()
+    return view
+
+
+def _split(lines: list[str], gist: int, room: int) -> tuple[str, str]:
+    """The plain content, and the rest. Each has what the other lacks, unless the very first row is too long."""
+    rows = "\n".join(lines).split("\n")
+    for count in range(sum(line.count("\n") + 1 for line in lines[:gist]), 0, -1):
+        if length(head := "\n".join(rows[:count])) <= room:
+            return head, "\n".join(rows[count:]).strip()
+    opening = rows[0].replace("**", "").replace("`", "")[:_OPENING].rpartition(" ")[0]
+    return f"{opening} …", "\n".join(rows)
+
+
+def _embeds(text: str, tone: Tone, files: Sequence[Attachment]) -> list[discord.Embed]:
+    embeds = [discord.Embed(description=text, colour=COLOURS[tone])] if text else []
+    for picture in (file for file in files if file.alt):
+        if not embeds or embeds[-1].image.url:
+            embeds.append(discord.Embed(colour=COLOURS[tone]))
+        embeds[-1].set_image(url=f"attachment://{picture.name}")
+    return embeds
+
+
 def payload(message: Message, pings: Pings | None = None, files: Sequence[Attachment] = ()) -> dict[str, Any]:
-    shown, row = fitting(message.lines), list(message.buttons)
+    """A notification shows only the plain content. So a short message is all content, and a long one opens with it."""
+    shown = fitting(message.lines)
+    row = list(message.buttons)
     lines = [line.text for line in message.lines[:shown]]
     if left := len(message.lines) - shown:
         lines.append(f"-# {left:,} more, less urgent" if message.buttons else f"-# {left:,} more")
         if message.more:
             row.append(buttons.more(buttons.press("more", *message.more, shown)))
-    embeds = [discord.Embed(description="\n".join([*lines, message.footer]).strip(), colour=COLOURS[message.tone])]
-    for picture in (file for file in files if file.alt):
-        if embeds[-1].image.url:
-            embeds.append(discord.Embed(colour=COLOURS[message.tone]))
-        embeds[-1].set_image(url=f"attachment://{picture.name}")
+    lines += [message.footer] if message.footer else []
 
-    fields: dict[str, Any] = {"embeds": embeds}
+    users = pings.users[:MOST_PINGS] if pings else ()
+    roles = pings.roles[:MOST_PINGS] if pings else ()
+    mentions = "".join([*(f" <@{each}>" for each in users), *(f" <@&{each}>" for each in roles)])
+    room = min(_SHORT, _CONTENT - len(mentions))
+    plain = length("\n".join(lines)) <= room and not message.boxed and not any(file.alt for file in files)
+    content, rest = _split(lines, len(lines) if plain else message.gist, room)
+    first, newline, others = content.strip().partition("\n")
+
+    fields: dict[str, Any] = {"content": first + mentions + newline + others}
+    fields["embeds"] = _embeds(rest, message.tone, files)
     if row:
         fields["view"] = _view(row)
     if files:
         fields["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
-    if pings and (pings.users or pings.roles):
-        users, roles = pings.users[:MOST_PINGS], pings.roles[:MOST_PINGS]
-        fields["content"] = " ".join([*(f"<@{each}>" for each in users), *(f"<@&{each}>" for each in roles)])
+    if mentions:
         fields["allowed_mentions"] = discord.AllowedMentions(
             users=[discord.Object(each) for each in users], roles=[discord.Object(each) for each in roles]
         )

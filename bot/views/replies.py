@@ -9,7 +9,7 @@ from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
 from bot.rules.durations import counted
 from bot.store.removals import GRACE_DAYS
 from bot.views import buttons
-from bot.views.patients import who
+from bot.views.patients import joined, who
 from bot.views.text import bold, escape, fitting
 
 MOST_MEDICS = 10
@@ -30,19 +30,22 @@ def _paged(title: str, lines: list[Line], page: Page, *more: object) -> Answer:
     message = Message(lines[: shown + 1])
     if shown < len(page.lines):
         verb, *arguments = more
-        message.buttons.append(buttons.more(buttons.press(str(verb), page.game_id, *arguments, page.start + shown)))
+        anchor = [page.anchor] if page.anchor else []
+        message.buttons.append(
+            buttons.more(buttons.press(str(verb), page.game_id, *arguments, page.start + shown, *anchor))
+        )
     return Answer(message, private=True)
 
 
 def history(page: Page) -> Answer:
     character_id, name = page.character or ("", "")
-    lines, last_round = [], None
+    lines = []
+    above = None
     for line in page.lines:
-        divider = (
-            f"__Round {line.round:,}__\n" if line.round != last_round and not line.text.startswith("**Round") else ""
-        )
+        moment = (line.round, line.date)
+        divider = f"__{joined(f'Round {line.round:,}', line.date)}__\n" if moment != above else ""
         lines.append(Line(divider + line.text))
-        last_round = line.round
+        above = moment
     title = f"**History**{f' of {bold(name)}' if name else ''}, " + ("newest first" if lines else "nothing yet")
     return _paged(title, lines, page, "history", character_id)
 

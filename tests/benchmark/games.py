@@ -4,7 +4,7 @@ import itertools
 import random
 import time
 
-from bot.game.actions import characters, fighting, games, npcs, referee, timing
+from bot.game.actions import attacks, characters, games, npcs, referee, timing
 from bot.game.actions.characters import Figures
 from bot.game.context import Caller
 from bot.game.service import GameService
@@ -42,8 +42,8 @@ class Maker:
                 npcs.add(t, "Raider", raiders, "veiled", FIGURES[rules])
             names += [f"Raider {n + 1}" for n in range(raiders)]
             for name, (location, amount) in zip(names, itertools.cycle(BLEEDERS[rules]), strict=False):
-                fighting.damage(t, name, amount, location, note="rifle fire from the treeline")
-                fighting.damage(t, name, "2", "left_arm")
+                attacks.damage(t, name, attacks.Blow(amount, location, note="rifle fire from the treeline"))
+                attacks.damage(t, name, attacks.Blow("2", "left_arm"))
                 assert t.find(name).bleeding
                 if staunched:
                     referee.staunch(t, name, None)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import clock
-from bot.game.actions import characters, fighting, games, history, timing
+from bot.game.actions import attacks, characters, fighting, games, history, timing
 from bot.game.actions.characters import Figures
 from bot.game.actions.fighting import Attempt
 from bot.game.context import Caller
@@ -28,7 +28,7 @@ async def service(tmp_path):
     await games.start(service, REF, "morrow", "", [])
     for caller, name in ((REF, "Patient"), (ANN, "Ann"), (BOB, "Bob")):
         await service.act(caller, lambda t, name=name: characters.add(t, name, Figures(18, 18, 125)))
-    await service.act(REF, lambda t: fighting.damage(t, "Patient", "6", "head"))
+    await service.act(REF, lambda t: attacks.damage(t, "Patient", attacks.Blow("6", "head")))
     yield service
     await service.store.close()
 
@@ -75,7 +75,7 @@ async def test_a_command_against_a_timed_round_loses_neither(service, order, exp
     key = await running(service)
 
     def hit_and_aid(t):
-        fighting.damage(t, "Patient", "2", "left_leg")
+        attacks.damage(t, "Patient", attacks.Blow("2", "left_leg"))
         fighting.treat(t, "firstaid", Attempt("Patient", "Ann"))
 
     assert await together(*[service.act(REF, hit_and_aid), clock.tick(service, key, DUE)][::order]) == 2

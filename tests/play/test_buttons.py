@@ -43,7 +43,7 @@ async def test_two_presses_of_next_round_advance_one_round(morrow):
 
 
 async def test_the_referees_buttons_check_who_pressed(morrow):
-    await morrow.ref("round next")
+    await morrow.ref("triage")
     for label in ("Next round", "Referee view"):
         assert (await morrow.ann.press(label)).refused
     board = await morrow.ann.press("Triage")

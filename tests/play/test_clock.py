@@ -4,7 +4,7 @@ from tests.playing import text
 
 
 def headings(posts):
-    return [embed.description.split("**")[1] for post in posts for embed in post.embeds]
+    return [post.content.split("**")[1] for post in posts]
 
 
 async def elapsed(table):

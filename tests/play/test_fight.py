@@ -13,13 +13,13 @@ async def test_the_round_report_says_who_bleeds_and_how_long_they_have(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
     await morrow.ref("round next", count=2)
     report = await morrow.ref("round next")
-    assert report.message.embeds[0].description.splitlines() == [
-        "**Round 4** · 0:36",
+    assert report.message.content.splitlines() == [
+        f"**Round 4** · 0:36 <@{morrow.ann.id}>",
         "🩸 **Kodiak** lost 6 (24 of 100) · bleeding: head, 6 a round · now **skills −10** (needs an expander)",
         "Skills halved in 2 rounds · **dies in 9 rounds (1:48)**",
     ]
     assert report.labels[:3] == ["First aid: Kodiak", "Med Kit: Kodiak", "Medicine: Kodiak"]
-    assert report.labels[3:] == ["Triage", "Referee view", "Next round"]
+    assert report.labels[3:] == ["Hit", "Next round"]
 
 
 async def test_a_quiet_round_is_one_line(morrow):
@@ -42,16 +42,17 @@ async def test_the_report_puts_the_most_urgent_first_and_npcs_on_one_line(morrow
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
     await morrow.ref("damage", character="Doc", amount="4", location="head", also="Raider 1, Raider 2")
     lines = (await morrow.ref("round next")).text.splitlines()
-    assert [line.split()[1] for line in lines if line.startswith("🩸")] == ["Doc", "Kodiak", "NPCs"]
-    assert "Raider 1: lost 4, dies in" in lines[-1]
-    assert "Raider 2: lost 4, dies in" in lines[-1]
+    assert [line.split()[1] for line in lines if line.startswith("🩸")] == ["Doc", "Kodiak:", "Foes:"]
+    assert "Raider 1 (lost 4, dies in" in lines[-1]
+    assert "Raider 2 (lost 4, dies in" in lines[-1]
 
 
 async def test_a_hit_shows_its_working(morrow):
     await morrow.ann("character edit", character="Kodiak", armor=2, vest=1)
     morrow.dice.faces = [12, 4, 5]
     hit = await morrow.ref("damage", character="Kodiak", amount="2d6+1", type="slashing", note="bayonet")
-    assert "Kodiak takes 7 slashing to the chest · wound 1, major · 14 blood at once · bayonet" in hit
+    assert "Kodiak takes 7 slashing to the chest · wound 1, major · bayonet" in hit
+    assert "Has lost 14 of 100 blood" in hit
     assert "d20 12 → chest · 2d6+1 → 10 − armour 3 = 7" in hit
 
 
@@ -129,7 +130,7 @@ async def test_no_advance_of_several_rounds_kills_a_players_character_unasked(mo
     await morrow.bob("medicine")
     for command, options in (("next", {"count": 12}), ("skip", {"duration": "1h"}), ("finish", {})):
         assert "kill Kodiak in 12 rounds" in await morrow.ref.refused(f"round {command}", **options)
-    assert "dies of blood loss, in round 13" in await morrow.ref("round finish", force=True)
+    assert "dies of blood loss (round 13)" in await morrow.ref("round finish", force=True)
 
 
 async def test_finish_needs_something_under_way(morrow):
@@ -268,7 +269,7 @@ async def test_users_text_pings_formats_and_links_nothing(morrow, name):
     for message in shown:
         assert name in unescaped(source(message))
         assert not message.mention_everyone
-        assert not message.mentions
+        assert {user.id for user in message.mentions} <= {morrow.ann.id}  # her character is hit
         assert name not in re.sub(r"\\.", "?", source(message))  # what is left for Markdown to act on
         assert "://" not in source(message)
 

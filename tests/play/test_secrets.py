@@ -208,16 +208,14 @@ async def test_a_hit_on_a_veiled_npc_is_answered_privately_and_told_in_plain_wor
     hit = await morrow.ref("damage", character="Bear", amount="6", location="head", note="lucky shot")
     assert hit.private
     assert "dies in" in hit
-    assert hit.public == (
-        "💥 Bear takes a major wound to the head\n🩸 Bear: unconscious, head disabled and bleeding, has lost some blood"
-    )
+    assert hit.public == ("💥 Bear takes a terrible wound to the head\n🩸 Down and out, head disabled, bleeding")
     assert morrow.channel.history()[-1].interaction_metadata is None  # so it shows no options
 
 
 async def test_where_the_bot_cannot_post_the_table_is_told_by_a_follow_up(morrow):
     await morrow.ref("npc add", name="Bear")
     await morrow.deny(send_messages=False)
-    assert "Bear takes a minor wound" in (await morrow.ref("damage", character="Bear", amount="1")).public
+    assert "Bear takes a graze" in (await morrow.ref("damage", character="Bear", amount="1")).public
 
 
 async def test_the_referee_gets_the_secret_part_of_a_report_privately(morrow):
@@ -225,7 +223,8 @@ async def test_the_referee_gets_the_secret_part_of_a_report_privately(morrow):
     await morrow.ref("damage", character="Sniper", amount="4", location="head")
     report = await morrow.ref("round next")
     assert report.public == "Round 2 · 0:12 · nothing to report"
-    assert "Sniper: lost 4, dies in" in report
+    assert "Sniper (lost 4, dies in" in report
+    await morrow.ref("triage")
     assert "Sniper" in await morrow.ref.press("Referee view")
     assert "Sniper" in await morrow.ref("history")
 
@@ -260,6 +259,7 @@ async def test_history_hides_what_was_told_before_an_npc_became_a_secret(morrow)
     assert "937" not in await morrow.ann("history")
     await morrow.ref("damage", character="Spy", amount="1")
     assert "Spy" in await morrow.ann("history")
+    await morrow.bob("status", character="Spy")
     assert not (await morrow.ref("npc visibility", character="Spy", visibility="hidden")).public
     assert "Spy" not in await morrow.ann("history")
     assert "no longer in this game" in await morrow.bob.press("First aid: Spy")

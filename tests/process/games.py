@@ -48,7 +48,7 @@ class Game:
         """The reply once it is final: a busy machine makes the bot defer, and a deferral confirms nothing."""
         reply = await self.discord.slash(where or self.channel, REFEREE, command, **options)
         if reply.deferred:
-            await until(lambda: reply.session.ended or reply.followups or (reply.edits and _said(reply) != "Done."))
+            await until(lambda: reply.session.ended or reply.followups or (reply.edits and _said(reply) != "…"))
             if not reply.edits:
                 raise standin.NoReply("the process ended after deferring")
         return reply

@@ -1,18 +1,16 @@
-"""Hits, and what players do about them."""
+"""What players do about wounds."""
 
 from typing import Literal, NamedTuple
 
-from bot import limits
 from bot.errors import Refusal
-from bot.game import names
 from bot.game.audience.cards import likely_medic
 from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.context import GameContext
-from bot.rules import advice, care, dice, drips, hits, rulings
+from bot.rules import advice, care, drips, rulings
 from bot.rules.advice import Need
 from bot.rules.procedure import Target
 from bot.rules.state import Character, Drip
-from bot.rules.terms import Activity, BloodType, DamageType, Fluid, Location
+from bot.rules.terms import Activity, BloodType, Fluid, Location
 
 ACTIVITIES: dict[Activity, str] = {"resting": "is resting.", "moving": "is on the move.", "heavy": "is working hard."}
 
@@ -26,38 +24,8 @@ class Attempt(NamedTuple):
     roll: int | None = None
 
 
-def damage(
-    ctx: GameContext,
-    character: str,
-    amount: str,
-    location: Location | None = None,
-    kind: DamageType = "impaling",
-    burst: int = 1,
-    also: str = "",
-    ignore_armor: bool = False,
-    note: str = "",
-) -> None:
-    others = names.split(also, ctx.sight().characters) if also else []
-    if len(others) >= limits.BATCH:
-        raise Refusal(f"One command wounds at most {limits.BATCH} victims. Use a second for the rest.")
-    victims = [ctx.find(name) for name in [character, *others]]
-    for index, c in enumerate(victims):
-        if any(c is earlier for earlier in victims[:index]):
-            raise Refusal(f"{c.name} is named twice. For several hits on one victim, use the hits option.")
-        if not (c.npc and ctx.game.settings.player_damage):
-            ctx.require_control(c, "wound them")
-    limits.within("hits", burst, 1, limits.BATCH)
-    points = dice.parse(amount)
-    note = names.note(note)
-    for c in victims:
-        hits.hit(ctx.play, c, points, location, kind, burst=burst, ignore_armor=ignore_armor, note=note)
-
-
 def _parties(ctx: GameContext, attempt: Attempt) -> tuple[Character, Character]:
-    if attempt.roll is not None and not ctx.game.settings.player_rolls:
-        ctx.require_referee(
-            "enter a roll in this game, unless they turn on player_rolls. Leave roll out, and the bot rolls"
-        )
+    ctx.require_own_dice(attempt.roll)
     patient = None if attempt.patient is None else ctx.find(attempt.patient)
     medic = ctx.actor(attempt.medic, "medic", "make them the medic")
     return medic, patient or medic

@@ -70,7 +70,7 @@ async def _found(
 
 
 def _title(ctx: GameContext) -> str:
-    return f"**{{}}**, under {ctx.rules.title} rules" if ctx.game.name else f"a game under **{ctx.rules.title}** rules"
+    return f"**{{}}**, a {ctx.rules.short_title} game" if ctx.game.name else f"a **{ctx.rules.short_title}** game"
 
 
 async def start(service: GameService, caller: Caller, rules: RulesName, name: str, missing_extras: list[str]) -> Answer:
@@ -85,8 +85,7 @@ async def start(service: GameService, caller: Caller, rules: RulesName, name: st
         ctx.say(f"This channel now has {_title(ctx)}.", quoted=game.name)
         ctx.footer = (
             f"**Players:** `/character add {ctx.rules.sheet_hint}`\n"
-            "**Referee,** who started it: `/npc add` for the opposition, `/damage` for each hit, then **Next round**\n"
-            "`/help` has the rest."
+            "**Referee:** `/npc add`, `/board`, then **Hit** · `/help`"
         )
         if lacks := [*caller.bot_lacks, *missing_extras]:
             ctx.footer += f"\n⚠️ The bot lacks **{', '.join(lacks)}** here. Timed reports and pictures need them."
@@ -100,7 +99,7 @@ async def _imported(
     game = ctx.game
     players = counted(sum(not c.npc for c in game.characters), "player character")
     ctx.say(
-        f"<@{caller.user_id}> imports {_title(ctx)}, in round {game.elapsed + 1:,}, with {players}.", quoted=game.name
+        f"<@{caller.user_id}> imports {_title(ctx)}, in round {ctx.timeline.round:,}, with {players}.", quoted=game.name
     )
     ctx.footer = "Players take theirs with `/character claim`."
     ctx.discreet = True  # a public reply would let anyone open the file

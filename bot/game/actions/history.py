@@ -38,7 +38,8 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
             Recalled("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary))
         )
         if ctx.game.elapsed != now.game.elapsed:
-            ctx.say(f"It is round {ctx.game.elapsed + 1:,}.")
+            today = ctx.timeline.today
+            ctx.say(f"It is round {ctx.timeline.round:,}{today and f', {today}'}.")
         if ctx.clock:
             ctx.clock = None
             ctx.say("⏸️ The clock is paused.")
@@ -52,16 +53,26 @@ class Page:
     start: int
     size: int
     character: tuple[str, str] | None = None  # id and name
+    anchor: str = ""  # the token of the entry that `start` counts from, so that later ones shift nothing
 
 
 async def read(
-    service: GameService, caller: Caller, name: str | None = None, character_id: str = "", start: int = 0
+    service: GameService,
+    caller: Caller,
+    name: str | None = None,
+    character_id: str = "",
+    start: int = 0,
+    anchor: str = "",
 ) -> Page:
     async with service.open(caller) as (ledger, ctx):
         c = ctx.find(name) if name is not None else ctx.pressed(character_id) if character_id else None
         audience, barred = Audience.FULL if ctx.referee else Audience.PUBLIC, ctx.sight().barred_tags()
-        lines = await ledger.history(ctx.record.id, audience, barred, c.id if c else "", None, start, PAGE_LINES + 1)
-        return Page(ctx.record.id, lines, start, PAGE_LINES, (c.id, c.name) if c else None)
+        game_id = ctx.record.id
+        newest = await ledger.entry_of(game_id, anchor) if anchor else ctx.record.entry
+        lines = await ledger.history(game_id, audience, barred, c.id if c else "", newest, start, PAGE_LINES + 1)
+        if lines and not start:
+            anchor = await ledger.token_of(game_id, lines[0].entry)
+        return Page(game_id, lines, start, PAGE_LINES, (c.id, c.name) if c else None, anchor)
 
 
 async def rest_of(service: GameService, caller: Caller, token: str, audience: int, start: int) -> Page:
@@ -70,5 +81,6 @@ async def rest_of(service: GameService, caller: Caller, token: str, audience: in
         if audience != Audience.PUBLIC:
             ctx.require_referee("read the referee's version")
         barred = ctx.sight().barred_tags()
-        lines = await ledger.history(ctx.record.id, Audience(audience), barred, "", token, start, REST_LINES + 1)
+        entry = await ledger.entry_of(ctx.record.id, token)
+        lines = await ledger.entry_lines(ctx.record.id, Audience(audience), barred, entry, start, REST_LINES + 1)
         return Page(ctx.record.id, lines, start, REST_LINES)

@@ -2,10 +2,10 @@
 
 from bot import limits
 from bot.errors import Refusal, quote
-from bot.game import names
+from bot.game import names, readiness
 from bot.game.audience.sight import Sight
 from bot.game.context import GameContext
-from bot.rules import durations, rounds, status
+from bot.rules import calendar, durations, rounds, status
 from bot.rules.events import Died, DripEnded, Finished, Interrupted
 from bot.rules.state import Character
 from bot.store.records import Clock
@@ -18,6 +18,7 @@ def player_deaths(ctx: GameContext) -> list[tuple[Character, Died]]:
 
 def _advance(ctx: GameContext, count: int, stop: rounds.StopWhen | None = None) -> None:
     rounds.advance(ctx.play, count, stop)
+    calendar.note_advance(ctx.game, ctx.game.elapsed - ctx.before.elapsed, ctx.rules.round_seconds)
     if ctx.clock:  # the round that now begins gets its full time
         ctx.clock = ctx.clock._replace(due_ms=ctx.caller.now_ms + ctx.clock.every * 1000, idle=0)
 
@@ -43,7 +44,7 @@ def next_by_button(ctx: GameContext, elapsed: int) -> None:
     ctx.require_referee("move the clock")
     if elapsed != ctx.game.elapsed:
         raise Refusal(
-            f"That button was for the end of round {elapsed + 1:,}, and this is round {ctx.game.elapsed + 1:,}. "
+            f"That button was for the end of {ctx.timeline.name(elapsed)}, and this is round {ctx.timeline.round:,}. "
             "Press the newest one, or use /round next."
         )
     _advance(ctx, 1)
@@ -106,8 +107,10 @@ def auto(ctx: GameContext, every: str) -> None:
     channel_id = ctx.record.channel_id if ctx.record.private else caller.channel_id
     ctx.undoable = False
     ctx.clock = Clock(channel_id, seconds, caller.now_ms + seconds * 1000)
+    ctx.people = [p for p in ctx.people if p.role != "ready"]
     ctx.say(f"⏱️ The clock is running: a round every {durations.words(seconds)}.")
-    ctx.footer = f"The next falls <t:{ctx.clock.due_ms // 1000}:R>. `/round pause` stops it."
+    sooner = "" if readiness.awaited(ctx) is None else ", or when every player has pressed **Ready**"
+    ctx.footer = f"The next falls <t:{ctx.clock.due_ms // 1000}:R>{sooner}. `/round pause` stops it."
 
 
 def pause(ctx: GameContext) -> None:
@@ -115,4 +118,15 @@ def pause(ctx: GameContext) -> None:
     if not ctx.clock:
         raise Refusal("The clock is not running. /round auto starts it.")
     ctx.clock, ctx.undoable = None, False
-    ctx.say(f"⏸️ The clock is paused in round {ctx.game.elapsed + 1:,}.")
+    ctx.say(f"⏸️ The clock is paused in round {ctx.timeline.round:,}.")
+
+
+def set_time(ctx: GameContext, day: int | None, at: str | None) -> None:
+    """With neither, say what time it is."""
+    if day is None and at is None:
+        ctx.quiet = True
+        ctx.undoable = False
+    else:
+        ctx.require_referee("set the calendar")
+    calendar.set_date(ctx.game, ctx.rules.round_seconds, day, None if at is None else calendar.time_of_day(at))
+    ctx.say(f"🕗 It is **{ctx.timeline.today}**.")

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.game.messages import Line
+from bot.rules.dice import Throw
 from bot.rules.events import Event, Happening
+from bot.rules.state import Weapon
 from bot.rules.terms import Location
 
 
@@ -31,10 +33,23 @@ class Listed(Happening):
 
 @dataclass(frozen=True, slots=True)
 class Glimpsed(Happening):
-    """A hit on a veiled NPC. No seriousness means that it did no harm."""
+    """A hit on a veiled NPC. It has no look if it did no harm."""
 
     location: Location
-    seriousness: str
+    look: str
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(Happening):
+    throw: Throw
+
+
+@dataclass(frozen=True, slots=True)
+class Armed(Happening):
+    """A change to the list of weapons, for the referee alone."""
+
+    change: str
+    weapon: Weapon
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -52,4 +67,4 @@ class Recalled(Happening):
     summary: Summary
 
 
-Told = Event | Said | Listed | Glimpsed | Recalled
+Told = Event | Said | Listed | Glimpsed | Checked | Armed | Recalled

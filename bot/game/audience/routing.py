@@ -24,13 +24,17 @@ async def post(ledger: Ledger, record: GameRecord, channel_id: int, message: Mes
 def _route(ctx: GameContext, telling: Telling) -> tuple[Answer, int | None]:
     """The caller's answer, and the channel that is to get the public version as a post."""
     record, caller, public = ctx.record, ctx.caller, telling.public
-    own, done = telling.full if ctx.referee else public, Message([Line("Done.")])
+    own = telling.full if ctx.referee else public
+    if not own.lines:
+        return Answer(Message([Line("That changed nothing that you can see.")]), private=True), None
+    if telling.unposted:
+        return Answer(own, private=not record.private, no_news=True, unseen=telling.aside), None
     if ctx.quiet or not public.lines:
-        return Answer(own if own.lines else done, private=ctx.quiet or not record.private), None
+        return Answer(own, private=ctx.quiet or not record.private), None
     if record.private:
         return Answer(own, private=False), record.channel_id
     if ctx.discreet:
-        answer = Answer(done if own.lines == public.lines else replace(own, buttons=[], footer=""), private=True)
+        answer = Answer(replace(own, buttons=[], footer=""), private=True)
         answer.for_the_table = public if caller.bot_lacks else None
         return answer, None if caller.bot_lacks else caller.channel_id
     asides = [telling.aside] if telling.aside and ctx.referee else []
@@ -56,7 +60,7 @@ async def hand_over_notice(ledger: Ledger, ctx: GameContext, to: Answer) -> None
 async def keep_for_referee(ledger: Ledger, ctx: GameContext, telling: Telling) -> None:
     """What befell a hidden NPC waits for a referee's next command, since any post or ping would give them away."""
     if telling.unseen and not ctx.record.notice.endswith(_MORE):
-        lines = [ctx.record.notice, f"🤫 Unseen by the table, in round {ctx.game.elapsed + 1:,}:"]
+        lines = [ctx.record.notice, f"🤫 Unseen by the table, in round {ctx.timeline.round:,}:"]
         for line in telling.unseen:
             lines.append(line.text if sum(map(len, lines)) + len(line.text) < _LONGEST_NOTICE else _MORE)
             if lines[-1] is _MORE:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.game.audience.notices import Confided, Glimpsed, Listed, Recalled, Said, Summary, Told
+from bot.game.audience.notices import Armed, Checked, Confided, Glimpsed, Listed, Recalled, Said, Summary, Told
 from bot.rules import events, status
 from bot.rules.condition_rule import Effect
 from bot.rules.dice import Throw
@@ -52,6 +52,7 @@ class FullPatient:
     forecast: Forecast
     treatments: list[TreatmentUnderWay]
     bag: Bag | None
+    foe: bool = False
 
     @property
     def urgent(self) -> bool:
@@ -65,6 +66,8 @@ class VeiledPatient:
     dying: bool
     urgent: bool
     words: list[str]
+    signs: list[str]  # the same at a glance
+    foe: bool
     npc: bool = True
 
     @property
@@ -131,7 +134,8 @@ class Sight:
     def veiled(self, c: Character) -> VeiledPatient:
         dying = bool(self.rules.deadline_in(c))
         words = status.plain_words(self.game, self.rules, c)
-        return VeiledPatient(c.id, bool(c.death), dying, c.bleeding or dying, words)
+        signs = status.signs(self.game, self.rules, c)
+        return VeiledPatient(c.id, bool(c.death), dying, c.bleeding or dying, words, signs, c.side == "foes")
 
     def full(self, c: Character) -> FullPatient:
         assert self.reads(c)
@@ -156,6 +160,7 @@ class Sight:
                 for t in c.treatments
             ],
             bag=Bag(drip.fluid, drip.units, None if drip.due is None else max(0, drip.due - c.now)) if drip else None,
+            foe=c.side == "foes",
         )
 
     def by_urgency(self, characters: list[Character]) -> list[Patient]:
@@ -188,14 +193,14 @@ class Sight:
             case Recalled():
                 public = Summary(event.summary.public, None, event.summary.public_rest)
                 return replace(event, summary=public) if public.public else None
-            case Confided():
+            case Confided() | Armed():
                 return None
             case events.Happening(who=""):
                 return event
         if not self.knows(cast[event.who]):
             return None
         seen = self._without_helpers(event, cast)
-        return seen if seen is None or self.reads(cast[event.who]) else _veiled(seen)
+        return seen if seen is None or self.reads(cast[event.who]) else _veiled(seen, self.rules, cast[event.who])
 
     def _without_helpers(self, event: Told, cast: dict[str, Character]) -> Told | None:
         if isinstance(event, events.BagHung) and event.donor and not self.knows(cast[event.donor]):
@@ -207,16 +212,22 @@ class Sight:
         if not isinstance(event, events.Care) or not event.medic or self.reads(medic := cast[event.medic]):
             return event
         if isinstance(event, events.Treated) and (throw := event.throw):
-            blind = BlindThrow(replace(throw.check, target=0, working=""), throw.face, throw.grade, throw.given)
-            event = replace(event, throw=blind)
+            event = replace(event, throw=_blind(throw))
         return event if self.knows(medic) else replace(event, medic=None)
 
 
-def _veiled(event: Told) -> Told | None:
+def _blind(throw: Throw) -> BlindThrow:
+    return BlindThrow(replace(throw.check, target=0, working=""), throw.face, throw.grade, throw.given)
+
+
+def _veiled(event: Told, rules: RuleSet, c: Character) -> Told | None:
     """Whatever is not listed here stays unseen. Where a treatment went would tell which wound is the worse."""
     match event:
         case events.Hit():
-            return Glimpsed(event.who, event.location, event.seriousness)
+            look = rules.wound_look(c, event.location, event.points) if event.points else ""
+            return Glimpsed(event.who, event.location, look)
+        case Checked():
+            return replace(event, throw=_blind(event.throw))
         case events.Treated(throw=throw):
             throw = replace(throw, check=replace(throw.check, working="")) if throw else None
             return replace(event, location=None, wound=None, throw=throw, rolls=(), outcome="")

@@ -3,9 +3,9 @@
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.game.audience.notices import Confided, Recalled, Said, Summary
+from bot.game.audience.notices import Armed, Confided, Recalled, Said, Summary
 from bot.game.audience.scenes import Scene, scene_of
 from bot.game.audience.sight import Sight, is_secret
 from bot.game.context import GameContext
@@ -26,6 +26,7 @@ class Telling:
     aside: Message | None  # what the referee would miss by reading only the public version
     history: list[HistoryLine]
     unseen: list[Line]  # news of hidden NPCs, when no referee is there to be answered
+    unposted: bool = False
 
     @property
     def summary(self) -> Summary:
@@ -46,15 +47,17 @@ def _unsigned(line: Line) -> Line:
 
 def _has_secrets(ctx: GameContext) -> bool:
     return any(map(is_secret, [*ctx.before.characters, *ctx.game.characters])) or any(
-        isinstance(event, Recalled | Confided) for event in ctx.events
+        isinstance(event, Recalled | Confided | Armed) for event in ctx.events
     )
 
 
 def tell(ctx: GameContext, narrate: Narrator) -> Telling:
     table = Sight(ctx.game, ctx.rules, referee=False)
-    public = narrate(scene_of(ctx, table))
+    scene = scene_of(ctx, table)
+    public = narrate(scene)
     if _has_secrets(ctx):
-        full = narrate(scene_of(ctx, Sight(ctx.game, ctx.rules, referee=True, forecaster=table.forecaster)))
+        referee = Sight(ctx.game, ctx.rules, referee=True, forecaster=table.forecaster)
+        full = narrate(replace(scene_of(ctx, referee), unposted=scene.unposted))
         untold = {line for line in full.lines if line.about and not line.routine} - set(public.lines)
         aside = Message([line for line in full.lines if line in untold], tone=full.tone) if untold else None
         told = [(Audience.PUBLIC, line) for line in public.lines]
@@ -69,13 +72,26 @@ def tell(ctx: GameContext, narrate: Narrator) -> Telling:
         if message and sum([len(line.text) for line in message.lines]) > _SURELY_FITS:
             token = token or secrets.token_hex(6)
             message.more = (ctx.record.id, token, int(audience))
-    entry = ctx.record.entry + 1
-    now = ctx.game.elapsed + 1
-    history = [
-        HistoryLine(entry, n, now, audience, table.history_tags(line.about), token, _unsigned(line).text)
-        for n, (audience, line) in enumerate([] if ctx.quiet else told)
+    history = [] if ctx.quiet else _history(ctx, table, told, token)
+    return Telling(public, full, aside, history, [] if ctx.referee else _unseen(ctx, full), scene.unposted)
+
+
+def _history(ctx: GameContext, table: Sight, told: list[tuple[Audience, Line]], token: str | None) -> list[HistoryLine]:
+    """An entry's first line always has a token, so that a page of the history can say where it began."""
+    timeline = ctx.timeline
+    return [
+        HistoryLine(
+            entry=ctx.record.entry + 1,
+            line=number,
+            round=timeline.round,
+            audience=(audience | Audience.STEADY) if line.steady else audience,
+            about=table.history_tags(line.about),
+            token=token or (None if number else secrets.token_hex(6)),
+            text=_unsigned(Line(line.recalled or line.text)).text,
+            date=timeline.today,
+        )
+        for number, (audience, line) in enumerate(told)
     ]
-    return Telling(public, full, aside, history, [] if ctx.referee else _unseen(ctx, full))
 
 
 def _unseen(ctx: GameContext, full: Message) -> list[Line]:

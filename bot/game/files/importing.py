@@ -7,6 +7,7 @@ import msgspec
 from bot import limits, pacing
 from bot.errors import Refusal, quote
 from bot.game import document, names
+from bot.game.actions import weapons
 from bot.game.files import uploads
 from bot.rules import durations, replay, supplies
 from bot.rules.bodies import LIMBS
@@ -63,6 +64,9 @@ def _check(game: Game) -> None:
     rules = rules_for(game)
     game.name = names.one_line(game.name, "name", limits.NAME)
     limits.within("The number of open wounds", game.open_wounds, 0, limits.WOUNDS)
+    weapons.check_imported(game)
+    limits.within("calendar.counted_from", game.calendar.counted_from, 0, game.elapsed)
+    limits.within("calendar.start", game.calendar.start, -game.elapsed * rules.round_seconds, _LARGEST)
     for c in game.characters:
         c.status = NO_STATUS
     _check_sizes(msgspec.to_builtins(game), "$")

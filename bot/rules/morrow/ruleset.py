@@ -11,7 +11,7 @@ from bot.rules.condition_rule import ConditionRule, Effect
 from bot.rules.conditions import Deadline, ShockRelief, Stabilised, TreatmentsBegun
 from bot.rules.deadlines import DeadlineRule
 from bot.rules.dice import Roll
-from bot.rules.morrow import bleeding, body, fluids, rulings, status, treatment
+from bot.rules.morrow import bleeding, body, fluids, looks, rulings, status, treatment, trials
 from bot.rules.play import Play
 from bot.rules.procedure import Procedure
 from bot.rules.ruleset import RuleSet
@@ -120,6 +120,10 @@ class Morrow(RuleSet):
 
     effects = staticmethod(status.effects)
     ability = staticmethod(status.ability)
+    skill_check = staticmethod(trials.check)
+    wound_look = staticmethod(looks.wound_look)
+    look_at = staticmethod(looks.look_at)
+    bearing = staticmethod(looks.bearing)
     spot = staticmethod(status.spot)
     sheet_lines = staticmethod(status.sheet_lines)
     needs = staticmethod(status.needs)

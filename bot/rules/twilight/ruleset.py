@@ -14,7 +14,19 @@ from bot.rules.procedure import Procedure
 from bot.rules.ruleset import Aim, RuleSet
 from bot.rules.state import Character, Game, Part, Sheet, Wound
 from bot.rules.terms import Cause, DeadlineKind, Location
-from bot.rules.twilight import bleeding, body, consciousness, dressing, fluids, haemostats, painkillers, status, surgery
+from bot.rules.twilight import (
+    bleeding,
+    body,
+    consciousness,
+    dressing,
+    fluids,
+    haemostats,
+    looks,
+    painkillers,
+    status,
+    surgery,
+    trials,
+)
 
 _PROCEDURES: tuple[type[Procedure], ...] = (
     dressing.Dressing,
@@ -135,6 +147,10 @@ class Twilight(RuleSet):
 
     effects = staticmethod(status.effects)
     ability = staticmethod(status.ability)
+    skill_check = staticmethod(trials.check)
+    wound_look = staticmethod(looks.wound_look)
+    look_at = staticmethod(looks.look_at)
+    bearing = staticmethod(looks.bearing)
     spot = staticmethod(status.spot)
     sheet_lines = staticmethod(status.sheet_lines)
     needs = staticmethod(status.needs)

@@ -1,0 +1,186 @@
+"""Attacks: typed, filled in on a form, or repeated by a press."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from bot import limits
+from bot.errors import Refusal, quote
+from bot.game import names, series
+from bot.game.actions import weapons
+from bot.game.audience.sight import is_secret
+from bot.game.context import Caller, GameContext
+from bot.game.messages import Answer
+from bot.game.service import GameService
+from bot.rules import dice, hits
+from bot.rules.state import Character, Weapon
+from bot.rules.terms import DamageType, Location
+
+
+class Blow(NamedTuple):
+    """An attack's options, as given. None is an option left out."""
+
+    amount: str  # or a weapon's name
+    location: Location | None = None
+    kind: DamageType | None = None
+    burst: int | None = None
+    ignore_armor: bool = False
+    note: str = ""
+
+
+class Attack(msgspec.Struct, frozen=True):
+    """All that Again needs. It is stored, since a button's id is short and anyone can read it."""
+
+    victims: list[str]
+    amount: str
+    location: Location | None
+    kind: DamageType
+    burst: int
+    ignore_armor: bool
+    note: str
+    weapon: str
+
+
+class Choices(NamedTuple):
+    """What the Hit form offers."""
+
+    victims: list[Character]
+    weapons: list[Weapon]
+    last_weapon: Weapon | None
+    locations: tuple[Location, ...]
+
+
+def _may_wound(ctx: GameContext, c: Character) -> bool:
+    return ctx.controls(c) or (c.npc and ctx.game.settings.player_damage)
+
+
+def _named(ctx: GameContext, text: str) -> list[Character]:
+    """From a list with commas."""
+    known = ctx.sight().characters
+    return [c for name in names.split(text, known) for c in series.resolve(name, known)]
+
+
+def _picked(ctx: GameContext, ids: list[str]) -> list[Character]:
+    sight = ctx.sight()
+    if not all(map(sight.get, ids)):
+        raise Refusal("That attack is on someone who is no longer in this game. Make a new one with Hit or /damage.")
+    return [sight.character(each) for each in ids]
+
+
+def _require_victims(ctx: GameContext, victims: list[Character]) -> None:
+    if not victims:
+        raise Refusal("Nobody was picked. Press Hit again, and say who is hit.")
+    if len(victims) > limits.BATCH:
+        raise Refusal(f"One command wounds at most {limits.BATCH} victims. Use a second for the rest.")
+    for index, c in enumerate(victims):
+        if any(c is earlier for earlier in victims[:index]):
+            raise Refusal(f"{c.name} is named twice. For several hits on one victim, use the hits option.")
+        if not _may_wound(ctx, c):
+            ctx.require_control(c, "wound them")
+
+
+def _amount(text: str, known: list[Weapon]) -> str:
+    try:
+        return str(dice.parse(text))
+    except Refusal as refusal:
+        if known:
+            refusal.text += f" Or name a weapon: {names.listed([weapon.name for weapon in known])}."
+        raise
+
+
+def _aimed(ctx: GameContext, victims: list[Character], blow: Blow) -> Attack:
+    """Options given beside a weapon win."""
+    _require_victims(ctx, victims)
+    known = weapons.visible(ctx)
+    weapon = weapons.meant(blow.amount, known)
+    usual_burst = weapon.hits if weapon else 1
+    burst = usual_burst if blow.burst is None else blow.burst
+    limits.within("hits", burst, 1, limits.BATCH)
+    return Attack(
+        victims=[c.id for c in victims],
+        amount=weapon.damage if weapon else _amount(blow.amount, known),
+        location=blow.location,
+        kind=blow.kind or (weapon.kind if weapon else "impaling"),
+        burst=burst,
+        ignore_armor=blow.ignore_armor,
+        note=names.note(blow.note) or (weapon.name if weapon else ""),
+        weapon=weapon.name if weapon else "",
+    )
+
+
+def _land(ctx: GameContext, attack: Attack) -> None:
+    amount = dice.parse(attack.amount)
+    for c in map(ctx.game.character, attack.victims):
+        hits.hit(
+            ctx.play,
+            c,
+            amount,
+            attack.location,
+            attack.kind,
+            burst=attack.burst,
+            ignore_armor=attack.ignore_armor,
+            note=attack.note,
+        )
+    if weapon := weapons.exactly(attack.weapon, weapons.visible(ctx)):
+        weapons.note_use(ctx, weapon)
+
+
+def damage(ctx: GameContext, character: str, blow: Blow, also: str = "") -> Attack:
+    victims = [*series.resolve(character, ctx.sight().characters), *_named(ctx, also)]
+    ctx.discreet = any(map(is_secret, victims))
+    attack = _aimed(ctx, victims, blow)
+    _land(ctx, attack)
+    return attack
+
+
+def choices(ctx: GameContext) -> Choices:
+    victims = [c for c in ctx.sight().characters if _may_wound(ctx, c)]
+    if not victims:
+        way = "/npc add or /character add" if ctx.referee else "/character add, or leave hits to the referee"
+        raise Refusal(f"There is nobody here whom you may wound. Use {way}.")
+    victims.sort(key=lambda c: (bool(c.death), c.side != "party"))
+    return Choices(victims, weapons.suggested(ctx, ""), weapons.last_used(ctx), ctx.rules.locations)
+
+
+def by_form(
+    ctx: GameContext, ids: list[str], others: str, weapon: str, amount: str, location: Location | None
+) -> Attack:
+    """The form opens with a weapon picked, so an amount that was typed takes its place."""
+    if not amount.strip():
+        if not weapon:
+            raise Refusal("A hit needs a weapon or an amount, like 2d6+1. Press Hit again, and give one.")
+        if not weapons.exactly(weapon, weapons.visible(ctx)):
+            raise Refusal(f"{quote(weapon)} is no longer among your weapons. Press Hit again for the present list.")
+    attack = _aimed(ctx, [*_picked(ctx, ids), *_named(ctx, others)], Blow(amount.strip() or weapon, location))
+    _land(ctx, attack)
+    return attack
+
+
+async def make(service: GameService, caller: Caller, action: Callable[[GameContext], Attack]) -> Answer:
+    """Carry out a new attack, and keep it for its reply's Again."""
+    made: list[Attack] = []
+    async with service.open(caller) as (ledger, ctx):
+        ctx.again = secrets.token_hex(6)
+        answer = await service.perform(ledger, ctx, lambda ctx: made.append(action(ctx)))
+        await ledger.add_attack(ctx.record.id, ctx.again, msgspec.json.encode(made[0]))
+    return answer
+
+
+def _repeat(ctx: GameContext, attack: Attack) -> None:
+    if not ctx.referee:
+        # One refusal for every cause, or it would tell of a hidden victim.
+        allowed = {c.id for c in ctx.sight().characters if _may_wound(ctx, c)}
+        if not allowed.issuperset(attack.victims):
+            raise Refusal("That attack is not yours to repeat. The referee can, and /damage records one of your own.")
+    _picked(ctx, attack.victims)
+    _land(ctx, attack)
+
+
+async def again(service: GameService, caller: Caller, token: str) -> Answer:
+    async with service.open(caller) as (ledger, ctx):
+        if not (body := await ledger.attack(ctx.record.id, token)):
+            raise Refusal(f"Again reaches back {limits.ATTACKS} attacks, and that one is older. Use Hit or /damage.")
+        ctx.again = token
+        return await service.perform(ledger, ctx, lambda ctx: _repeat(ctx, msgspec.json.decode(body, type=Attack)))

@@ -1,0 +1,28 @@
+"""Ready, for play by post."""
+
+from bot.errors import Refusal
+from bot.game import readiness
+from bot.game.context import GameContext
+from bot.rules.durations import counted
+
+
+def press(ctx: GameContext, elapsed: int) -> None:
+    """The last press only makes the round due. The clock then plays it like any other, pauses and all."""
+    if not ctx.clock or not readiness.slow_clock(ctx):
+        raise Refusal("No slow clock is running now, so nobody is awaited. The referee starts one with /round auto.")
+    if elapsed != ctx.game.elapsed:
+        raise Refusal(f"That button was for another round, and this is round {ctx.timeline.round:,}. Press the newest.")
+    if not any(ctx.caller.user_id in seat for seat in readiness.seats(ctx)):
+        way = " To move on without the players, press Next round." if ctx.referee else ""
+        raise Refusal(f"You are not awaited: Ready is for players with a conscious, unfrozen character.{way}")
+    ctx.quiet = True
+    ctx.undoable = False
+    mine = readiness.mark(ctx, ctx.caller.user_id)
+    ctx.people = [p for p in ctx.people if p.role != "ready" or p.character_id == mine.character_id]
+    if mine not in ctx.people:
+        ctx.people.append(mine)
+    if awaited := readiness.awaited(ctx):
+        ctx.say(f"You are ready. The round waits for {counted(awaited, 'more player')}.")
+    else:
+        ctx.say("Everyone is ready, so the round falls now.")
+        ctx.clock = ctx.clock._replace(due_ms=ctx.caller.now_ms)

@@ -1,0 +1,106 @@
+"""The referee's list of weapons."""
+
+import re
+
+from bot import limits
+from bot.errors import Refusal, quote
+from bot.game import names
+from bot.game.audience.notices import Armed
+from bot.game.context import GameContext
+from bot.rules import dice
+from bot.rules.state import Game, Weapon
+from bot.rules.terms import DamageType
+
+_FIGURES = re.compile(r"[-+ 0-9d]*[0-9][-+ 0-9d]*")  # an amount, though it may be past the limits
+
+
+def _reads_as_amount(text: str) -> bool:
+    try:
+        dice.parse(text)
+    except Refusal:
+        return bool(_FIGURES.fullmatch(names.key(text)))
+    return True
+
+
+def checked(name: str, damage: str, kind: DamageType, hits: int) -> Weapon:
+    name = names.name(name)
+    if _reads_as_amount(name):
+        raise Refusal(f"{quote(name)} reads as an amount, so /damage could not tell them apart. Add a word to it.")
+    limits.within("hits", hits, 1, limits.BATCH)
+    return Weapon(name, str(dice.parse(damage)), kind, hits)
+
+
+def check_imported(game: Game) -> None:
+    for index, weapon in enumerate(game.weapons):
+        try:
+            game.weapons[index] = checked(weapon.name, weapon.damage, weapon.kind, weapon.hits)
+            if exactly(weapon.name, game.weapons[:index]):
+                raise Refusal("An earlier weapon has the same name.")
+        except Refusal as refusal:
+            raise Refusal(f"The export is wrong at weapons[{index}], {quote(weapon.name)}. {refusal}") from None
+
+
+def visible(ctx: GameContext) -> list[Weapon]:
+    return ctx.game.weapons if ctx.referee or ctx.game.settings.player_damage else []
+
+
+def exactly(text: str, weapons: list[Weapon]) -> Weapon | None:
+    return next((weapon for weapon in weapons if names.key(weapon.name) == names.key(text)), None)
+
+
+def meant(text: str, weapons: list[Weapon]) -> Weapon | None:
+    """An exact match wins, then an amount, for which there is no weapon, then a unique beginning."""
+    if found := exactly(text, weapons):
+        return found
+    if _reads_as_amount(text) or not names.key(text):
+        return None
+    begun = [weapon for weapon in weapons if names.begins(weapon.name, text)]
+    if len(begun) > 1:
+        raise Refusal(f"{quote(text)} could be {names.listed([each.name for each in begun])}. Type more of the name.")
+    return next(iter(begun), None)
+
+
+def add(ctx: GameContext, name: str, damage: str, kind: DamageType, hits: int) -> None:
+    """A weapon of the same name is replaced."""
+    ctx.require_referee("change the list of weapons")
+    weapon = checked(name, damage, kind, hits)
+    weapons = ctx.game.weapons
+    if old := exactly(weapon.name, weapons):
+        weapons[weapons.index(old)] = weapon
+    elif len(weapons) < limits.WEAPONS:
+        weapons.append(weapon)
+    else:
+        raise Refusal(f"A game holds at most {limits.WEAPONS} weapons. Make room with /weapon remove.")
+    ctx.events.append(Armed("", "changed" if old else "added", weapon))
+    if len(weapons) == 1:
+        ctx.footer = "-# Pick it under **Hit**, or type its name as the `amount` of `/damage`."
+
+
+def remove(ctx: GameContext, name: str) -> None:
+    ctx.require_referee("change the list of weapons")
+    if not (weapon := meant(name, ctx.game.weapons)):
+        raise Refusal(f"No weapon here is called {quote(name)}. /weapon list shows them.")
+    ctx.game.weapons.remove(weapon)
+    ctx.events.append(Armed("", "removed", weapon))
+
+
+def listing(ctx: GameContext) -> list[Weapon]:
+    if not ctx.game.settings.player_damage:
+        ctx.require_referee("see the weapons, unless they turn on player_damage")
+    return sorted(ctx.game.weapons, key=lambda weapon: names.key(weapon.name))
+
+
+def suggested(ctx: GameContext, typed: str) -> list[Weapon]:
+    """Those that start with what is typed come first, and among equals, the one last used."""
+    last = last_used(ctx)
+    found = [weapon for weapon in visible(ctx) if names.holds(weapon.name, typed)]
+    return sorted(found, key=lambda weapon: (not names.begins(weapon.name, typed), weapon is not last))
+
+
+def last_used(ctx: GameContext) -> Weapon | None:
+    """Referees and players each have their own, or a form would tell players what has just hit a secret NPC."""
+    return exactly(ctx.game.last_weapons.get("referee" if ctx.referee else "player", ""), visible(ctx))
+
+
+def note_use(ctx: GameContext, weapon: Weapon) -> None:
+    ctx.game.last_weapons["referee" if ctx.referee else "player"] = weapon.name

@@ -1,0 +1,122 @@
+"""/damage, /check, /weapon, and the Hit form."""
+
+from typing import Any, cast
+
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.game.actions import attacks, checks, weapons
+from bot.game.context import Caller, GameContext
+from bot.game.messages import Answer
+from bot.game.service import GameService
+from bot.rules.checks import AttributeName, Trial
+from bot.rules.terms import DamageType, Difficulty, Location
+from bot.views import attacks as views
+from bot.views.forms import Form
+from cogs.forms import SUBMISSIONS, Values
+from cogs.options import CHOICES, names, options
+from cogs.respond import Interaction, act, look, respond, suggest
+
+
+async def _weapons(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    found = await suggest(interaction, lambda ctx: weapons.suggested(ctx, typed))
+    return [Choice(name=views.label(weapon), value=weapon.name) for weapon in found[: views.MOST_CHOICES]]
+
+
+def hit_form(ctx: GameContext) -> Form:
+    return views.hit_form(ctx.record.id, attacks.choices(ctx))
+
+
+async def _hit_submitted(service: GameService, caller: Caller, values: Values) -> Answer:
+    def one(key: str) -> str:
+        return next(iter(values.get(key, [])), "")
+
+    def attack(ctx: GameContext) -> attacks.Attack:
+        location = cast("Location", one("location")) or None  # the rules refuse one that they do not have
+        return attacks.by_form(ctx, values.get("victims", []), one("others"), one("weapon"), one("amount"), location)
+
+    return await attacks.make(service, caller, attack)
+
+
+SUBMISSIONS["hit"] = _hit_submitted
+
+
+class Attacks(commands.Cog):
+    @app_commands.command(description="Record a hit")
+    @options(
+        {"amount": _weapons},
+        character="Who is hit: a name, or a range like Raider 1-3",
+        amount="Points before armour: a number, dice like 2d6+1, or a weapon",
+        location="Where; rolled if left out",
+        kind="impaling (the default: bullets, stabs), slashing, crushing, buffeting (concussion) or burn",
+        hits="A burst: how many hits, each rolled separately",
+        also="More victims, with commas between them, each rolled separately",
+        ignore_armor="Take no armour off",
+        note="What did it, in up to 200 characters",
+    )
+    async def damage(
+        self,
+        interaction: Interaction,
+        character: str,
+        amount: str,
+        location: Location | None = None,
+        kind: DamageType | None = None,
+        hits: int | None = None,
+        also: str = "",
+        ignore_armor: bool = False,
+        note: str = "",
+    ) -> None:
+        blow = attacks.Blow(amount, location, kind, hits, ignore_armor, note)
+
+        async def work(caller: Caller) -> Answer:
+            service = interaction.client.service
+            return await attacks.make(service, caller, lambda ctx: attacks.damage(ctx, character, blow, also))
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Roll any skill, with what wounds and blood loss do to it")
+    @app_commands.choices(uses=CHOICES["location"])
+    @options(
+        {"character": names("controlled")},
+        skill="The skill's figure, as on the character sheet",
+        character="Who rolls; your own character if left out",
+        uses="Morrow: the part of the body that it needs",
+        attribute="Twilight: what is added to the skill; agl if left out",
+        difficulty="Twilight: average if left out",
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: int,
+        character: str | None = None,
+        uses: Location | None = None,
+        attribute: AttributeName | None = None,
+        difficulty: Difficulty | None = None,
+        modifier: int = 0,
+        roll: int | None = None,
+    ) -> None:
+        trial = Trial(skill, modifier, uses, attribute, difficulty)
+        await act(interaction, lambda ctx: checks.check(ctx, character, trial, roll))
+
+
+class Weapons(commands.GroupCog, group_name="weapon", description="This game's weapons, for Hit and /damage"):
+    @app_commands.command(description="Name a weapon, or change one (referee)")
+    @options(
+        damage="A number, or dice like 2d6+1",
+        kind="impaling if left out",
+        hits="How many hits one attack makes; 1 if left out",
+    )
+    async def add(
+        self, interaction: Interaction, name: str, damage: str, kind: DamageType = "impaling", hits: int = 1
+    ) -> None:
+        await act(interaction, lambda ctx: weapons.add(ctx, name, damage, kind, hits))
+
+    @app_commands.command(description="Take a weapon off the list (referee)")
+    @options({"name": _weapons}, name="Which")
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await act(interaction, lambda ctx: weapons.remove(ctx, name))
+
+    @app_commands.command(name="list", description="Show the weapons, to you alone")
+    async def list_(self, interaction: Interaction) -> None:
+        await look(interaction, lambda ctx: views.listing(ctx.record.id, weapons.listing(ctx)))

@@ -17,14 +17,20 @@ from bot.game.service import GameService
 from bot.rules.dice import Dice
 from bot.store.servers import Store
 from bot.views.narration import narrate
-from cogs import attacks, characters, clock, fighting, forms, games, looking, presses, referee, rounds
+from cogs import attacks, boards, characters, clock, fighting, forms, games, looking, presses, referee, rounds
 from cogs.host import Host
 from cogs.respond import Interaction, respond
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+    read_message_history=True,
 )
 COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     games.Games,
@@ -33,6 +39,7 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     attacks.Attacks,
     attacks.Weapons,
     fighting.Fighting,
+    boards.Boards,
     looking.Looking,
     rounds.Rounds,
     rounds.Undoing,

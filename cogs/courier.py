@@ -14,6 +14,7 @@ from bot.store.records import GameKey
 from bot.store.servers import NoGame
 from bot.views.payload import payload
 from cogs.background import Chores, Schedule, now
+from cogs.traffic import Traffic
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,11 @@ UNKNOWN_MESSAGE = 10008  # on a send: an earlier try arrived, and has since been
 SLOW_DOWN = (20028, 20029)
 
 
+def is_passing(error: discord.HTTPException) -> bool:
+    """Whether the same request is worth another try."""
+    return error.status >= 500 or error.status in (401, 408, 429) or error.code in SLOW_DOWN
+
+
 def unpingable(roles: Iterable[discord.Role], may: discord.Permissions) -> str:
     """A warning about those that a bot with these permissions cannot ping, if any. Discord drops such a ping unsaid."""
     unheard = [role.mention for role in roles if not (role.mentionable or may.mention_everyone)]
@@ -42,11 +48,14 @@ def unpingable(roles: Iterable[discord.Role], may: discord.Permissions) -> str:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, service: GameService, schedule: Schedule, chores: Chores) -> None:
+    def __init__(
+        self, client: discord.Client, service: GameService, schedule: Schedule, chores: Chores, traffic: Traffic
+    ) -> None:
         self._client = client
         self._service = service
         self._schedule = schedule
         self._chores = chores
+        self._traffic = traffic
         self._busy: dict[GameKey, bool] = {}  # games being served, and whether to look again afterwards
         self._failures: dict[GameKey, int] = {}
         # Sent but not yet crossed off. A full disk can outlast the minutes for which Discord drops a repeat.
@@ -89,10 +98,11 @@ class Courier:
         """Returns once the post is delivered or given up, and raises if it is worth another try."""
         # Not the cache, which drops archived threads; and no timeout, as cancelling a send can jam the library.
         channel = self._client.get_partial_messageable(post.channel_id, guild_id=key.guild_id)
+        self._traffic.count()
         try:
             await channel.send(**payload(post.message, post.pings), nonce=post.nonce)
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status in (401, 408, 429) or error.code in SLOW_DOWN:
+            if is_passing(error):
                 raise
             if error.code == UNKNOWN_MESSAGE:
                 return

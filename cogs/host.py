@@ -9,7 +9,9 @@ from bot.game.service import GameService
 from cogs.arrivals import Arrivals
 from cogs.background import Chores, Schedule
 from cogs.courier import Courier
+from cogs.keeper import Keeper
 from cogs.throttle import Throttle
+from cogs.traffic import Traffic
 
 
 class Host(commands.AutoShardedBot):
@@ -21,4 +23,6 @@ class Host(commands.AutoShardedBot):
         self.typing_throttle = Throttle(limits.KEYSTROKES)
         self.chores = Chores()
         self.schedule = Schedule(self.chores)
-        self.courier = Courier(self, service, self.schedule, self.chores)
+        traffic = Traffic()
+        self.courier = Courier(self, service, self.schedule, self.chores, traffic)
+        self.keeper = Keeper(self, service, self.schedule, self.chores, traffic)

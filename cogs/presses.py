@@ -15,6 +15,7 @@ from bot.game.service import GameService
 from bot.views import buttons, cards, guide, replies
 from bot.views.attacks import listing
 from cogs.attacks import hit_form
+from cogs.boards import by_its_edit
 from cogs.forms import open_form
 from cogs.respond import Interaction, respond
 
@@ -26,7 +27,8 @@ async def _treat(service: GameService, caller: Caller, patient: str, kind: str, 
 
 
 async def _next(service: GameService, caller: Caller, elapsed: str) -> Answer:
-    return await service.act(caller, lambda ctx: timing.next_by_button(ctx, int(elapsed)))
+    answer = await service.act(caller, lambda ctx: timing.next_by_button(ctx, int(elapsed)))
+    return await by_its_edit(service, caller, answer)
 
 
 async def _ready(service: GameService, caller: Caller, elapsed: str) -> Answer:

@@ -11,6 +11,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.game import clock
+from bot.game.boards import BoardKey
 from bot.game.context import Caller, GameContext
 from bot.game.files import uploads
 from bot.game.messages import Answer, Message
@@ -168,6 +169,8 @@ async def respond(
             deferred = await deferral
         await _send(interaction, answer, deferred, in_place)
     finally:
+        if interaction.guild_id and interaction.message and (answer.redraws or answer.relabelled):
+            client.keeper.overwritten(BoardKey(interaction.guild_id, interaction.message.id))
         if answer.posted:
             client.courier.wake(answer.posted)
 

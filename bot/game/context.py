@@ -122,7 +122,11 @@ class GameContext:
 
     def seat(self, role: Role, user_id: int | None, c: Character) -> None:
         """Give a character's one seat of this kind to someone, or with None, empty it."""
-        self.people = [p for p in self.people if (p.role, p.character_id) != (role, c.id)]
+        leaving = [p for p in self.people if (p.role, p.character_id) == (role, c.id)]
+        # A choice made with /character use ends with its seat, and does not wait for a later one.
+        moved = {p.discord_id for p in leaving} ^ {user_id}
+        lapsed = [p for p in self.people if (p.role, p.character_id) == ("default", c.id) and p.discord_id in moved]
+        self.people = [p for p in self.people if p not in leaving and p not in lapsed]
         if user_id:
             self.people.append(Person(role, user_id, c.id))
 

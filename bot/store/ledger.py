@@ -182,7 +182,8 @@ class Ledger:
     # Boards
 
     async def add_board(self, board: Board) -> None:
-        await self.retire_board(board.channel_id)
+        if board.game_id:
+            await self.retire_board(board.channel_id)
         await self._write("INSERT INTO boards VALUES (?, ?, ?, ?, ?, 1)", *board)
         self.outdated.add(board.message_id)
 

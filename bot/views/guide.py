@@ -3,41 +3,48 @@
 from importlib import resources
 from typing import get_args
 
+from bot.game import names
 from bot.game.context import GameContext
 from bot.game.messages import Answer, Attachment, Button, Line, Message
 from bot.rules.terms import RulesName
 from bot.views import buttons
+from bot.views.text import bold, escape
 
 NO_GAME = """**Corpsman** keeps the medical books of your game: wounds, bleeding, treatment and recovery.
 
 There is no game in this channel yet.
 1. The referee types `/game start` and picks the rules.
 2. Each player types `/character add`.
-3. The referee records each hit with `/damage`, and presses **Next round**.
+3. The referee types `/board`, and presses **Hit** for each hit, then **Next round**.
 
 `/game import` brings a game from elsewhere. `/rules` explains any rule."""
 
 REFEREE = """**Before the fight**
 `/npc add` the opposition: `count` makes several, and `visibility` says what players see
 `/game roster` loads the party from a spreadsheet · `/supplies add` starts counting supplies
+`/weapon add` names each weapon once · `/board` pins one message that shows how everyone stands
 
 **In the fight**
-`/damage` for each attack: `hits` for a burst, `also` for a blast; leave `location` out to roll it
-**Next round** moves the clock, or `/round auto` does · **Referee view** shows every number, to you alone
+**Hit** records an attack, and **Again** repeats it · `/damage` does too: `hits` for a burst, `Raider 1-3` for a blast
+**Next round** moves the clock, or `/round auto` does · `/check` rolls any skill, wounds counted
+**Triage**, then **Referee view**, shows every number, to you alone
 
 **After it**
-`/round finish` waits for treatments · `/round skip` passes hours or weeks · `/npc clear` tidies up
+`/round finish` waits for treatments · `/round skip` passes hours or weeks
+`/round time` sets the day and time · `/npc clear` tidies up
 
 **Mistakes**
 `/undo` takes back the last action · `/referee strike` one old hit · `/referee` has the last word on anything"""
 
 PLAYER = """**Your character**
 `/character add {hint}` makes one · `/character claim` takes one that the referee made
-`/status` says what you can do, and what you need
+`/status` says what you can do, and what you need · `/check` rolls any skill, wounds counted
+`/character edit stand_in` lets a friend act for you while you are away
 
 **When someone is hurt**
 Press the green button on the hit or the report: your character gives that treatment, and the bot rolls
-**Triage** shows who needs help first, and who has the best odds"""
+`/triage` shows who needs help first, and who has the best odds
+On a slow clock, press **Ready** when you have taken your turn"""
 
 TREATMENTS = {
     "firstaid": "`/firstaid` for bleeding",
@@ -58,12 +65,25 @@ def without_game() -> Answer:
     return Answer(Message([Line(NO_GAME)], [_template_button("")]), private=True)
 
 
+def _own_characters(ctx: GameContext) -> list[str]:
+    own = ctx.own()
+    default = ctx.default()
+    if not own and not default:
+        return []
+    acting = f"You act as {bold(default.name)}" if default else "You have no default character"
+    if default and ctx.holds(default, "stand_in"):
+        acting += ", as their stand-in"
+    others = [c.name for c in own if c is not default]
+    return [f"\n{acting}" + (f" · `/character use` changes to {escape(names.listed(others))}" if others else "")]
+
+
 def in_game(ctx: GameContext) -> Answer:
     rules = ctx.rules
     treatments = [text for kind, text in TREATMENTS.items() if kind in rules.procedures or kind in rules.choosers]
     lines = [
         f"**Corpsman** · {rules.title} · you are {'a referee' if ctx.referee else 'a player'}\n",
         REFEREE if ctx.referee else PLAYER.format(hint=rules.sheet_hint),
+        *_own_characters(ctx),
         "\n**Treatments**",
         *treatments,
     ]
@@ -75,10 +95,10 @@ def in_game(ctx: GameContext) -> Answer:
 
 def templates(rules: RulesName | None) -> Answer:
     folder = resources.files("data") / "rosters"
-    names = [f"{name}.csv" for name in ([rules] if rules else get_args(RulesName))]
+    file_names = [f"{name}.csv" for name in ([rules] if rules else get_args(RulesName))]
     text = (
         "Fill in a row for each character, save it as CSV, and have the referee attach it to `/game roster`. "
         "A `visibility` of open, veiled or hidden makes the row an NPC."
     )
-    files = [Attachment(f"roster-{name}", (folder / name).read_bytes()) for name in names]
+    files = [Attachment(f"roster-{name}", (folder / name).read_bytes()) for name in file_names]
     return Answer(Message([Line(text)]), private=True, files=files)

@@ -21,9 +21,23 @@ def _table_sight(ctx: GameContext) -> Sight:
     return Sight(ctx.game, ctx.rules, referee=False)
 
 
+def _seats(ctx: GameContext, c: Character) -> str:
+    """Who acts with a character, and whether the reader's buttons do, if they have several."""
+    wordings = {"player": "played by <@{}>", "keeper": "kept by <@{}>", "stand_in": "<@{}> stands in"}
+    seated = [p for p in ctx.people if p.character_id == c.id]
+    pieces = [text.format(p.discord_id) for role, text in wordings.items() for p in seated if p.role == role]
+    if len(ctx.own()) > 1 and ctx.default() is c:
+        pieces.append(f"the default of <@{ctx.caller.user_id}>")
+    line = " · ".join(pieces)
+    return line[:1].upper() + line[1:]
+
+
 def _card(ctx: GameContext, c: Character, private: bool) -> Look:
     private |= ctx.referee and is_secret(c) and not ctx.record.private
-    return Look(cards.card(ctx, ctx.sight() if private or ctx.record.private else _table_sight(ctx), c), private)
+    card = cards.card(ctx, ctx.sight() if private or ctx.record.private else _table_sight(ctx), c)
+    if isinstance(card, Card) and (seats := _seats(ctx, c)):
+        card = replace(card, sheet=[*card.sheet, seats])
+    return Look(card, private)
 
 
 def status(ctx: GameContext, name: str | None, private: bool) -> Look:

@@ -5,8 +5,8 @@ import itertools
 from bot import limits
 from bot.errors import Refusal
 from bot.game import names
-from bot.game.actions.characters import Figures, create, require_room, with_sheet
-from bot.game.audience.notices import Listed
+from bot.game.actions.characters import Figures, create, require_room, sheet_of, with_sheet
+from bot.game.audience.notices import Confided, Listed
 from bot.game.context import GameContext
 from bot.rules import rulings
 from bot.rules.state import SECRETS_KEPT
@@ -27,6 +27,8 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
     added = [create(ctx, each, figures, visibility) for each in itertools.islice(free, count)]
     ctx.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))
+    if ctx.discreet:
+        ctx.events.append(Confided("", "\n".join(f"-# {line}" for line in sheet_of(ctx, added[0]))))
 
 
 def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> None:

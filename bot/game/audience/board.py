@@ -1,0 +1,32 @@
+"""What a board holds."""
+
+from dataclasses import dataclass
+
+from bot.game.audience.scenes import GameHeader, Offer, first_offers, header_of
+from bot.game.audience.sight import Patient, Sight
+from bot.game.context import GameContext
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    header: GameHeader
+    full: bool  # holds what only a referee may see
+    party: list[Patient]  # most urgent first
+    foes: list[Patient]
+    offers: list[Offer]
+    next_round_at: int | None
+
+
+def overview(ctx: GameContext) -> Overview:
+    """The channel decides what is shown, never the caller."""
+    sight = Sight(ctx.game, ctx.rules, referee=ctx.record.private)
+    patients = sight.by_urgency(sight.characters)
+    party = [patient for patient in patients if not patient.foe]
+    return Overview(
+        header=header_of(ctx, sight),
+        full=sight.referee,
+        party=party,
+        foes=[patient for patient in patients if patient.foe],
+        offers=first_offers(sight, party, urgent_only=False),
+        next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
+    )

@@ -1,0 +1,132 @@
+"""The board: the whole fight in one message, which always fits."""
+
+from collections.abc import Callable
+
+from bot.game.audience.board import Overview
+from bot.game.audience.scenes import GameHeader
+from bot.game.audience.sight import Patient, VeiledPatient
+from bot.game.messages import Line, Message, Tone
+from bot.views import buttons, patients
+from bot.views.narration import heading
+from bot.views.patients import joined, who
+from bot.views.text import escape, length
+
+MOST_ROWS = 12  # of each side
+MOST_NAMES = 8
+MOST_ADVICE = 3
+# In UTF-16 units. With the lists of names and the heading, these fill no more than a page.
+PARTY_ROOM = 1_500
+FOES_ROOM = 900
+NAMES_ROOM = 200
+LONGEST_LIST = 200
+
+
+def _listed(words: list[str]) -> str:
+    """Users' words among them, so there may be many."""
+    shown: list[str] = []
+    for word in map(escape, words):
+        if length(", ".join([*shown, word])) > LONGEST_LIST and shown:
+            return f"{', '.join(shown)} and {len(words) - len(shown)} more"
+        shown.append(word)
+    return ", ".join(shown)
+
+
+def _in_full(header: GameHeader, patient: Patient) -> str:
+    if isinstance(patient, VeiledPatient):
+        return _in_brief(header, patient)
+    effects = [
+        effect.name + (f" for {header.rules.span(effect.left)}" if effect.left else "") for effect in patient.effects
+    ]
+    lost = f"{patient.missing} of {patient.blood_max}" if patient.blood_max else f"{patient.missing} blood"
+    facts = joined(
+        patients.fate(header, patient),
+        _listed(effects),
+        f"lost {lost}" if patient.missing else "",
+    )
+    rows = [f"{patients.icon(patient)} {who(header, patient.id)}: {facts or 'lightly wounded'}"]
+    return "\n".join([*rows, *patients.under_way(header, patient)[:3]])
+
+
+def _in_brief(header: GameHeader, patient: Patient) -> str:
+    if isinstance(patient, VeiledPatient):
+        facts = _listed(patient.signs or patient.words)
+    else:
+        watched = [effect for effect in patient.effects if effect.left] or patient.effects[:1]
+        names = [each.name + (f" for {header.rules.span(each.left)}" if each.left else "") for each in watched]
+        facts = joined(patients.fate(header, patient), _listed(names)) or "wounded"
+        facts = "\n".join([facts, *patients.under_way(header, patient)[:3]])
+    return f"{patients.icon(patient)} {escape(header.names[patient.id])}: {facts}"
+
+
+def _casualties(
+    header: GameHeader, side: list[Patient], row_of: Callable[[GameHeader, Patient], str], room: int
+) -> list[str]:
+    hurt = [patient for patient in side if _needs_a_row(patient)]
+    rows = []
+    for patient in hurt[:MOST_ROWS]:
+        row = row_of(header, patient)
+        room -= length(row) + 1
+        if room < 0:
+            break
+        rows.append(row)
+    left = len(hurt) - len(rows)
+    return [*rows, f"-# and {left} more hurt, less urgent: see **Triage**"] if left else rows
+
+
+def _needs_a_row(patient: Patient) -> bool:
+    at_work = not isinstance(patient, VeiledPatient) and bool(patient.treatments or patient.bag)
+    return at_work or (patient.hurt and not patient.dead)
+
+
+def _names(header: GameHeader, lead: str, group: list[Patient]) -> str:
+    names = [escape(header.names[patient.id]) for patient in group[:MOST_NAMES]]
+    while names and length(", ".join(names)) > NAMES_ROOM:
+        names.pop()
+    left = len(group) - len(names)
+    rest = f" and {left} more" if names else str(left)
+    return f"{lead}: {', '.join(names)}{rest if left else ''}" if group else ""
+
+
+def _gist(board: Overview) -> str:
+    header = board.header
+    first = next(iter(board.party), None)
+    fate = patients.fate(header, first) if first and not isinstance(first, VeiledPatient) and first.urgent else ""
+    worst = f"{escape(header.names[first.id])} {fate.replace('**', '')}" if first and fate else ""
+    return joined(f"📌 {heading(header)}", "referee's board" if board.full else "", worst)
+
+
+def _tone(party: list[Patient]) -> Tone:
+    if any(patient.urgent for patient in party):
+        return "grave"
+    return "hurt" if any(patient.hurt for patient in party) else "good"
+
+
+def message(board: Overview) -> Message:
+    header = board.header
+    party = [
+        *_casualties(header, board.party, _in_full, PARTY_ROOM),
+        _names(header, "✅ Unhurt", [each for each in board.party if not (each.dead or _needs_a_row(each))]),
+        _names(header, "☠️ Dead", [each for each in board.party if each.dead and not _needs_a_row(each)]),
+    ]
+    foes = [
+        *_casualties(header, board.foes, _in_full if board.full else _in_brief, FOES_ROOM),
+        _names(header, "☠️ Dead", [each for each in board.foes if each.dead and not _needs_a_row(each)]),
+    ]
+    standing = sum(not (each.dead or _needs_a_row(each)) for each in board.foes)
+    rows = [
+        _gist(board),
+        *(party if board.party else ["The party is empty. `/character add` makes a character."]),
+        joined("__Foes__", f"{standing} unhurt" if standing else "") if board.foes else "",
+        *foes,
+    ]
+    advice = list({offer.patient: offer for offer in reversed(board.offers)}.values())
+    first = [offer for offer in board.offers if offer in advice][:MOST_ADVICE]
+    row = [
+        *buttons.treatments(header, first),
+        buttons.hit(header),
+        buttons.triage(header),
+        buttons.next_round(header),
+        *buttons.ready(header),
+    ]
+    due = f"Next round <t:{board.next_round_at}:R>" if board.next_round_at else ""
+    return Message([Line(text) for text in rows if text], row, _tone(board.party), due, boxed=True)

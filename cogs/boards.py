@@ -1,0 +1,74 @@
+"""/board."""
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.game import boards
+from bot.game.context import Caller
+from bot.game.messages import Answer
+from bot.game.service import GameService
+from bot.store.records import Board
+from bot.views import board as view
+from bot.views import replies
+from cogs.courier import CLOSED
+from cogs.options import options
+from cogs.respond import Interaction, respond
+
+
+async def by_its_edit(service: GameService, caller: Caller, answer: Answer) -> Answer:
+    """A round without news, if it was called from a board, is answered by redrawing that board."""
+    if not (answer.no_news and caller.message_id):
+        return answer
+    try:
+        _, overview = await boards.present(service, boards.BoardKey(caller.guild_id, caller.message_id), caller.now)
+    except Refusal:  # the round has been played, so it must not seem refused
+        return answer
+    if overview:
+        answer.message = view.message(overview)
+        answer.redraws = True
+        answer.asides += [answer.unseen] if answer.unseen else []
+    return answer
+
+
+async def _pinned(interaction: Interaction, board: discord.Message) -> str:
+    may = interaction.app_permissions
+    needed = {"Pin Messages": may.pin_messages, "Read Message History": may.read_message_history}
+    if lacks := [name for name, granted in needed.items() if not granted]:
+        return f"It is **not pinned**: the bot lacks {' and '.join(lacks)} here. You can pin it yourself."
+    if await interaction.client.keeper.pin(board):
+        return "It is among the channel's pins."
+    return "It is **not pinned**: Discord refused, as it does when a channel has 250 pins."
+
+
+async def _open(interaction: Interaction, caller: Caller) -> Answer:
+    client = interaction.client
+    overview, reports = await client.service.look(
+        caller, lambda ctx: (boards.first_draft(ctx), ctx.game.settings.reports)
+    )
+    try:
+        sent = await client.keeper.post(caller.guild_id, caller.channel_id, view.message(overview))
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        why = CLOSED.get(error.code) if isinstance(error, discord.HTTPException) else None
+        raise Refusal(f"The bot could not post the board: {why or 'Discord did not take it'}. Try again.") from None
+    board = Board(sent.id, overview.header.game_id, caller.channel_id, caller.parent_id, overview.full)
+    await boards.add(client.service, caller.guild_id, board)
+    text = f"The board is up, and will keep itself true. {await _pinned(interaction, sent)}"
+    if reports == "every_round":
+        text += "\n-# `/game settings reports:changes` leaves quiet rounds to the board."
+    return replies.plain(text)
+
+
+class Boards(commands.Cog):
+    @app_commands.command(description="Pin one message that always shows how the fight stands (referee)")
+    @options(close="Take this channel's board down")
+    async def board(self, interaction: Interaction, close: bool = False) -> None:
+        async def work(caller: Caller) -> Answer:
+            if not close:
+                return await _open(interaction, caller)
+            await boards.close(interaction.client.service, caller)
+            return replies.plain("The board is closed, and its message is being removed.")
+
+        await respond(interaction, work)

@@ -8,7 +8,10 @@ from discord.ext import commands
 
 from bot.game.actions import characters, npcs
 from bot.game.actions.characters import Figures
+from bot.game.context import GameContext
 from bot.rules.terms import BloodType, BodyName, Location, Secrecy, Side
+from bot.views.forms import Form, Text
+from cogs.forms import open_form
 from cogs.options import names, options
 from cogs.respond import Interaction, act
 
@@ -22,6 +25,18 @@ def _figures(arguments: dict[str, Any]) -> Figures:
 
 def _id(user: discord.User | None) -> int | None:
     return user.id if user else None
+
+
+def _paste_form(ctx: GameContext) -> Form:
+    ctx.require_referee("add NPCs")
+    blocks = Text(
+        "blocks",
+        "Stat blocks, or encounter generator JSON",
+        hint="Each has a name, then its figures. Over 4,000 characters? Attach a file to /game roster.",
+        example="Bridge Guard\nSTR 14 CON 16 SIZ 17\nArmour: 2, First Aid 45%",
+        long=True,
+    )
+    return Form("paste", ctx.record.id, "Add NPCs", [blocks])
 
 
 class Characters(commands.GroupCog, group_name="character", description="Add and change players' characters"):
@@ -145,6 +160,10 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
     ) -> None:
         figures = _figures(locals())
         await act(interaction, lambda ctx: npcs.add(ctx, name, count, visibility, figures))
+
+    @app_commands.command(description="Add NPCs from stat blocks, pasted into a form")
+    async def paste(self, interaction: Interaction) -> None:
+        await open_form(interaction, _paste_form)
 
     @app_commands.command(description="Change what players see of an NPC")
     @options({"character": names("npcs")})

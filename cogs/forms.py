@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.game.context import Caller, GameContext
+from bot.game.files import roster
 from bot.game.messages import Answer
 from bot.game.service import GameService
 from bot.views.forms import PREFIX, Form, modal
@@ -26,7 +27,11 @@ async def _unknown(_service: GameService, _caller: Caller, *_: object) -> Answer
     raise Refusal("That form is from another version of Corpsman. Open it again.")
 
 
-SUBMISSIONS: dict[str, Submission] = {}
+async def _paste(service: GameService, caller: Caller, values: Values) -> Answer:
+    return await service.act(caller, lambda ctx: roster.paste(ctx, "".join(values["blocks"])))
+
+
+SUBMISSIONS: dict[str, Submission] = {"paste": _paste}
 
 
 async def _built(interaction: Interaction, build: Callable[[GameContext], Form], game_id: str | None) -> Form:
@@ -35,7 +40,7 @@ async def _built(interaction: Interaction, build: Callable[[GameContext], Form],
 
     async def look() -> Form:
         with interaction.client.throttle.admit(caller.guild_id, caller.user_id):
-            return await interaction.client.service.look(caller, build)
+            return await interaction.client.service.glance(caller, build)
 
     try:
         async with asyncio.timeout(DEFER_AFTER):

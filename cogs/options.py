@@ -38,7 +38,7 @@ DESCRIPTIONS = {
     "location": "Where; the worst that it can help if left out",
     "patient": "Who is treated; the medic if left out",
     "medic": "Who gives the treatment; your own character if left out",
-    "wound": "The wound's number; the largest that it can help if left out",
+    "wound": "The wound's number, as /status shows it; the largest that it can help if left out",
     "modifier": "Added to the skill in Morrow, and to the asset in Twilight",
     "roll": "A d100 (Morrow) or d20 (Twilight) thrown at the table; the bot rolls if left out",
     "force": "Go on even if a player's character dies",
@@ -68,8 +68,9 @@ def names(among: str) -> Completer:
 
 
 def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    """Bare numbers: Discord for Android checks an integer option's label, not its value (discord-api-docs #5433)."""
     name = interaction.namespace.patient or interaction.namespace.character
-    return [Choice(name=text, value=number) for text, number in suggestions.wounds(ctx, name, typed)]
+    return [Choice(name=str(number), value=number) for number in suggestions.wounds(ctx, name, typed)]
 
 
 COMPLETERS = {

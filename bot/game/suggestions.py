@@ -35,13 +35,12 @@ def characters(ctx: GameContext, typed: str, among: str) -> list[str]:
         "npcs": lambda c: c.npc,
         "donors": lambda c: not c.death and (ctx.controls(c) or (c.donor and sight.reads(c))),
     }
-    wanted = names.key(typed)
-    found = [c for c in sight.characters if wanted in names.key(c.name) and filters[among](c)]
+    found = [c for c in sight.characters if names.holds(c.name, typed) and filters[among](c)]
     if among in ("controlled", "donors"):  # for these, the fittest are the likeliest
         ordered = [c.name for c in sorted(found, key=lambda c: (bool(c.death), c.npc, c.hurt))]
     else:
         ordered = [c.name for c in sorted(found, key=lambda c: _urgency(sight, c))]
-    return sorted(ordered, key=lambda name: not names.key(name).startswith(wanted))[:MOST_SUGGESTIONS]
+    return sorted(ordered, key=lambda name: not names.begins(name, typed))[:MOST_SUGGESTIONS]
 
 
 def more_characters(ctx: GameContext, typed: str) -> list[str]:
@@ -52,13 +51,10 @@ def more_characters(ctx: GameContext, typed: str) -> list[str]:
     return [option for option in options if len(option) <= 100]
 
 
-def wounds(ctx: GameContext, name: str | None, typed: str) -> list[tuple[str, int]]:
+def wounds(ctx: GameContext, name: str | None, typed: str) -> list[int]:
+    """The numbers of open wounds, newest first."""
     c = ctx.find(name) if name else ctx.default()
     if not c or not ctx.sight().reads(c):
         return []
-    found = [(place, w) for place, part in c.parts.items() for w in part.wounds if str(w.number).startswith(typed)]
-    found.sort(key=lambda each: -each[1].number)
-    return [
-        (f"{w.number}: {c.body.name(place)}, {w.points} {w.kind}, round {w.round}", w.number)
-        for place, w in found[:MOST_SUGGESTIONS]
-    ]
+    numbers = [w.number for part in c.parts.values() for w in part.wounds if str(w.number).startswith(typed)]
+    return sorted(numbers, reverse=True)[:MOST_SUGGESTIONS]

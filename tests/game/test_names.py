@@ -58,3 +58,14 @@ def test_a_name_with_a_comma_stays_whole_in_any_spelling():
 def test_any_text_is_somebody_or_a_refusal(typed):
     with contextlib.suppress(Refusal):
         assert names.resolve(typed, CAST) in CAST
+
+
+async def test_autocomplete_follows_a_number_as_it_is_typed(morrow):
+    await morrow.ref("npc add", name="Picket", count=11)
+    assert await morrow.ref.suggestions("damage", "character", "picket#1") == ["Picket 1", "Picket 10", "Picket 11"]
+
+
+async def test_a_wounds_label_is_its_bare_number_for_androids_sake(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="2", location="chest")
+    choices = await morrow.bob.member.autocomplete(morrow.channel, "medicine", "wound", "", patient="Kodiak")
+    assert [(choice["name"], choice["value"]) for choice in choices] == [("1", 1)]

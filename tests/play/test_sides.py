@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.game.files import roster
+from tests.game.reading import entries
 
 
 async def character(table, name):
@@ -58,7 +58,7 @@ async def test_an_animal_is_never_on_duty(morrow):
 
 
 def test_a_roster_takes_body_and_side():
-    rows = roster.read(b"name,con,Body,Side,visibility\nHorse,14,Quadruped,Party,open\nCrow,3,bird,foe,veiled\n")[0]
+    rows = entries(b"name,con,Body,Side,visibility\nHorse,14,Quadruped,Party,open\nCrow,3,bird,foe,veiled\n")
     assert [(row.figures.body, row.figures.side) for row in rows] == [("quadruped", "party"), ("bird", "foes")]
     with pytest.raises(Refusal, match=r"snake.*human, quadruped, bird"):
-        roster.read(b"name,con,body\nSid,3,snake\n")
+        entries(b"name,con,body\nSid,3,snake\n")

@@ -100,15 +100,20 @@ def create(ctx: GameContext, name: str, figures: Figures, visibility: Literal["p
     return c
 
 
-def sheet_of(ctx: GameContext, c: Character) -> list[str]:
-    """The character sheet in a few lines, free of users' text."""
-    lines = ctx.rules.sheet_lines(c)
+def armor_of(ctx: GameContext, c: Character) -> str:
+    """Empty if they have none."""
     by_points: dict[int, list[str]] = {}
     for location in ctx.rules.locations:
         by_points.setdefault(c.sheet.armor_at(location), []).append(c.body.name(location))
     usual = max(by_points, key=lambda points: len(by_points[points]))
     others = [f"{', '.join(places)} {points}" for points, places in by_points.items() if points != usual]
-    kit = [f"Armour: {'; '.join([*others, f'elsewhere {usual}' if others else str(usual)])}"] if others or usual else []
+    return f"Armour: {'; '.join([*others, f'elsewhere {usual}' if others else str(usual)])}" if others or usual else ""
+
+
+def sheet_of(ctx: GameContext, c: Character) -> list[str]:
+    """The character sheet in a few lines, free of users' text."""
+    lines = ctx.rules.sheet_lines(c)
+    kit = [armor] if (armor := armor_of(ctx, c)) else []
     kit += [f"Blood type {c.sheet.blood_type}"] if c.sheet.blood_type else []
     kit += [c.body.kind] if c.body.kind != "human" else []
     kit += ["of the party"] if c.npc and c.side == "party" else []

@@ -25,8 +25,8 @@ _PLACE = re.compile(rf"\b({'|'.join(_COVERS)})\b(?<!body(?= armo))")
 _BARE = re.compile(rf"\b(?:no|except|but|not|without|bare)(?: on| for)?(?: the| a)? {_PLACE.pattern}")
 _LABEL = re.compile(
     r"(?<![\w/])(?<!\b[rl] )(?<!\b[rl]\. )(?<!right )(?<!left )(?<!ignores )"
-    r"(?:armou?r(?: points| value| pts)?|av|arm)\b(?! (?:class|pierc|pen))[ .]*([:=]?)(?:(?<=armor:)\n|(?<=armour:)\n|\n(?=[0-9]))? *"
-    r"([^\n]{0,200})"
+    r"(?:armou?r(?: points| value| pts)?|av|arm)\b(?! (?:class|pierc|pen))[ .]*([:=]?)"
+    r"(?:(?<=:)\n|\n(?=[0-9]))? *([^\n]{0,200})"
 )
 _BEFORE_LABEL = re.compile(
     r"(?<![\w+/-])([0-9]{1,3})[ -]?(?:points?|pts?\.?) (?:of )?(?:[a-z]+ ){0,2}armou?r\b[^\n.;]*"

@@ -28,7 +28,8 @@ _ASIDE = re.compile(rf"{_OF_OTHERS} ?:", re.IGNORECASE)
 _TITLE = re.compile(r"\b(?:npcs|chapter|appendix|page [0-9]+|stat blocks)\b", re.IGNORECASE)
 # Where a name that is followed by other figures ends.
 _OTHER_FIGURE = re.compile(
-    rf"\b(?:(?:hp|mp|san(?=[ :]*[0-9]{2})|fp|sr|db|av|ap|arm|armou?r|move?|movement|age|build|luck|mass|weight|height|initiative|bonus"
+    rf"\b(?:(?:hp|mp|san(?=[ :]*[0-9]{2})|fp|sr|db|av|ap|arm|armou?r|move?|movement|age"
+    r"|build|luck|mass|weight|height|initiative|bonus"
     rf"|modifier|rate|points|{LOCATION}|first aid|trauma aid|medicine|surgery)\b[ :=(]*[-+]?[0-9]|[0-9]+ ?(?:hp|fp)\b"
     rf"|{_OF_FIGURES}\b|(?:hit|magic|action|fatigue) points|damage (?:bonus|mod)|strike rank)",
     re.IGNORECASE,

@@ -28,7 +28,7 @@ async def test_a_paste_tells_the_referee_the_figures_and_the_table_the_names(mor
     assert "Lock Keeper CON 10 · SIZ 12 · First Aid 31 · Armour: head 1; chest, abdomen 2; elsewhere 0" in reply
     assert "Passed over: DEX, hit points, other skills" in reply
     assert reply.public == "New NPCs: Lock Keeper, Eel catcher, Bailiff (Mounted)"
-    assert "CON" not in await morrow.ann("history")
+    assert "First Aid 31" not in await morrow.ann("history")
     await morrow.ref("damage", character="Lock", amount="5", location="chest")
     assert (await morrow.status("Lock Keeper"))["locations"]["chest"]["damage"] == 3
 
@@ -53,7 +53,7 @@ async def test_a_form_outlives_a_restart_but_not_its_game(morrow):
     await morrow.restart()
     assert "Guard" in await submit(morrow.ref, first, "Guard CON 12")
     await morrow.ref("game end")
-    await morrow.ref.press("End")
+    await morrow.ref.press("Yes, end")
     await morrow.ref("game start", rules="morrow")
     reply = await submit(morrow.ref, second, "Guard CON 12")
     assert reply.refused

@@ -22,13 +22,14 @@ _OF_OTHERS = (
     r"|runes|damage|sanity loss|personality|motivations?|requires|requirements?|minimum|mount|none)"
 )
 _HEADING = re.compile(
-    rf"(?:{_OF_FIGURES}|{_OF_OTHERS}|roll|rolls|average|avg?|char|value|score|name|1?d20|ap|hp|and|\W)+", re.IGNORECASE
+    rf"(?:(?:{_OF_FIGURES}|{_OF_OTHERS}|rolls?|averages?|avg?|char|value|score|name|1?d20|ap|hp|and)\b|\W)++",
+    re.IGNORECASE,
 )
 _ASIDE = re.compile(rf"{_OF_OTHERS} ?:", re.IGNORECASE)
 _TITLE = re.compile(r"\b(?:npcs|chapter|appendix|page [0-9]+|stat blocks)\b", re.IGNORECASE)
 # Where a name that is followed by other figures ends.
 _OTHER_FIGURE = re.compile(
-    rf"\b(?:(?:hp|mp|san(?=[ :]*[0-9]{2})|fp|sr|db|av|ap|arm|armou?r|move?|movement|age"
+    rf"\b(?:(?:hp|mp|san(?=[ :]*[0-9][0-9])|fp|sr|db|av|ap|arm|armou?r|move?|movement|age"
     r"|build|luck|mass|weight|height|initiative|bonus"
     rf"|modifier|rate|points|{LOCATION}|first aid|trauma aid|medicine|surgery)\b[ :=(]*[-+]?[0-9]|[0-9]+ ?(?:hp|fp)\b"
     rf"|{_OF_FIGURES}\b|(?:hit|magic|action|fatigue) points|damage (?:bonus|mod)|strike rank)",

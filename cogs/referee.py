@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.game.actions import referee, stock
 from bot.rules.supplies import Item
 from bot.rules.terms import BloodType, Location
-from bot.views import replies
-from cogs.options import options
+from bot.views import stock as stock_view
+from cogs.options import names, options
 from cogs.respond import Interaction, act, look
 
 
@@ -65,24 +65,45 @@ class Rulings(commands.GroupCog, group_name="referee", description="The referee'
         await act(interaction, lambda ctx: referee.med_berth(ctx, character, roll))
 
 
-STOCK_OPTIONS = options(count="How many; 1 if left out", blood_type="The type, for whole blood")
+STOCK_OPTIONS = options(
+    dict.fromkeys(("holder", "to", "source"), names("all")),
+    count="How many; 1 if left out",
+    blood_type="The type, for whole blood",
+    holder="Who carries it; the common stock if left out",
+    to="Who gets it; the common stock if left out",
+    source="Whose it is now; the common stock's if left out",
+)
 
 
 class Supplies(commands.GroupCog, group_name="supplies", description="The party's medical supplies"):
-    @app_commands.command(description="See what is in stock")
+    @app_commands.command(description="See what is in stock, and who carries what")
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, lambda ctx: replies.plain(stock.listing(ctx), private=False))
+        await look(interaction, lambda ctx: stock_view.answer(stock.inventory(ctx)))
 
     @app_commands.command(description="Add supplies. The first addition starts the counting (referee)")
     @STOCK_OPTIONS
     async def add(
-        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
+        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None, holder: str | None = None,
     ) -> None:
-        await act(interaction, lambda ctx: stock.change(ctx, True, item, count, blood_type))
+        await act(interaction, lambda ctx: stock.change(ctx, True, item, count, blood_type, holder))
 
     @app_commands.command(description="Remove supplies (referee)")
     @STOCK_OPTIONS
     async def remove(
-        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None
+        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None, holder: str | None = None,
     ) -> None:
-        await act(interaction, lambda ctx: stock.change(ctx, False, item, count, blood_type))
+        await act(interaction, lambda ctx: stock.change(ctx, False, item, count, blood_type, holder))
+
+    @app_commands.command(description="Hand supplies over, or take them from or put them in the common stock")
+    @app_commands.rename(source="from")
+    @STOCK_OPTIONS
+    async def give(
+        self,
+        interaction: Interaction,
+        item: Item,
+        count: int = 1,
+        blood_type: BloodType | None = None,
+        to: str | None = None,
+        source: str | None = None,
+    ) -> None:
+        await act(interaction, lambda ctx: stock.give(ctx, item, count, blood_type, source, to))

@@ -21,6 +21,7 @@ class Effect(NamedTuple):
     detail: str = ""
     ending: str = ""  # how its end is told, if not as "no longer" and its name
     left: int | None = None  # rounds until it ends, where that is known
+    watched: bool = False  # shown in every report while it lasts, and not only when it begins
 
     @property
     def ended(self) -> str:
@@ -37,6 +38,7 @@ class ConditionRule(Generic[C]):
 
     steps: ClassVar[tuple[Step, ...]] = ()
     outlasts_death: ClassVar[bool] = False
+    imposed: ClassVar[bool] = False  # not the work of hits and time, so a strike leaves it as it is
 
     def due(self, play: Play, c: Character, condition: C) -> int | None:
         """The next round at which it acts."""
@@ -67,6 +69,9 @@ class ConditionRule(Generic[C]):
     def look(self, condition: C) -> str | None:
         """What the table is told of it on a veiled NPC."""
         return None
+
+    def revived(self, c: Character, condition: C) -> None:
+        """For one that outlasts death: the character has been brought back."""
 
     def rolled(self, condition: C) -> bool:
         """Whether dice decided it, so that a replay could not make it again."""

@@ -1,6 +1,10 @@
 """What a character can have besides wounds and lost blood, as it is stored. A `ConditionRule` gives each its life."""
 
-from bot.rules.terms import Activity, Count, DeadlineKind, Location, Positive, Stored
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.rules.terms import Activity, Count, DamageType, DeadlineKind, Location, Name, Positive, Skill, Stored
 
 
 class Tagged(Stored, tag_field="is"):
@@ -22,6 +26,26 @@ class TreatmentsBegun(Tagged, tag="treatments_begun"):
 
     at: Count
     count: Count = 0
+
+
+class Harm(Stored):
+    """The damage that a named condition does, again and again, to one wound."""
+
+    amount: Annotated[str, Meta(max_length=100)]  # dice
+    every: Positive
+    location: Location
+    kind: DamageType
+    wound: Positive | None = None  # the latest that it made, open or not
+    rolled_at: Count = 0
+
+
+class NamedCondition(Tagged, tag="named"):
+    name: Name
+    starts: Count
+    ends: Count | None = None
+    penalty: Skill = 0
+    fatal: bool = False
+    harm: Harm | None = None
 
 
 # Morrow
@@ -89,6 +113,7 @@ class Exertion(Tagged, tag="exertion"):
 Condition = (
     Deadline
     | TreatmentsBegun
+    | NamedCondition
     | Stabilised
     | ShockRelief
     | BloodReplaced

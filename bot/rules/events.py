@@ -114,6 +114,17 @@ class Strained(Happening):
 
 
 @dataclass(frozen=True, slots=True)
+class Harmed(Happening):
+    """A condition has made a wound, or added to it."""
+
+    cause: str  # plain text, which may be a user's
+    location: Location
+    amount: Roll
+    points: int
+    blood: int
+
+
+@dataclass(frozen=True, slots=True)
 class Reopened(Happening):
     location: Location
 
@@ -138,6 +149,7 @@ Event = (
     | ConRoll
     | Healed
     | Strained
+    | Harmed
     | Reopened
     | Died
 )

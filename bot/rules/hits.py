@@ -10,7 +10,7 @@ from bot.rules.play import Play
 from bot.rules.settle import interrupt, stop_donating, stop_work
 from bot.rules.state import Character, Wound
 from bot.rules.terms import DamageType, Location
-from bot.rules.wounding import inflict
+from bot.rules.wounding import inflict, require_room
 
 
 def hit(
@@ -30,8 +30,7 @@ def hit(
     checkpoint = replay.checkpoint(play, c)
     for _ in range(burst):
         pacing.pause()
-        if play.game.open_wounds >= limits.WOUNDS:
-            raise Refusal(f"A game holds at most {limits.WOUNDS:,} open wounds. /npc clear makes room.")
+        require_room(play.game)
         place, place_roll = rules.locate(play, c, location, kind)
         kind = "buffeting" if place == "body" else kind
         roll = amount.roll(play.dice)

@@ -1,8 +1,9 @@
 """C12: the figures that a game may change."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 import msgspec
+import msgspec.inspect
 from msgspec import Meta
 
 from bot.rules.terms import Difficulty, RulesName
@@ -22,10 +23,16 @@ class HouseRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     blood_hours: Hours = 168
     kit_heals: Annotated[int, Meta(ge=1, le=20)] = 4
     kit_used_up: bool = False
-    shock_rounds: Annotated[int, Meta(ge=3, le=300)] = 25
+    shock_rounds: Annotated[int, Meta(ge=1, le=300)] = 25
     con_roll: Difficulty = "average"
     surgery_setup_rounds: Annotated[int, Meta(ge=0, le=300)] = 0
 
+
+RANGES: dict[str, tuple[int, int]] = {
+    dial.name: (dial.type.ge or 0, dial.type.le or 0)
+    for dial in cast("msgspec.inspect.StructType", msgspec.inspect.type_info(HouseRules)).fields
+    if isinstance(dial.type, msgspec.inspect.IntType)
+}
 
 PRESETS: dict[RulesName, dict[Preset, HouseRules]] = {
     "morrow": {

@@ -51,8 +51,9 @@ def _wait_until(play: Play, c: Character, when: int) -> None:
         rounds.advance(play, when - c.now)
 
 
-def _conditions(play: Play, c: Character, *, rolled: bool) -> list[Condition]:
-    return [each for each in c.conditions if play.rules.condition_rules[type(each)].rolled(each) == rolled]
+def _conditions(play: Play, c: Character, *, replayable: bool) -> list[Condition]:
+    rules = [(play.rules.condition_rules[type(each)], each) for each in c.conditions]
+    return [each for rule, each in rules if (rule.imposed or rule.rolled(each)) != replayable]
 
 
 def _figures(play: Play, c: Character) -> object:
@@ -62,7 +63,7 @@ def _figures(play: Play, c: Character) -> object:
         if part.wounds or part.lost
     }
     counts = (c.lost, c.expander, c.blood_since, c.plasma_since)
-    return parts, counts, _conditions(play, c, rolled=False), c.death
+    return parts, counts, _conditions(play, c, replayable=True), c.death
 
 
 def _explains_the_present(play: Play, c: Character) -> bool:
@@ -79,6 +80,7 @@ def checkpoint(play: Play, c: Character) -> Checkpoint | None:
     if c.checkpoint and c.hits - c.checkpoint.hits < _LONGEST_RUN and _explains_the_present(play, c):
         return c.checkpoint
     [copy] = working_copies([c])
+    copy.conditions = [each for each in copy.conditions if not play.rules.condition_rules[type(each)].imposed]
     for location, part in copy.parts.items():
         part.wounds = [replace(wound, note="") for wound in part.wounds]
         part.spells = [replace(spell, wounds=dict(spell.wounds)) for spell in c.parts[location].spells]
@@ -107,8 +109,8 @@ def rewrite_without(play: Play, c: Character, number: int) -> bool:
     c.expander = ghost.expander
     c.blood_since = ghost.blood_since
     c.plasma_since = ghost.plasma_since
-    rolled = _conditions(play, c, rolled=True)
-    c.conditions = _conditions(play, ghost, rolled=False)
-    for condition in rolled:
+    kept = _conditions(play, c, replayable=False)
+    c.conditions = _conditions(play, ghost, replayable=True)
+    for condition in kept:
         c.gain(condition)
     return True

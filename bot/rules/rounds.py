@@ -66,10 +66,10 @@ def _coast(play: Play, group: list[Character], rounds: int) -> None:
 def _run_conditions(play: Play, c: Character, step: Step) -> None:
     for condition in c.conditions:  # gaining or losing one makes a new list
         rule = play.rules.condition_rules[type(condition)]
-        if step not in rule.steps or c.death or not any(condition is held for held in c.conditions):
+        if step not in rule.steps or c.death:
             continue
         due = rule.due(play, c, condition)
-        if due is not None and due <= c.now:
+        if due is not None and due <= c.now and any(condition is held for held in c.conditions):
             rule.run(play, c, condition, step)
             settle(play, c)
 

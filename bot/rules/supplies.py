@@ -54,12 +54,16 @@ def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:
 
 def require(game: Game, patient: Character, medic: Character, supply: Supply, or_else: str = "") -> None:
     count = max(1, supply.used)
-    if at_hand(game, patient, medic, supply.item) < count:
-        raise OutOfStock(
-            f"That needs {count} × {named(supply.item)}, and the supplies hold {game.supplies.get(supply.item, 0)}. "
-            f"{or_else}The referee adds more with /supplies add.",
-            supply.item,
-        )
+    item = supply.item
+    if at_hand(game, patient, medic, item) >= count:
+        return
+    carriers = [c for c in game.characters if c.supplies.get(item) and c.visibility in ("player", "open")]
+    carried = sum([c.supplies[item] for c in carriers if c is patient or c is medic])
+    text = f"That needs {count} × {named(item)}, and the supplies hold {game.supplies.get(item, 0)}"
+    text += f", with {carried} more carried by the patient or the medic. " if carried else ". "
+    if any(c.side == "party" and c is not patient and c is not medic for c in carriers):
+        text += "Others carry some: /supplies show says who, and /supplies give hands it over. "
+    raise OutOfStock(f"{text}{or_else}The referee adds more with /supplies add.", item)
 
 
 def spend(play: Play, patient: Character, medic: Character, supply: Supply) -> list[str | None]:
@@ -91,12 +95,16 @@ def contents(item: Item, count: int, blood_type: BloodType | None) -> dict[str, 
     return {key(item, blood_type): count}
 
 
-def add(game: Game, items: dict[str, int], holder: Holder = None) -> None:
-    stock = shelf(game, holder)
+def _totals(stock: dict[str, int], items: dict[str, int]) -> dict[str, int]:
     totals = {item: stock.get(item, 0) + count for item, count in items.items()}
     for item, total in totals.items():
         limits.within(f"The stock of {named(item)}", total, 0, limits.STOCK)
-    stock.update(totals)
+    return totals
+
+
+def add(game: Game, items: dict[str, int], holder: Holder = None) -> None:
+    stock = shelf(game, holder)
+    stock.update(_totals(stock, items))
     if game.settings.count_supplies is None:
         game.settings.count_supplies = True
 
@@ -114,6 +122,19 @@ def remove(game: Game, items: dict[str, int], holder: Holder = None) -> None:
         )
     for item, count in items.items():
         stock[item] -= count
+
+
+def give(game: Game, items: dict[str, int], source: Holder, to: Holder) -> None:
+    if source is to:
+        raise Refusal("Say who gives with from, or who gets with to. The one left out is the common stock.")
+    totals = _totals(shelf(game, to), items)
+    remove(game, items, source)
+    shelf(game, to).update(totals)
+
+
+def listed(stock: dict[str, int]) -> str:
+    """What is there, in the usual order."""
+    return ", ".join(f"{stock[item]:,} × {named(item)}" for item in KEYS if stock.get(item))
 
 
 def lacking(stock: dict[str, int], unused: tuple[str, ...]) -> list[str]:

@@ -65,3 +65,9 @@ def by_urgency(c: Character) -> list[Location]:
 def die(play: Play, c: Character, death: Death) -> None:
     c.death = death
     play.events.append(Died(c.id, play.rules.cause_of(death), play.game.elapsed))
+
+
+def come_back(play: Play, c: Character) -> None:
+    c.death = None
+    for condition in c.conditions:
+        play.rules.condition_rules[type(condition)].revived(c, condition)

@@ -1,41 +1,117 @@
-"""The party's supplies."""
+"""The party's supplies: the common stock, and what characters carry."""
+
+from collections import Counter
+from typing import NamedTuple
 
 from bot.errors import Refusal
+from bot.game.audience.sight import Sight
 from bot.game.context import GameContext
 from bot.rules import supplies
 from bot.rules.durations import counted
+from bot.rules.state import Character
 from bot.rules.terms import BloodType, named
+
+
+class Inventory(NamedTuple):
+    counting: bool
+    common: str
+    lacking: list[str]
+    carried: list[tuple[str, str]]  # names, and what each carries
+    secret: list[tuple[str, str]]  # the same, for the referee alone
 
 
 def _stock_line(items: dict[str, int]) -> str:
     return ", ".join(f"{count:,} × {named(item)}" for item, count in items.items())
 
 
+def _held(stock: dict[str, int], items: dict[str, int]) -> str:
+    return _stock_line({item: stock[item] for item in items})
+
+
+def _lacking(ctx: GameContext) -> list[str]:
+    """What the table knows of neither in the common stock nor in the party's hands."""
+    table = Sight(ctx.game, ctx.rules, referee=False)
+    known = Counter(ctx.game.supplies)
+    for c in table.characters:
+        if c.side == "party" and table.reads(c):
+            known.update(c.supplies)
+    return supplies.lacking(known, ctx.rules.unused_items)
+
+
 def say_lacking(ctx: GameContext) -> None:
-    lacking = supplies.lacking(ctx.game.supplies, ctx.rules.unused_items)
+    lacking = _lacking(ctx)
     ctx.say("Supplies are now counted." + (f" Not in stock: {', '.join(lacking)}." if lacking else ""))
 
 
-def change(ctx: GameContext, adding: bool, item: supplies.Item, count: int, blood_type: BloodType | None) -> None:
+def change(
+    ctx: GameContext,
+    adding: bool,
+    item: supplies.Item,
+    count: int,
+    blood_type: BloodType | None,
+    holder: str | None = None,
+) -> None:
     ctx.require_referee("change the supplies")
     if adding and item in ctx.rules.unused_items:
         raise Refusal(f"Nothing in a {ctx.rules.short_title} game uses a {named(item)}. See /supplies show.")
+    c = None if holder is None else ctx.find(holder)
     items = supplies.contents(item, count, blood_type)
     was_counting = ctx.game.settings.count_supplies
-    (supplies.add if adding else supplies.remove)(ctx.game, items)
-    bags = f"{counted(count, 'aid bag')}: " if item == "aid_bag" else ""
-    held = _stock_line({name: ctx.game.supplies[name] for name in items})
-    ctx.say(f"{'Added' if adding else 'Removed'} {bags}{_stock_line(items)}. In stock: {held}.")
+    (supplies.add if adding else supplies.remove)(ctx.game, items, c)
+    what = (f"{counted(count, 'aid bag')}: " if item == "aid_bag" else "") + _stock_line(items)
+    if c:
+        ctx.say(f"{'gets' if adding else 'loses'} {what}, and {_carries(c)}.", c)
+    else:
+        ctx.say(f"{'Added' if adding else 'Removed'} {what}. In stock: {_held(ctx.game.supplies, items)}.")
     if not ctx.game.settings.count_supplies:
         ctx.footer = "Supplies are not being counted. `/game settings count_supplies:True` turns that on."
     elif not was_counting:
         say_lacking(ctx)
 
 
-def listing(ctx: GameContext) -> str:
-    held = _stock_line({item: ctx.game.supplies[item] for item in supplies.KEYS if ctx.game.supplies.get(item)})
-    if not ctx.game.settings.count_supplies:
-        listed = f" On the list: {held}." if held else " `/supplies add` starts the count."
-        return f"Supplies are not being counted, so nothing runs out.{listed}"
-    lacking = ", ".join(supplies.lacking(ctx.game.supplies, ctx.rules.unused_items))
-    return f"**Supplies:** {held or 'none'}" + (f"\nNot in stock: {lacking}" if lacking else "")
+def _carries(c: Character) -> str:
+    return f"now carries {supplies.listed(c.supplies) or 'nothing'}"
+
+
+def _require_reach(ctx: GameContext, c: Character) -> None:
+    helpless = c.death or ctx.rules.unconscious(c)
+    if not ctx.controls(c) and not (helpless and c.side == "party"):
+        raise Refusal(
+            f"What {c.name} carries is not yours to move. You may take only from a party member who is dead or "
+            "unconscious. Otherwise their player or the referee hands it over."
+        )
+
+
+def give(
+    ctx: GameContext, item: supplies.Item, count: int, blood_type: BloodType | None, source: str | None, to: str | None
+) -> None:
+    giver = None if source is None else ctx.find(source)
+    taker = None if to is None else ctx.find(to)
+    if not ctx.referee and not ctx.own():
+        ctx.actor(None, "", "")  # which tells an onlooker how to join
+    if giver:
+        _require_reach(ctx, giver)
+    items = supplies.contents(item, count, blood_type)
+    supplies.give(ctx.game, items, giver, taker)
+    what = _stock_line(items)
+    # Each end has a line of its own, which is as secret as that character is.
+    if giver and taker:
+        ctx.say(f"parts with {what}, and {_carries(giver)}.", giver, veiled="parts with some supplies.")
+        ctx.say(f"gets {what}, and {_carries(taker)}.", taker, veiled="gets some supplies.")
+    elif c := giver or taker:
+        moved = "puts {} in the common stock" if giver else "gets {} from the common stock"
+        text = f"{moved.format(what)}, and {_carries(c)}. In stock: {_held(ctx.game.supplies, items)}."
+        ctx.say(text, c, veiled=f"{moved.format(what)}.")
+
+
+def inventory(ctx: GameContext) -> Inventory:
+    table = Sight(ctx.game, ctx.rules, referee=False)
+    carriers = [c for c in ctx.game.characters if any(c.supplies.values())]
+    carriers.sort(key=lambda c: c.side != "party")
+    return Inventory(
+        counting=bool(ctx.game.settings.count_supplies),
+        common=supplies.listed(ctx.game.supplies),
+        lacking=_lacking(ctx),
+        carried=[(c.name, supplies.listed(c.supplies)) for c in carriers if table.reads(c)],
+        secret=[(c.name, supplies.listed(c.supplies)) for c in carriers if ctx.referee and not table.reads(c)],
+    )

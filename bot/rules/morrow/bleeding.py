@@ -6,7 +6,7 @@ from bot.rules import blood, wounds
 from bot.rules.bodies import LIMBS, TORSO
 from bot.rules.condition_rule import ConditionRule, Effect
 from bot.rules.conditions import Deadline, ShockRelief, Stabilised
-from bot.rules.morrow.body import TURN, disabled, frame, is_grave
+from bot.rules.morrow.body import GRAVE, TURN, disabled, frame, is_grave
 from bot.rules.play import Play
 from bot.rules.ruleset import BloodStage
 from bot.rules.state import MAIMINGS_KEPT, Character, Death, Part, Wound
@@ -113,6 +113,20 @@ def wounded(play: Play, c: Character, wound: Wound) -> None:
     stabilised = c.condition(Stabilised)
     wound.unsteadied = stabilised is not None
     c.lose(stabilised)
+
+
+def largest_growth(c: Character, location: Location) -> int:
+    return frame(c).points[location] + GRAVE
+
+
+def grown(play: Play, c: Character, location: Location, wound: Wound, added: int) -> None:
+    """C10. Becoming disabled, or an M7 wound, is the rise that starts a stopped bleed afresh."""
+    charge_at_once(play, c, wound, added)
+    part = c.parts[location]
+    points = frame(c).points[location]
+    risen = part.damage - added < points <= part.damage or wound.points - added < points + GRAVE <= wound.points
+    if risen and wound.cuts and part.control == "stopped":
+        part.control = "open"
 
 
 def _settle_location(play: Play, c: Character, location: Location, part: Part, points: int) -> None:

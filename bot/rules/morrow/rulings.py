@@ -5,6 +5,7 @@ from bot.rules import blood, wounds
 from bot.rules.bodies import LIMBS
 from bot.rules.conditions import Deadline, ShockRelief, Stabilised
 from bot.rules.morrow import bleeding, body
+from bot.rules.play import Play
 from bot.rules.state import Character, Wound
 from bot.rules.terms import Location
 
@@ -52,8 +53,8 @@ def wake(c: Character) -> None:
     raise Refusal(f"{c.name} is unconscious from {cause}, and wakes when that lifts. Use /referee {cure}.")
 
 
-def revive(c: Character) -> None:
-    c.death = None
+def revive(play: Play, c: Character) -> None:
+    wounds.come_back(play, c)
     for location, part in c.parts.items():
         points = body.frame(c).points[location]
         for wound in list(part.wounds):

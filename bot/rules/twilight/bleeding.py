@@ -22,7 +22,7 @@ ROUNDS_A_POINT: dict[tuple[int, Control], int] = {
 STAGES = (  # by the chest's level
     BloodStage(0, "no effect", "has lost some blood"),
     BloodStage(0, "no effect", "has lost some blood"),
-    BloodStage(0, "chest slight", "has lost some blood"),
+    BloodStage(0, "slight", "has lost some blood"),
     BloodStage(2, "abilities halved", "pale"),
     BloodStage(3, "unconscious", "in shock", knocks_out=True),
     BloodStage(4, "dead", "in shock"),
@@ -70,7 +70,10 @@ def headroom(c: Character) -> int:
 
 
 def thresholds(c: Character) -> tuple[tuple[int, str], ...]:
-    gaps = ((body.floors(c)[level] - c.damage("chest"), STAGES[level].label) for level in range(SLIGHT, AMPUTATION + 1))
+    labels = {level: STAGES[level].label for level in range(SLIGHT, AMPUTATION + 1)}
+    if "chest" not in c.body.names:
+        labels[SLIGHT] = "chest slight"
+    gaps = ((body.floors(c)[level] - c.damage("chest"), label) for level, label in labels.items())
     return tuple(gap for gap in gaps if gap[0] > 0)
 
 

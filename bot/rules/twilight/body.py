@@ -62,6 +62,10 @@ def amputated(c: Character, location: Location) -> bool:
     return location in c.parts and c.parts[location].amputated and location in bodies.LIMBS
 
 
+def largest_growth(c: Character, location: Location) -> int:
+    return 0 if amputated(c, location) else floors(c)[AMPUTATION]
+
+
 def locate(play: Play, c: Character, location: Location | None, kind: DamageType) -> tuple[Location, Roll | None]:
     if kind == "buffeting":
         return "body", None

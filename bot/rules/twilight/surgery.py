@@ -174,7 +174,7 @@ def revive(play: Play, c: Character) -> None:
             fluids.put_back(c, min(c.lost, c.lost + excess))
         if excess > 0:
             wounds.heal(c.parts[location], excess)
-    c.death = None
+    wounds.come_back(play, c)
     bleeding.note_levels(c)
     blood.stop_all(c)
     consciousness.put_out(play, c, must_rouse=True)

@@ -1,0 +1,91 @@
+"""Adding and removing named conditions."""
+
+from typing import NamedTuple
+
+from bot.errors import Refusal, quote
+from bot.game import names
+from bot.game.context import GameContext
+from bot.rules import dice, durations, named
+from bot.rules.conditions import NamedCondition
+from bot.rules.durations import Duration
+from bot.rules.state import Character
+from bot.rules.terms import DamageType, Location
+
+
+class Typed(NamedTuple):
+    """A condition's options, as typed."""
+
+    onset: str | None = None
+    lasts: str | None = None
+    penalty: int = 0
+    damage: str | None = None
+    every: str | None = None
+    location: Location | None = None
+    kind: DamageType | None = None
+    fatal: bool = False
+
+
+def _length(ctx: GameContext, option: str, text: str | None) -> Duration | None:
+    try:
+        return None if text is None else durations.read(text, ctx.rules.round_seconds, ctx.rules.turn)
+    except Refusal as refusal:
+        raise Refusal(f"{option}: {refusal.text}") from None
+
+
+def _called(c: Character, name: str) -> list[NamedCondition]:
+    return [condition for condition in c.all_of(NamedCondition) if names.key(condition.name) == names.key(name)]
+
+
+def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
+    ctx.require_referee("add a condition")
+    c = ctx.find(character)
+    name = names.name(name)
+    if _called(c, name):
+        raise Refusal(
+            f"{c.name} already has a condition called {quote(name)}. "
+            "Give a second one another name, or end the first with /condition remove."
+        )
+    terms = named.Terms(
+        name,
+        onset=_length(ctx, "onset", typed.onset),
+        lasts=_length(ctx, "lasts", typed.lasts),
+        penalty=typed.penalty,
+        damage=None if typed.damage is None else dice.parse(typed.damage),
+        every=_length(ctx, "every", typed.every),
+        location=typed.location,
+        kind=typed.kind,
+        fatal=typed.fatal,
+    )
+    rolls = named.add(ctx.play, c, terms)
+    working = " · ".join(f"{option} {roll.expression} → {roll.total}" for option, roll in rolls)
+    text = "has a new condition: **{}**."
+    ctx.say(text + (f"\n`{working}`" if working else ""), c, veiled=text, quoted=name)
+
+
+def _meant(c: Character, name: str) -> NamedCondition:
+    held = c.all_of(NamedCondition)
+    found = _called(c, name) or [each for each in held if names.key(name) and names.begins(each.name, name)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quote(name)} could be {names.listed([each.name for each in found])}. Type more of the name.")
+    others = f"They have {names.listed([each.name for each in held])}." if held else "They have no named condition."
+    raise Refusal(f"{c.name} has no condition called {quote(name)}. {others}")
+
+
+def remove(ctx: GameContext, character: str, name: str) -> None:
+    ctx.require_referee("remove a condition")
+    c = ctx.find(character)
+    condition = _meant(c, name)
+    c.lose(condition)
+    text = "is rid of **{}**."
+    ctx.say(text, c, veiled=text, quoted=condition.name)
+
+
+def suggestions(ctx: GameContext, character: str | None, typed: str) -> list[str]:
+    held = ctx.find(character).all_of(NamedCondition) if character else []
+    return [condition.name for condition in held if names.holds(condition.name, typed)]
+
+
+def sufferers(ctx: GameContext, typed: str) -> list[str]:
+    return [c.name for c in ctx.sight().characters if c.condition(NamedCondition) and names.holds(c.name, typed)]

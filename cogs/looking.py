@@ -51,7 +51,11 @@ class Looking(commands.Cog):
     @options({"topic": _topics}, topic="A word like bleeding, or a rule's number like M5")
     async def rules(self, interaction: Interaction, topic: str) -> None:
         async def work(caller: Caller) -> Answer:
-            return manual.answer(await rules_here(interaction, caller), topic)
+            try:
+                rules, house = await interaction.client.service.look(caller, lambda ctx: (ctx.game.rules, ctx.rules.house))
+            except NoGame:
+                return manual.answer(None, None, topic)
+            return manual.answer(rules, house, topic)
 
         await respond(interaction, work)
 

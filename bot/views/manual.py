@@ -7,8 +7,10 @@ from typing import NamedTuple, get_args
 
 from bot.errors import Refusal, quote
 from bot.game.messages import Answer, Line, Message
+from bot.rules.house import HouseRules
 from bot.rules.terms import RulesName
 from bot.typed import plain
+from bot.views.figures import filled
 
 _SECTION = re.compile(r"^## (.+) \((\w+)\)\n<!-- words: (.*) -->\n((?:(?!## ).*\n)+)", re.MULTILINE)
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ings?|ies|y|e?(?<!s)s|(?<!e)ed|e)$")
@@ -21,14 +23,15 @@ class Section(NamedTuple):
     number: str
     words: list[str]
     text: str
+    page: str
 
 
 @cache
 def _page(name: str) -> list[Section]:
     page = (resources.files("data") / "manual" / f"{name}.md").read_text("utf-8")
-    found = [Section(title, n, words.split(", "), text.strip()) for title, n, words, text in _SECTION.findall(page)]
+    found = [Section(title, n, words.split(", "), text.strip(), name) for title, n, words, text in _SECTION.findall(page)]
     title, _, introduction = page.split("\n## ")[0].removeprefix("# ").partition("\n")
-    credits_ = Section(f"Credits: {title}", name, ["credits", "source", "sources"], introduction.strip())
+    credits_ = Section(f"Credits: {title}", name, ["credits", "source", "sources"], introduction.strip(), name)
     return found if name == "common" else [*found, credits_]
 
 
@@ -50,7 +53,7 @@ def _rank(section: Section, typed: str) -> int | None:
         wanted.replace(" ", "") in [word.replace(" ", "") for word in words],
         wanted in title,
         any(word.startswith(wanted) for word in words),
-        wanted in _stems(section.text),
+        wanted in _stems(filled(section.text, None)[0]),
         any(" " in word and f" {word} " in f" {wanted} " for word in words),  # a question that holds a phrase
         any(word in wanted.split() for word in words),
     )
@@ -67,9 +70,13 @@ def search(rules: RulesName | None, typed: str) -> list[Section]:
     return [section for _, section in ranked] or [section for section in others if _rank(section, typed) == 0]
 
 
-def answer(rules: RulesName | None, topic: str) -> Answer:
+def answer(rules: RulesName | None, house: HouseRules | None, topic: str) -> Answer:
     if not (found := search(rules, topic)):
         raise Refusal(f"The rules have nothing on {quote(topic)}. Try a word like bleeding, or pick from the list.")
-    best, others = found[0], ", ".join(f"{section.title} ({section.number})" for section in found[1:5])
-    footer = f"-# See also: {others}\n{KEY}" if others else KEY
-    return Answer(Message([Line(f"**{best.title}** ({best.number})\n{best.text}")], footer=footer), private=True)
+    best = found[0]
+    text, dials = filled(best.text, house if best.page in (rules, "common") else None)
+    notes = [f"-# Underlined: this game's house rule ({', '.join(f'`{dial}`' for dial in dials)})"] if dials else []
+    if others := found[1:5]:
+        notes.append(f"-# See also: {', '.join(f'{section.title} ({section.number})' for section in others)}")
+    footer = "\n".join([*notes, KEY])
+    return Answer(Message([Line(f"**{best.title}** ({best.number})\n{text}")], footer=footer), private=True)

@@ -7,18 +7,10 @@ from discord.ext import commands
 from bot.game.actions import history, looks, privacy
 from bot.game.context import Caller
 from bot.game.messages import Answer
-from bot.rules.terms import RulesName
 from bot.store.servers import NoGame
 from bot.views import cards, guide, manual, replies
 from cogs.options import options
 from cogs.respond import Interaction, look, respond, suggest
-
-
-async def rules_here(interaction: Interaction, caller: Caller) -> RulesName | None:
-    try:
-        return await interaction.client.service.look(caller, lambda ctx: ctx.game.rules)
-    except NoGame:
-        return None
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:

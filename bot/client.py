@@ -17,7 +17,20 @@ from bot.game.service import GameService
 from bot.rules.dice import Dice
 from bot.store.servers import Store
 from bot.views.narration import narrate
-from cogs import attacks, boards, characters, clock, fighting, forms, games, looking, presses, referee, rounds
+from cogs import (
+    attacks,
+    boards,
+    characters,
+    clock,
+    conditions,
+    fighting,
+    forms,
+    games,
+    looking,
+    presses,
+    referee,
+    rounds,
+)
 from cogs.host import Host
 from cogs.respond import Interaction, respond
 
@@ -45,6 +58,7 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     rounds.Undoing,
     referee.Rulings,
     referee.Supplies,
+    conditions.Conditions,
     looking.Privacy,
 )
 SHUTDOWN_WAIT = 2.5  # seconds, for replies and posts under way

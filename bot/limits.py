@@ -7,6 +7,7 @@ CHARACTERS = 200
 WOUNDS = 2_000
 WEAPONS = 100
 ATTACKS = 500  # of a game's latest, that Again can repeat
+CONDITIONS = 20  # named ones, on one character
 NAME = 40
 NOTE = 200
 ATTRIBUTE = 100

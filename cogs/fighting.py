@@ -20,7 +20,7 @@ async def _treat(
 
 class Fighting(commands.Cog):
     @app_commands.command(description="Give first aid: stop the bleeding at one location")
-    @options()
+    @options(improvise="Do without supplies: at half skill in Morrow, and one step harder in Twilight")
     async def firstaid(
         self,
         interaction: Interaction,
@@ -29,8 +29,9 @@ class Fighting(commands.Cog):
         medic: str | None = None,
         modifier: int = 0,
         roll: int | None = None,
+        improvise: bool = False,
     ) -> None:
-        await _treat(interaction, "firstaid", Attempt(patient, medic, modifier, roll), location)
+        await _treat(interaction, "firstaid", Attempt(patient, medic, modifier, roll, improvise), location)
 
     @app_commands.command(description="Morrow: treat one wound with Medicine, which takes 15 minutes")
     @options()

@@ -9,12 +9,13 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Transform
 from discord.ext import commands
 
-from bot.game.actions import games, settings
+from bot.game.actions import games, house_rules, settings
 from bot.game.context import Caller, GameContext
 from bot.game.files import roster
 from bot.game.messages import Answer
 from bot.rules.catalog import RULE_SETS
-from bot.rules.terms import Facility, RulesName
+from bot.rules.house import Preset
+from bot.rules.terms import Difficulty, Facility, RulesName
 from bot.views import replies
 from cogs.courier import unpingable
 from cogs.host import Host
@@ -96,6 +97,27 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     ) -> None:
         given = dict(iter(interaction.namespace))
         await act(interaction, lambda ctx: settings.change(ctx, given))
+
+    @app_commands.command(description="Change the house rules' figures (referee); with no option, show them")
+    @options(None, preset="Sets every dial; any given with it go on top", **house_rules.descriptions())
+    async def rules(
+        self,
+        interaction: Interaction,
+        preset: Preset | None = None,
+        treatments_per_round: int | None = None,
+        bleeding_interval: int | None = None,
+        drip_rounds: int | None = None,
+        healing_hours: int | None = None,
+        hospital_healing_hours: int | None = None,
+        blood_hours: int | None = None,
+        kit_heals: int | None = None,
+        kit_used_up: bool | None = None,
+        shock_rounds: int | None = None,
+        con_roll: Difficulty | None = None,
+        surgery_setup_rounds: int | None = None,
+    ) -> None:
+        dials = {name: figure for name, figure in interaction.namespace if name != "preset"}
+        await act(interaction, lambda ctx: house_rules.change(ctx, preset, dials))
 
     @app_commands.command(description="Join this channel to the game in another")
     @options(game_channel="The channel that has the game", private="A referee's replies here show everything, and stay")

@@ -44,7 +44,9 @@ class Looking(commands.Cog):
     async def rules(self, interaction: Interaction, topic: str) -> None:
         async def work(caller: Caller) -> Answer:
             try:
-                rules, house = await interaction.client.service.look(caller, lambda ctx: (ctx.game.rules, ctx.rules.house))
+                rules, house = await interaction.client.service.look(
+                    caller, lambda ctx: (ctx.game.rules, ctx.rules.house)
+                )
             except NoGame:
                 return manual.answer(None, None, topic)
             return manual.answer(rules, house, topic)

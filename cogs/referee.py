@@ -83,14 +83,24 @@ class Supplies(commands.GroupCog, group_name="supplies", description="The party'
     @app_commands.command(description="Add supplies. The first addition starts the counting (referee)")
     @STOCK_OPTIONS
     async def add(
-        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None, holder: str | None = None,
+        self,
+        interaction: Interaction,
+        item: Item,
+        count: int = 1,
+        blood_type: BloodType | None = None,
+        holder: str | None = None,
     ) -> None:
         await act(interaction, lambda ctx: stock.change(ctx, True, item, count, blood_type, holder))
 
     @app_commands.command(description="Remove supplies (referee)")
     @STOCK_OPTIONS
     async def remove(
-        self, interaction: Interaction, item: Item, count: int = 1, blood_type: BloodType | None = None, holder: str | None = None,
+        self,
+        interaction: Interaction,
+        item: Item,
+        count: int = 1,
+        blood_type: BloodType | None = None,
+        holder: str | None = None,
     ) -> None:
         await act(interaction, lambda ctx: stock.change(ctx, False, item, count, blood_type, holder))
 

@@ -22,6 +22,7 @@ class Effect(NamedTuple):
     ending: str = ""  # how its end is told, if not as "no longer" and its name
     left: int | None = None  # rounds until it ends, where that is known
     watched: bool = False  # shown in every report while it lasts, and not only when it begins
+    countdown: str = "left"  # the words that follow its time
 
     @property
     def ended(self) -> str:

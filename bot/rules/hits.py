@@ -1,7 +1,6 @@
 """C3: taking a hit."""
 
-from bot import limits, pacing
-from bot.errors import Refusal
+from bot import pacing
 from bot.rules import replay
 from bot.rules.care import require_location
 from bot.rules.dice import Amount

@@ -63,7 +63,9 @@ def _do_harm(play: Play, c: Character, name: str, harm: Harm) -> None:
         play.rules.grown(play, c, harm.location, wound, points)
     else:
         harm.wound = c.hits + 1
-        inflict(play, c, harm.location, Wound(harm.wound, harm.kind, points, points, play.game.elapsed + 1, c.now, name))
+        inflict(
+            play, c, harm.location, Wound(harm.wound, harm.kind, points, points, play.game.elapsed + 1, c.now, name)
+        )
         stop_donating(play, c, "the donor was wounded")
     play.events.insert(place, Harmed(c.id, name, harm.location, roll, points, c.lost - lost))
 
@@ -125,10 +127,9 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
         if c.now >= condition.starts:
             left = None if condition.ends is None else max(1, condition.ends - c.now)
             return Effect(slot, name, ", ".join(facts), ending, left, watched=True)
-        course = f"takes hold in {self._period(condition.starts - c.now)}"
-        course += f" and lasts {self._period(condition.ends - condition.starts)}" if condition.ends else ""
-        detail = ": ".join(filter(None, [course, ", ".join(facts)]))
-        return Effect(slot, f"{name} coming on", detail, ending, watched=True)
+        facts += [f"will last {self._period(condition.ends - condition.starts)}"] if condition.ends else []
+        left = condition.starts - c.now
+        return Effect(slot, f"{name} coming on", ", ".join(facts), ending, left, watched=True, countdown="to its onset")
 
     def look(self, condition: NamedCondition) -> str:
         return condition.name
@@ -142,8 +143,7 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
             c.lose(condition)
 
     def possible(self, rules: RuleSet, c: Character, condition: NamedCondition) -> bool:
-        others = c.all_of(NamedCondition)
-        if len(others) > limits.CONDITIONS or condition.starts > c.now + rules.horizon:
+        if condition.starts > c.now + rules.horizon:
             return False
         if condition.ends is None and condition.fatal:
             return False
@@ -151,6 +151,7 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
             return False
         if not (harm := condition.harm):
             return True
+        others = c.all_of(NamedCondition)
         if harm.wound and sum(other.harm is not None and other.harm.wound == harm.wound for other in others) > 1:
             return False
         return (

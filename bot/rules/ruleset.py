@@ -69,12 +69,14 @@ class RuleSet(ABC):
         return durations.span(rounds, self.round_seconds)
 
     def lacks(self, command: str) -> Refusal:
-        return Refusal(f"A {self.short_title} game has no {self.instead[command]}")
+        return Refusal(f"A {self.short_title} game has no {self.instead.get(command, f'/{command}.')}")
 
     # What a character's conditions add up to
 
     def deadline_in(self, c: Character) -> int | None:
         """Rounds until the nearest deadline. A character with one is dying."""
+        if c.death:
+            return None
         dues = [self.condition_rules[type(condition)].kills_at(condition) for condition in c.conditions]
         return min([max(1, due - c.now) for due in dues if due is not None], default=None)
 
@@ -98,6 +100,13 @@ class RuleSet(ABC):
     @abstractmethod
     def wounded(self, play: Play, c: Character, location: Location, wound: Wound) -> None:
         """What a new wound does at once."""
+
+    def grown(self, play: Play, c: Character, location: Location, wound: Wound, added: int) -> None:  # noqa: B027
+        """What a condition's addition to its wound does at once."""
+
+    @abstractmethod
+    def largest_growth(self, c: Character, location: Location) -> int:
+        """The size at which a condition's wound stops growing here."""
 
     @abstractmethod
     def seriousness(self, c: Character, location: Location, points: int) -> str: ...

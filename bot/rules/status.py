@@ -29,7 +29,8 @@ def rate_at(c: Character, location: Location) -> tuple[int, int] | None:
 
 def looks(rules: RuleSet, c: Character) -> list[str]:
     """The names by which the table knows a character's conditions."""
-    return [look for each in c.conditions if (look := rules.condition_rules[type(each)].look(each))]
+    held = [] if c.death else c.conditions
+    return [look for each in held if (look := rules.condition_rules[type(each)].look(each))]
 
 
 def _bearing(game: Game, rules: RuleSet, c: Character) -> list[str]:

@@ -34,9 +34,7 @@ def _listed(words: list[str]) -> str:
 def _in_full(header: GameHeader, patient: Patient) -> str:
     if isinstance(patient, VeiledPatient):
         return _in_brief(header, patient)
-    effects = [
-        effect.name + (f" for {header.rules.span(effect.left)}" if effect.left else "") for effect in patient.effects
-    ]
+    effects = [patients.timed(header, effect) for effect in patient.effects]
     lost = f"{patient.missing} of {patient.blood_max}" if patient.blood_max else f"{patient.missing} blood"
     facts = joined(
         patients.fate(header, patient),
@@ -51,8 +49,8 @@ def _in_brief(header: GameHeader, patient: Patient) -> str:
     if isinstance(patient, VeiledPatient):
         facts = _listed(patient.signs or patient.words)
     else:
-        watched = [effect for effect in patient.effects if effect.left] or patient.effects[:1]
-        names = [each.name + (f" for {header.rules.span(each.left)}" if each.left else "") for each in watched]
+        watched = [effect for effect in patient.effects if effect.left or effect.watched] or patient.effects[:1]
+        names = [patients.timed(header, each) for each in watched]
         facts = joined(patients.fate(header, patient), _listed(names)) or "wounded"
         facts = "\n".join([facts, *patients.under_way(header, patient)[:3]])
     return f"{patients.icon(patient)} {escape(header.names[patient.id])}: {facts}"

@@ -47,6 +47,7 @@ def _card_lines(card: Card) -> list[Line]:
         lines += ["\n**Needs next**", *(_help(header, each) for each in card.helps)]
     elif chart.hurt and not (chart.dead or chart.urgent or chart.treatments or chart.bag):
         lines.append("➜ Needs only rest: the referee passes time with `/round skip`.")
+    lines.append(f"🎒 Carries {card.carried}" if card.carried else "")
     lines.append("\n".join(["", *(f"-# {line}" for line in card.sheet)]))
     lines.append(f"📝 {escape(card.note)}" if card.note else "")
     lines.append("\n**Wounds**" if card.wounds else "")
@@ -98,7 +99,7 @@ def _row(header: GameHeader, row: Casualty | Others) -> Line:
     patient = row.patient
     if isinstance(patient, VeiledPatient):
         return Line("\n" + patients.lead(header, patient, patients.words(patient)))
-    effects = escape(", ".join(effect.name for effect in patient.effects))
+    effects = patients.with_times(header, patient.effects)
     facts = (patients.blood(patient), patients.bleeding(header, patient), effects)
     lead = patients.lead(header, patient, *(facts if any(facts) else ("", "lightly wounded")))
     lines = [lead, patients.outlook(header, patient)]
@@ -132,5 +133,6 @@ def answer(look: Look, *, pictures: bool = False, start: int = 0) -> Answer:
         return Answer(message, look.private, asides=[each for each in asides if each.lines[1:] != message.lines[1:]])
     if isinstance(shown, VeiledCard):
         return Answer(_glance(shown), look.private)
-    drawn = [body_diagram(shown.spots), *([blood_chart(shown.curve)] if shown.curve else [])] if pictures else []
+    body = shown.header.bodies[shown.chart.id].kind
+    drawn = [body_diagram(shown.spots, body), *([blood_chart(shown.curve)] if shown.curve else [])] if pictures else []
     return Answer(_card(shown, start), look.private, files=[Attachment(p.name, p.png, p.alt) for p in drawn])

@@ -92,7 +92,8 @@ def _text(header: GameHeader, event: Told) -> str:
             back = f"{counted(event.returned, 'unit')} back in the supplies" if event.returned else ""
             return joined(f"💧 The drip for {name} ends: {event.loss.reason}", back)
         case e.Supplied():
-            return f"-# Used {event.used} × {named(event.item)}, {event.left} left"
+            pack = f" from {escape(header.names[event.holder])}'s pack" if event.holder else ""
+            return f"-# Used {event.used} × {named(event.item)}{pack}, {event.left} left"
         case e.Caution():
             return f"⚠️ {name}: {event.text}"
         case e.ConRoll():
@@ -101,7 +102,7 @@ def _text(header: GameHeader, event: Told) -> str:
             return f"⚠️ The dressing on {name} gives way: the {header.place(event.who, event.location)} bleeds again"
         case Said():
             return f"{name} {event.text.replace('{}', escape(event.quoted))}".strip()
-        case e.UnitRanIn() | e.Healed() | e.Strained():
+        case e.UnitRanIn() | e.Healed() | e.Strained() | e.Harmed():
             return ""  # added up in _totals
         case e.Died():
             return ""  # the patient's own line tells it
@@ -109,6 +110,23 @@ def _text(header: GameHeader, event: Told) -> str:
             return ""  # several lines, from event_lines
         case _:
             assert_never(event)
+
+
+def _harms(header: GameHeader, events: list[Told]) -> list[str]:
+    """A line for each condition's damage. A single roll shows its working."""
+    by_cause: dict[str, list[e.Harmed]] = {}
+    for event in events:
+        if isinstance(event, e.Harmed):
+            by_cause.setdefault(event.cause, []).append(event)
+    lines = []
+    for cause, (first, *later) in by_cause.items():
+        points = first.points + sum(event.points for event in later)
+        blood = first.blood + sum(event.blood for event in later)
+        place = header.place(first.who, first.location)
+        text = f"⚠️ {escape(cause)} does **{points}** to {who(header, first.who)}'s **{place}**"
+        rolled = not later and "d" in first.amount.expression
+        lines.append(joined(text, f"{blood} blood" if blood else "", working(None, (first.amount,)) if rolled else ""))
+    return lines
 
 
 def _totals(header: GameHeader, character_id: str, events: list[Told]) -> list[str]:
@@ -132,7 +150,19 @@ def _totals(header: GameHeader, character_id: str, events: list[Told]) -> list[s
     for lead, points in ((f"🌿 {name} heals", healed), (f"⚠️ Exertion harms {name}", strained)):
         if points:
             lines.append(f"{lead}: {', '.join(f'{place} {n}' for place, n in points.items())}")
-    return lines
+    return lines + _harms(header, events)
+
+
+def _helper(event: Told) -> str | None:
+    """Whom an event's line names besides its patient."""
+    match event:
+        case e.Treated():
+            return event.medic
+        case e.BagHung():
+            return event.donor
+        case e.Supplied():
+            return event.holder
+    return None
 
 
 def _recalled(event: Recalled) -> list[Line]:
@@ -158,9 +188,6 @@ def event_lines(header: GameHeader, character_id: str, events: list[Told], *, la
         elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
             continue
         elif text := _text(header, event):
-            helper = (
-                event.medic if isinstance(event, e.Treated) else event.donor if isinstance(event, e.BagHung) else None
-            )
             deed = isinstance(event, e.Hit | Glimpsed | e.Treated | Checked | Said)
-            found.append(Line(text, tuple(filter(None, (event.who, helper))), deed=deed))
+            found.append(Line(text, tuple(filter(None, (event.who, _helper(event)))), deed=deed))
     return found

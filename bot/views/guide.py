@@ -33,6 +33,9 @@ REFEREE = """**Before the fight**
 `/round finish` waits for treatments · `/round skip` passes hours or weeks
 `/round time` sets the day and time · `/npc clear` tidies up
 
+**In a long campaign**
+`/condition add` for fire, venom or radiation · `/game rules` for grittier or kinder figures
+
 **Mistakes**
 `/undo` takes back the last action · `/referee strike` one old hit · `/referee` has the last word on anything"""
 

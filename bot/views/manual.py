@@ -29,7 +29,9 @@ class Section(NamedTuple):
 @cache
 def _page(name: str) -> list[Section]:
     page = (resources.files("data") / "manual" / f"{name}.md").read_text("utf-8")
-    found = [Section(title, n, words.split(", "), text.strip(), name) for title, n, words, text in _SECTION.findall(page)]
+    found = [
+        Section(title, n, words.split(", "), text.strip(), name) for title, n, words, text in _SECTION.findall(page)
+    ]
     title, _, introduction = page.split("\n## ")[0].removeprefix("# ").partition("\n")
     credits_ = Section(f"Credits: {title}", name, ["credits", "source", "sources"], introduction.strip(), name)
     return found if name == "common" else [*found, credits_]

@@ -7,12 +7,13 @@ from bot.game.audience.scenes import Change, GameHeader, Scene, is_news
 from bot.game.audience.sight import FullPatient, VeiledPatient
 from bot.game.messages import Button, Line, Message, Tone
 from bot.rules.durations import counted
-from bot.rules.events import Care, Died, Hit
+from bot.rules.events import Care, Died, Harmed, Hit
 from bot.views import buttons, patients
 from bot.views.events import event_lines
 from bot.views.patients import joined, who
 from bot.views.text import escape, sentence, shared
 
+MOST_EXPLAINED = 2
 SOON = 3  # rounds, within which even a short line names the next threshold
 
 
@@ -35,18 +36,22 @@ def _death(scene: Scene, change: Change, events: list[Told]) -> str:
 def _facts(scene: Scene, change: Change, chart: FullPatient, events: list[Told]) -> tuple[str, ...]:
     """A report says where they stand, and a reply only what has changed."""
     header = scene.header
-    lost = change.bled + sum(event.blood for event in events if isinstance(event, Hit))
+    lost = change.bled + sum(event.blood for event in events if isinstance(event, Hit | Harmed))
     bleeding = patients.bleeding(header, chart)
     if change.bleeding_changed and not bleeding and not any(isinstance(event, Care) for event in events):
         bleeding = "bleeding stopped" if scene.advanced else ""
-    gained = ", ".join(patients.explained(header, change.gained))
+    # Of many conditions at once, only the first few are explained, so that the line fits a message.
+    unexplained = [effect for effect in change.gained if effect.watched][MOST_EXPLAINED:]
+    explained = [effect for effect in change.gained if effect not in unexplained]
+    gained = ", ".join(patients.explained(header, explained))
     return (
         patients.blood(chart, lost if lost != chart.missing or scene.advanced else 0)
         if scene.advanced or change.blood_moved
         else "",
         bleeding if scene.advanced or change.bleeding_changed else "",
         f"{'better, ' if change.better else ''}now {gained}" if gained else "",
-        *(escape(effect.ended) for effect in change.lifted),
+        patients.with_times(header, [effect for effect in chart.watched if effect not in explained and scene.advanced]),
+        *(escape(effect.ended) for effect in change.lifted if scene.advanced or not effect.watched),
         "fit again" if change.blood_moved and not chart.hurt else "",
     )
 
@@ -85,6 +90,7 @@ def _unchanged(header: GameHeader, change: Change) -> Line:
         patients.blood(patient, change.bled) if change.bled else "",
         patients.bleeding(header, patient) if change.bled else "bleeding" if patient.bleeds else "",
         f"{threshold[1]} in {counted(threshold[0], 'round')}" if threshold and threshold[0] <= SOON else "",
+        patients.with_times(header, patient.watched),
         patients.fate(header, patient),
         *patients.under_way(header, patient),
     ]
@@ -96,15 +102,18 @@ def _foe(header: GameHeader, change: Change) -> str:
     patient = change.patient
     name = escape(header.names[patient.id])
     if isinstance(patient, VeiledPatient):
-        return f"{name} (dying)" if patient.dying else name
+        signs = escape(", ".join([*patient.watched, *(["dying"] if patient.dying else [])]))
+        return f"{name} ({signs})" if signs else name
     dies_in = patient.forecast.dies_in
     facts = [f"lost {change.bled}" if change.bled else "", f"dies in {header.rules.span(dies_in)}" if dies_in else ""]
+    facts.append(patients.with_times(header, patient.watched))
     return f"{name} ({', '.join(filter(None, facts)) or 'being treated'})"
 
 
 def _foes(header: GameHeader, changes: list[Change]) -> list[Line]:
     """All those to whom nothing new happened, together."""
-    bleeding = all(isinstance(change.patient, VeiledPatient) and not change.patient.dying for change in changes)
+    foes = [change.patient for change in changes]
+    bleeding = all(isinstance(foe, VeiledPatient) and not foe.dying and not foe.watched for foe in foes)
     pieces = [(change.patient.id, _foe(header, change)) for change in changes]
     routine = not any(change.bled for change in changes)
     lead = "🩸 Foes bleeding: " if bleeding else "🩸 Foes: "
@@ -124,7 +133,8 @@ def _title(scene: Scene) -> Line:
 def _has_news(scene: Scene, change: Change, events: list[Told]) -> bool:
     if change.crossed or change.bleeding_changed or any(map(is_news, events)):
         return True
-    return scene.advanced > 1 and change.bled > 0 and not change.patient.foe
+    worn = change.bled > 0 or any(isinstance(event, Harmed) for event in events)
+    return scene.advanced > 1 and worn and not change.patient.foe
 
 
 def _report(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:

@@ -50,11 +50,27 @@ def lead(header: GameHeader, patient: Patient, *facts: str) -> str:
     return f"{name} {joined(*facts)}" if isinstance(patient, FullPatient) and facts[0] else f"{name}: {joined(*facts)}"
 
 
+def _left(header: GameHeader, effect: Effect) -> str:
+    if not effect.left:
+        return ""
+    return (
+        f"{counted(effect.left, 'round') if effect.left < 100 else header.rules.span(effect.left)} {effect.countdown}"
+    )
+
+
+def timed(header: GameHeader, effect: Effect) -> str:
+    """Its name and its time, as plain text."""
+    return f"{effect.name} ({_left(header, effect)})" if effect.left else effect.name
+
+
+def with_times(header: GameHeader, effects: Iterable[Effect]) -> str:
+    return escape(", ".join(timed(header, effect) for effect in effects))
+
+
 def explained(header: GameHeader, effects: Iterable[Effect]) -> list[str]:
     found = []
     for effect in effects:
-        left = f"{header.rules.span(effect.left)} left" if effect.left else ""
-        detail = ", ".join(filter(None, [effect.detail, left]))
+        detail = ", ".join(filter(None, [effect.detail, _left(header, effect)]))
         found.append(bold(effect.name) + (f" ({detail})" if detail else ""))
     return found
 

@@ -115,7 +115,9 @@ def test_c7_giving_is_all_or_nothing():
     assert counts() == (0, limits.STOCK, 2)
 
 
-@pytest.mark.parametrize(("location", "points", "target"), [("left_leg", 4, 35), ("chest", 7, 18), ("left_leg", 12, 35)])
+@pytest.mark.parametrize(
+    ("location", "points", "target"), [("left_leg", 4, 35), ("chest", 7, 18), ("left_leg", 12, 35)]
+)
 def test_c7_improvised_first_aid_is_at_half_skill_and_uses_nothing(location, points, target):
     t = morrow()
     t.stock(dressing=1)

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
+from bot.rules.bodies import BODIES
 from bot.rules.diagrams import Curve, Spot
 from bot.views.pictures import Picture, blood_chart, body_diagram
 from bot.views.pictures.canvas import Canvas, Ink
@@ -99,11 +100,20 @@ def test_bleeding_and_loss_show_on_the_limb_itself():
     assert len({grey(body_diagram(patient(arm))).crop((372, 80, 430, 232)).tobytes() for arm in arms}) == 4
 
 
-def test_the_fullest_body_is_legible():
-    spots = [
-        Spot(location, location.replace("_", " "), "100000/35", "incapacitate", 4, True, True) for location in LOCATIONS
-    ]
-    assert_legible(body_diagram, spots, "body")
+@pytest.mark.parametrize("body", list(BODIES))
+def test_the_fullest_body_is_legible(body):
+    name = BODIES[body].name
+    spots = [Spot(location, name(location), "100000/35", "incapacitate", 4, True, True) for location in LOCATIONS]
+    assert_legible(lambda spots: body_diagram(spots, body), spots, "body")
+
+
+@pytest.mark.parametrize(("body", "on_the_right"), [("quadruped", False), ("bird", True)])
+def test_an_animals_left_is_where_its_view_puts_it(body, on_the_right):
+    head = Spot("head", "head", "1", "slight", 1, False, False)
+    before = grey(body_diagram(patient(head), body))
+    left, _, right, _ = ImageChops.difference(before, grey(body_diagram(patient(head, ARM), body))).getbbox()
+    assert (left > before.width / 2, right > before.width / 2) == (on_the_right, on_the_right)
+    assert before.width > before.height * 4 / 3
 
 
 @pytest.mark.parametrize(

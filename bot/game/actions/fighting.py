@@ -22,6 +22,7 @@ class Attempt(NamedTuple):
     medic: str | None = None
     modifier: int = 0
     roll: int | None = None
+    improvise: bool = False
 
 
 def _parties(ctx: GameContext, attempt: Attempt) -> tuple[Character, Character]:
@@ -36,9 +37,8 @@ def treat(
 ) -> None:
     care.finder(ctx.rules, kind)  # a command of the other rule set hears that first
     medic, patient = _parties(ctx, attempt)
-    care.treat(
-        ctx.play, care.aim(ctx.play, kind, patient, Target(location, wound)), medic, attempt.modifier, attempt.roll
-    )
+    procedure = care.aim(ctx.play, kind, patient, Target(location, wound), improvise=attempt.improvise)
+    care.treat(ctx.play, procedure, medic, attempt.modifier, attempt.roll)
 
 
 def _stop_drip(ctx: GameContext, attempt: Attempt) -> None:

@@ -39,7 +39,9 @@ def _written(figure: object) -> str:
 
 def _title(ctx: GameContext) -> str:
     presets = PRESETS[ctx.game.rules]
-    return next((f"the {name} preset" for name, house in presets.items() if house == ctx.rules.house), "this game's own")
+    return next(
+        (f"the {name} preset" for name, house in presets.items() if house == ctx.rules.house), "this game's own"
+    )
 
 
 def _show(ctx: GameContext) -> None:

@@ -7,7 +7,7 @@ from bot.game.actions.characters import sheet_of
 from bot.game.audience.scenes import GameHeader, Offer, first_offers, header_of, offers_for
 from bot.game.audience.sight import FullPatient, Patient, Sight, TreatmentUnderWay, VeiledPatient
 from bot.game.context import GameContext
-from bot.rules import advice
+from bot.rules import advice, supplies
 from bot.rules.diagrams import Curve, Spot
 from bot.rules.dice import all_ones
 from bot.rules.play import Play
@@ -50,6 +50,7 @@ class Card:
     wounds: list[WoundLine]
     sheet: list[str]
     note: str
+    carried: str
     spots: list[Spot]
     curve: Curve | None
 
@@ -131,6 +132,7 @@ def card(ctx: GameContext, sight: Sight, c: Character) -> Card | VeiledCard:
         wounds=sorted(wounds, key=lambda line: line.wound.number),
         sheet=sheet_of(ctx, c),
         note=c.note,
+        carried=supplies.listed(c.supplies),
         spots=[rules.spot(game, c, location) for location in rules.locations],
         curve=curve if (c.lost or c.flows) and not c.death else None,
     )

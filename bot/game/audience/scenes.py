@@ -16,7 +16,7 @@ from bot.rules.calendar import Timeline
 from bot.rules.condition_rule import Effect
 from bot.rules.dice import all_ones
 from bot.rules.drips import FLUID_NAMES
-from bot.rules.events import ConRoll, Hit
+from bot.rules.events import ConRoll, Harmed, Hit
 from bot.rules.play import Play
 from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character
@@ -154,7 +154,9 @@ def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change
 
 
 def is_news(event: Told) -> bool:
-    """Someone who fails to wake is as they were."""
+    """Someone who fails to wake is as they were, and a condition's harm is as steady as bleeding."""
+    if isinstance(event, Harmed):
+        return False
     return not (isinstance(event, ConRoll) and event.out_for is None and event.throw.failed)
 
 
@@ -171,7 +173,8 @@ def _newsworthy(change: Change, mentioned: bool, report: bool) -> bool:
     patient = change.patient
     if change.crossed or change.bled or (mentioned and (patient.hurt or report)):
         return True
-    return report and (patient.urgent or (isinstance(patient, FullPatient) and bool(patient.treatments or patient.bag)))
+    at_work = isinstance(patient, FullPatient) and (patient.treatments or patient.bag)
+    return report and bool(patient.urgent or patient.watched or at_work)
 
 
 def scene_of(ctx: GameContext, sight: Sight) -> Scene:

@@ -55,6 +55,10 @@ class FullPatient:
     foe: bool = False
 
     @property
+    def watched(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.watched]
+
+    @property
     def urgent(self) -> bool:
         return not self.frozen and bool(self.bleeds or self.dying or self.forecast.dies_in)
 
@@ -68,6 +72,7 @@ class VeiledPatient:
     words: list[str]
     signs: list[str]  # the same at a glance
     foe: bool
+    watched: list[str]  # the names of their conditions
     npc: bool = True
 
     @property
@@ -135,7 +140,8 @@ class Sight:
         dying = bool(self.rules.deadline_in(c))
         words = status.plain_words(self.game, self.rules, c)
         signs = status.signs(self.game, self.rules, c)
-        return VeiledPatient(c.id, bool(c.death), dying, c.bleeding or dying, words, signs, c.side == "foes")
+        looks = status.looks(self.rules, c)
+        return VeiledPatient(c.id, bool(c.death), dying, c.bleeding or dying, words, signs, c.side == "foes", looks)
 
     def full(self, c: Character) -> FullPatient:
         assert self.reads(c)
@@ -238,5 +244,5 @@ def _veiled(event: Told, rules: RuleSet, c: Character) -> Told | None:
         case events.BagHung() | events.Died():
             return event
         case Said(veiled=str(text)):
-            return Said(event.who, text)
+            return Said(event.who, text, quoted=event.quoted if "{}" in text else "")
     return None

@@ -12,12 +12,14 @@ from bot.game.files import uploads
 from bot.rules import durations, replay, supplies
 from bot.rules.bodies import LIMBS
 from bot.rules.catalog import rules_for
+from bot.rules.conditions import NamedCondition
 from bot.rules.dice import all_ones
 from bot.rules.play import Play
 from bot.rules.procedure import AtLocation
 from bot.rules.ruleset import RuleSet
 from bot.rules.settle import settle
 from bot.rules.state import NO_STATUS, Character, Game
+from bot.rules.wounding import wounds_held
 from bot.store.schema import NewerFile
 
 _LARGEST = 10**12  # far beyond any real count, and far short of what the store can hold
@@ -63,7 +65,7 @@ def _check_sizes(node: object, place: str) -> None:
 def _check(game: Game) -> None:
     rules = rules_for(game)
     game.name = names.one_line(game.name, "name", limits.NAME)
-    limits.within("The number of open wounds", game.open_wounds, 0, limits.WOUNDS)
+    limits.within("The number of open wounds", wounds_held(game), 0, limits.WOUNDS)
     weapons.check_imported(game)
     limits.within("calendar.counted_from", game.calendar.counted_from, 0, game.elapsed)
     limits.within("calendar.start", game.calendar.start, -game.elapsed * rules.round_seconds, _LARGEST)
@@ -86,12 +88,24 @@ def _check(game: Game) -> None:
             for part in c.parts.values():
                 for wound in part.wounds:
                     wound.note = names.note(wound.note)
+            _check_names(c)
             if names.exactly(c.name, game.characters[:index]) or game.character(c.id) is not c:
                 raise Refusal("An earlier character has the same name or id.")
             if field := next((field for field, holds in _claims(play, c) if not holds), None):
                 raise Refusal(f"Their {field} cannot be as the file says. Export the game again.")
         except Refusal as refusal:
             raise Refusal(f"The export is wrong at characters[{index}], {quote(c.name)}. {refusal}") from None
+
+
+def _check_names(c: Character) -> None:
+    held = c.all_of(NamedCondition)
+    limits.within("The number of named conditions", len(held), 0, limits.CONDITIONS)
+    for condition in held:
+        condition.name = names.name(condition.name)
+    if len({names.key(condition.name) for condition in held}) < len(held):
+        raise Refusal("Two of their conditions have the same name.")
+    if c.death and c.death.name:
+        c.death.name = names.name(c.death.name)
 
 
 def _claims(play: Play, c: Character) -> Iterator[tuple[str, bool]]:
@@ -103,7 +117,9 @@ def _claims(play: Play, c: Character) -> Iterator[tuple[str, bool]]:
         earlier = replay.at_checkpoint(c, c.checkpoint)
         yield "checkpoint", earlier.now <= c.now and all(holds for _, holds in _body_claims(rules, earlier))
     yield "trail", c.trail == sorted(c.trail, key=lambda point: point[0]) and all(at <= c.now for at, _ in c.trail)
-    yield "death", not c.death or (c.death.cause in rules.causes and c.death.location in (None, *rules.locations))
+    if death := c.death:
+        yield "death", death.cause == "condition" if death.name else death.cause in rules.causes
+        yield "death", death.location in (None, *rules.locations)
     for t in c.treatments:
         procedure = rules.procedures.get(t.kind)
         yield "treatments", procedure is not None and procedure.rounds > 0 and t.medic in ids

@@ -8,10 +8,11 @@ from bot.rules import blood
 from bot.rules.bodies import LOCATIONS
 from bot.rules.care import TreatmentsBegunRule
 from bot.rules.condition_rule import ConditionRule, Effect
-from bot.rules.conditions import Deadline, ShockRelief, Stabilised, TreatmentsBegun
+from bot.rules.conditions import Deadline, NamedCondition, ShockRelief, Stabilised, TreatmentsBegun
 from bot.rules.deadlines import DeadlineRule
 from bot.rules.dice import Roll
 from bot.rules.morrow import bleeding, body, fluids, looks, rulings, status, treatment, trials
+from bot.rules.named import NamedConditionRule
 from bot.rules.play import Play
 from bot.rules.procedure import Procedure
 from bot.rules.ruleset import RuleSet
@@ -46,6 +47,7 @@ class Morrow(RuleSet):
     condition_rules: ClassVar[Mapping[type, ConditionRule[Any]]] = {
         Deadline: DeadlineRule({"torso": _MORTALLY_WOUNDED}),
         TreatmentsBegun: TreatmentsBegunRule(),
+        NamedCondition: NamedConditionRule(body.ROUND_SECONDS, "skills"),
         Stabilised: bleeding.StabilisedRule(),
         ShockRelief: bleeding.ShockReliefRule(),
     }
@@ -67,6 +69,8 @@ class Morrow(RuleSet):
     # The body
 
     seriousness = staticmethod(body.seriousness)
+    grown = staticmethod(bleeding.grown)
+    largest_growth = staticmethod(bleeding.largest_growth)
     settle = staticmethod(bleeding.settle)
     unconscious = staticmethod(bleeding.unconscious)
 
@@ -112,9 +116,7 @@ class Morrow(RuleSet):
     blood_set = staticmethod(rulings.blood_set)
     wake = staticmethod(rulings.wake)
     med_berth = staticmethod(treatment.med_berth)
-
-    def revive(self, play: Play, c: Character) -> None:
-        rulings.revive(c)
+    revive = staticmethod(rulings.revive)
 
     # Status
 

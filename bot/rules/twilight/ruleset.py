@@ -9,6 +9,7 @@ from bot.rules.bodies import LIMBS
 from bot.rules.care import TreatmentsBegunRule
 from bot.rules.condition_rule import ConditionRule, Effect
 from bot.rules.deadlines import DeadlineRule
+from bot.rules.named import NamedConditionRule
 from bot.rules.play import Play
 from bot.rules.procedure import Procedure
 from bot.rules.ruleset import Aim, RuleSet
@@ -60,6 +61,7 @@ class Twilight(RuleSet):
     condition_rules: ClassVar[Mapping[type, ConditionRule[Any]]] = {
         kinds.Deadline: DeadlineRule(_DEADLINES, rolled=("mortal",)),
         kinds.TreatmentsBegun: TreatmentsBegunRule(),
+        kinds.NamedCondition: NamedConditionRule(body.ROUND_SECONDS, "assets"),
         kinds.BloodReplaced: fluids.BloodReplacedRule(),
         kinds.ChestLevel: bleeding.ChestLevelRule(),
         kinds.LooseDressing: bleeding.LooseDressingRule(),
@@ -87,6 +89,7 @@ class Twilight(RuleSet):
     locate = staticmethod(body.locate)
     seriousness = staticmethod(body.seriousness)
     healing_headroom = staticmethod(body.healing_headroom)
+    largest_growth = staticmethod(body.largest_growth)
     settle = staticmethod(bleeding.settle)
     unconscious = staticmethod(consciousness.unconscious)
 

@@ -31,7 +31,7 @@ _WORDS: dict[str, Callable[..., str]] = {
     "kit_used_up": lambda used_up, _: "is used up by each use" if used_up else "never runs out",
     "shock_rounds": lambda rounds, _: counted(rounds, "round"),
     "con_roll": lambda difficulty, _: difficulty.capitalize(),
-    "surgery_setup_rounds": lambda rounds, _: f"after its first {_each(rounds, 'round')}" if rounds else "at once",
+    "surgery_setup_rounds": lambda rounds, _: f"from {counted(rounds, 'round')} into it" if rounds else "at once",
 }
 
 

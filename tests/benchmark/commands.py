@@ -27,6 +27,7 @@ async def measure(folder, rules):
             "30": await maker.fight(discord.add_guild().channel, rules, 30, history=HISTORY),
             "long": await maker.fight(discord.add_guild().channel, rules, 30, history=LONG_HISTORY),
             "mending": await maker.fight(discord.add_guild().channel, rules, 30, staunched=True),
+            "sick": await maker.sickbay(discord.add_guild().channel, rules, 30),
             "20": await maker.fight(discord.add_guild().channel, rules, 20),
             "200": await maker.fight(discord.add_guild().channel, rules, 200),
         }
@@ -50,7 +51,7 @@ async def measure(folder, rules):
 
         async with launch(discord, env={"DATA_DIR": folder}), launch(bare, FLOOR):
             work = [(name, ["30", "long"]) for name in COMMANDS]
-            for name, games in [*work, ("/round skip 52w", ["mending"]), ("/round next", ["20", "200"])]:
+            for name, games in [*work, ("/round skip 52w", ["mending", "sick"]), ("/round next", ["20", "200"])]:
                 for n in range(SAMPLES + WARM_UP):
                     for _ in range(3):  # the floor is timed warm, in between
                         times["floor", name].append((await bare.slash(floor_channel, user, "commit")).seconds)
@@ -66,6 +67,8 @@ async def measure(folder, rules):
         rows.append((name, median(name, "30"), median(name, "30") / floor, "the floor", limit))
     mending = median("/round skip 52w", "mending")
     rows.append(("the same skip, bleeding stopped", mending, mending / floor, "the floor", None))
+    sick = median("/round skip 52w", "sick")
+    rows.append(("the skip, 20 conditions on each", sick, sick / floor, "the floor", None))
     for name in COMMANDS:
         rows.append(
             (f"{name}, long history", median(name, "long"), median(name, "long") / median(name, "30"), "itself", 1.2)

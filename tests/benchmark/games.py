@@ -4,7 +4,7 @@ import itertools
 import random
 import time
 
-from bot.game.actions import attacks, characters, games, npcs, referee, timing
+from bot.game.actions import attacks, characters, conditions, games, npcs, referee, timing
 from bot.game.actions.characters import Figures
 from bot.game.context import Caller
 from bot.game.service import GameService
@@ -21,6 +21,18 @@ FIGURES = {
     "morrow": Figures(con=14, siz=14, mass=700, first_aid=60, medicine=40),
     "twilight": Figures(con=10, first_aid=3, surgery=2),
 }
+
+
+def afflictions(offset):
+    """Twenty conditions whose year has 38 onsets and ends, and 50 rolls of damage. Nobody dies of them."""
+    for n in range(18):
+        onset = f"{2 * n + 1}w {offset}h"  # so that no two characters' boundaries fall together
+        if n % 3:
+            yield conditions.Typed(onset, "10d", penalty=n)
+        else:
+            yield conditions.Typed(onset, "1d", damage="1", every="6h", location="left_leg", kind="burn")
+    yield conditions.Typed("1w", "50w", penalty=1)
+    yield conditions.Typed(damage="1", every="2w")
 
 
 class Maker:
@@ -53,6 +65,20 @@ class Maker:
         await self.service.act(caller, timing.next_round)
         for n in range(history):
             await self.service.act(caller, lambda t, n=n: characters.set_armor(t, "Medic A", "head", n % 2))
+        return channel
+
+    async def sickbay(self, channel, rules, patients):
+        """A game whose players' characters are unhurt, each with as many named conditions as they may have."""
+        caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
+        await games.start(self.service, caller, rules, "", [])
+
+        def fill(ctx):
+            for patient in range(patients):
+                characters.add(ctx, f"Casualty {patient}", FIGURES[rules])
+                for n, typed in enumerate(afflictions(patient + 1)):
+                    conditions.add(ctx, f"Casualty {patient}", f"Sickness {n}", typed)
+
+        await self.service.act(caller, fill)
         return channel
 
     async def empty(self, channel):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -278,3 +279,26 @@ def test_the_manual_lists_the_presets_as_they_are(rules):
         for dial in PRESETS[rules]["standard"].__struct_fields__
         if dial not in RULE_SETS[rules].unused_dials
     }
+
+
+# The referee's guide
+
+
+async def test_the_guides_worked_examples_come_out_as_it_says(morrow):
+    guide = (Path(__file__).parents[2] / "docs" / "referee.md").read_text("utf-8")
+    examples = {}
+    for title, typed in re.findall(r"^\| (\w+) \| `/condition add (.*?)`", guide, re.MULTILINE):
+        options = dict(re.findall(r"(\w+):(\S+)", typed.replace("left leg", "left_leg")))
+        examples[title] = options | {
+            name: int(options[name]) if name == "penalty" else True for name in ("penalty", "fatal") if name in options
+        }
+    assert "Dies in 8 rounds" in await morrow.ref("condition add", **examples["Fire"])
+    await morrow.ref("round next", count=3)
+    assert (await morrow.status("Kodiak"))["locations"]["chest"]["damage"] == 6
+    await morrow.ref("referee reset", character="Kodiak")
+    await morrow.ref("condition add", **examples["Venom"])
+    await morrow.ref("round skip", duration="70m")
+    status = await morrow.status("Kodiak")
+    assert (status["locations"]["left_leg"]["damage"], status["blood_lost"], status["named_conditions"]) == (4, 0, [])
+    assert "Dies in 3 d" in await morrow.ref("condition add", **examples["Radiation"])
+    await morrow.ref.refused("round skip", duration="3d")

@@ -60,7 +60,7 @@ def change(
     (supplies.add if adding else supplies.remove)(ctx.game, items, c)
     what = (f"{counted(count, 'aid bag')}: " if item == "aid_bag" else "") + _stock_line(items)
     if c:
-        ctx.say(f"{'gets' if adding else 'loses'} {what}, and {_carries(c)}.", c)
+        ctx.say(f"{'gets' if adding else 'loses'} {what}.{_in_pack(c, items)}", c)
     else:
         ctx.say(f"{'Added' if adding else 'Removed'} {what}. In stock: {_held(ctx.game.supplies, items)}.")
     if not ctx.game.settings.count_supplies:
@@ -69,8 +69,8 @@ def change(
         say_lacking(ctx)
 
 
-def _carries(c: Character) -> str:
-    return f"now carries {supplies.listed(c.supplies) or 'nothing'}"
+def _in_pack(c: Character, items: dict[str, int]) -> str:
+    return f" Now carried: {_held(c.supplies, items)}."
 
 
 def _require_reach(ctx: GameContext, c: Character) -> None:
@@ -96,11 +96,11 @@ def give(
     what = _stock_line(items)
     # Each end has a line of its own, which is as secret as that character is.
     if giver and taker:
-        ctx.say(f"parts with {what}, and {_carries(giver)}.", giver, veiled="parts with some supplies.")
-        ctx.say(f"gets {what}, and {_carries(taker)}.", taker, veiled="gets some supplies.")
+        ctx.say(f"parts with {what}.{_in_pack(giver, items)}", giver, veiled="parts with some supplies.")
+        ctx.say(f"gets {what}.{_in_pack(taker, items)}", taker, veiled="gets some supplies.")
     elif c := giver or taker:
         moved = "puts {} in the common stock" if giver else "gets {} from the common stock"
-        text = f"{moved.format(what)}, and {_carries(c)}. In stock: {_held(ctx.game.supplies, items)}."
+        text = f"{moved.format(what)}.{_in_pack(c, items)} In stock: {_held(ctx.game.supplies, items)}."
         ctx.say(text, c, veiled=f"{moved.format(what)}.")
 
 

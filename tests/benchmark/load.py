@@ -1,9 +1,10 @@
-"""Many servers, some of them on a fast clock."""
+"""Many servers, some of them on a fast clock with a board."""
 
 import asyncio
 import time
 
 from tests.benchmark.games import Maker
+from tests.process.games import rounds_in
 from tests.standin import StandIn, User, launch, until
 
 SERVERS = 2_500
@@ -12,8 +13,15 @@ PERIOD = 12
 ROUNDS = 5
 
 
+def _shown_at(channel, tick):
+    """When the board first showed this timed round or a later one."""
+    return next(
+        (edit.wall_time for edit in channel.messages[0].edits if rounds_in([edit.content])[0] >= tick + 2), None
+    )
+
+
 async def measure(folder):
-    """How late each report was, in seconds, and the process's peak resident bytes."""
+    """How late each report was, and how far each board was behind each round, in seconds, and the process's peak resident bytes."""
     user = User("referee")
     async with StandIn() as discord:
         maker = Maker(folder, user)
@@ -27,17 +35,27 @@ async def measure(folder):
         await maker.service.store.close()
 
         async with launch(discord, env={"DATA_DIR": folder}) as bot:
-            started, begin = {}, time.time()
+            for channel in timed:
+                await discord.slash(channel, user, "board")
+                await asyncio.sleep(0.05)  # a board and its pin are two requests
+            await until(lambda: all(channel.messages and channel.messages[0].pinned for channel in timed))
+            started = {}
+            begin = time.time()
             for n, channel in enumerate(timed):  # evenly through one period, as unrelated groups would be
                 await asyncio.sleep(max(0, begin + n * PERIOD / CLOCKS - time.time()))
                 started[channel] = time.time()
                 assert "clock is running" in (await discord.slash(channel, user, "round auto", every=f"{PERIOD}s")).text
-            await until(lambda: all(len(channel.messages) >= ROUNDS for channel in timed), (ROUNDS + 3) * PERIOD)
+            await until(
+                lambda: all(len(channel.messages) > ROUNDS and _shown_at(channel, ROUNDS) for channel in timed),
+                (ROUNDS + 3) * PERIOD,
+            )
             peak = bot.resident_bytes(peak=True)
 
     late = []
+    behind = []
     for channel in timed:
-        for n, report in enumerate(channel.messages[:ROUNDS], 1):
+        for n, report in enumerate(channel.messages[1 : ROUNDS + 1], 1):
             assert f"**Round {n + 2}**" in report.text, report.text
             late.append(report.wall_time - (started[channel] + n * PERIOD))
-    return sorted(late), peak
+            behind.append(_shown_at(channel, n) - (started[channel] + n * PERIOD))
+    return sorted(late), sorted(behind), peak

@@ -14,7 +14,7 @@
             assert await bot.stop(signal.SIGTERM) == 0
 
 It follows Discord's documentation and discord.py's source, and has never been compared with Discord itself. It has
-no direct messages, modals, pins or Components V2, and its gateway does not compress. A request for a route that it
+no direct messages, modals or Components V2, and its gateway does not compress. A request for a route that it
 lacks gets a 404 and, like every other refusal, is listed in `StandIn.refusals`.
 """
 

@@ -25,6 +25,7 @@ def rate_limited(retry_after=0.1, *, is_global=False):
     return Fault(429, 0, "You are being rate limited.", retry_after, is_global)
 
 
+OLD_MESSAGE_EDITS = Fault(429, 30046, "Maximum number of edits to messages older than 1 hour reached.", 0.2)
 SERVER_ERROR = Fault(500, 0, "500: Internal Server Error")
 BAD_GATEWAY = Fault(502, 0, "502: Bad Gateway")
 UNAVAILABLE = Fault(503, 0, "503: Service Unavailable")

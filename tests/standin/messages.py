@@ -44,6 +44,7 @@ class Message:
         self.allowed_mentions = body.data.get("allowed_mentions")
         self.nonce = body.data.get("nonce")
         self.deleted = False
+        self.pinned = False
         self.edits = []  # A copy of the message after each edit, with the times of that edit.
         if not loading:
             limits.check_message(self)

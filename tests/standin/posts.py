@@ -42,10 +42,7 @@ class Posts:
         """Edit or delete a post."""
         body = await read_body(request) if request.method == "PATCH" else None
         async with self._admitted(request) as channel:
-            wanted = int(request.match_info["message"])
-            message = next((posted for posted in reversed(channel.messages) if posted.id == wanted), None)
-            if message is None or message.deleted:
-                raise faults.Refused(faults.UNKNOWN_MESSAGE)
+            message = _named_in(request, channel)
             if body is None:
                 message.deleted = True
                 return web.Response(status=204)
@@ -53,6 +50,13 @@ class Posts:
                 raise faults.Refused(faults.THREAD_ARCHIVED)
             message.edit(body)
             return respond(message.payload(request.url.origin()))
+
+    async def pin(self, request):
+        async with self._admitted(request) as channel:
+            if not Permissions(channel.app_permissions).pin_messages:
+                raise faults.Refused(faults.MISSING_PERMISSIONS)
+            _named_in(request, channel).pinned = True
+            return web.Response(status=204)
 
     def _repeated(self, body):
         earlier = self._by_nonce.get(body.data.get("nonce")) if body.data.get("enforce_nonce") else None
@@ -89,6 +93,14 @@ class Posts:
         yield channel
         if fault is faults.LOST_RESPONSE:
             raise faults.Refused(fault)
+
+
+def _named_in(request, channel):
+    wanted = int(request.match_info["message"])
+    message = next((posted for posted in reversed(channel.messages) if posted.id == wanted), None)
+    if message is None or message.deleted:
+        raise faults.Refused(faults.UNKNOWN_MESSAGE)
+    return message
 
 
 def _check_permissions(channel, body):

@@ -157,6 +157,7 @@ class StandIn:
             web.post(posts, self.posts.create),
             web.patch(posts + "/{message:[0-9]+}", self.posts.change),
             web.delete(posts + "/{message:[0-9]+}", self.posts.change),
+            web.put(posts + "/pins/{message:[0-9]+}", self.posts.pin),
             web.get(commands, self.commands.get),
             web.put(commands, self.commands.put),
             web.get(f"{API}/users/@me", self._user),

@@ -13,7 +13,13 @@ TIMESTAMP = "2025-01-01T00:00:00+00:00"
 
 ADMINISTRATOR = Permissions.all().value
 BOT_PERMISSIONS = Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+    read_message_history=True,
 ).value
 MEMBER_PERMISSIONS = BOT_PERMISSIONS | Permissions(use_application_commands=True).value
 

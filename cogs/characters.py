@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import Refusal
 from bot.game.actions import characters, npcs
 from bot.game.actions.characters import Figures
 from bot.game.context import GameContext
@@ -24,6 +25,8 @@ def _figures(arguments: dict[str, Any]) -> Figures:
 
 
 def _id(user: discord.User | None) -> int | None:
+    if user and user.bot:
+        raise Refusal(f"{user.name} is a bot, and cannot act for a character. Name a person.")
     return user.id if user else None
 
 
@@ -106,8 +109,12 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
         on_duty: bool | None = None,
     ) -> None:
         figures = _figures(locals())
-        edit = characters.Edit(figures, name, note, donor, _id(player), _id(stand_in), facility, frozen, on_duty)
-        await act(interaction, lambda ctx: characters.edit(ctx, character, edit))
+
+        def change(ctx: GameContext) -> None:
+            edit = characters.Edit(figures, name, note, donor, _id(player), _id(stand_in), facility, frozen, on_duty)
+            characters.edit(ctx, character, edit)
+
+        await act(interaction, change)
 
     @app_commands.command(description="Set the armour on one location")
     @options(OWN, location="Where", points="Armour points there")

@@ -69,7 +69,7 @@ def names(among: str) -> Completer:
 
 def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
     """Bare numbers: Discord for Android checks an integer option's label, not its value (discord-api-docs #5433)."""
-    name = interaction.namespace.patient or interaction.namespace.character
+    name = interaction.namespace.patient or interaction.namespace.character or interaction.namespace.medic
     return [Choice(name=str(number), value=number) for number in suggestions.wounds(ctx, name, typed)]
 
 

@@ -1,7 +1,8 @@
 """The bot's share of Discord's 50 requests a second. Replies to interactions do not count toward those."""
 
-import asyncio
 from collections import deque
+
+from cogs.background import now
 
 SPARE_BELOW = 45  # requests in the last second
 
@@ -13,10 +14,11 @@ class Traffic:
         self._times: deque[float] = deque(maxlen=SPARE_BELOW)
 
     def count(self) -> None:
-        self._times.append(asyncio.get_running_loop().time())
+        self._times.append(now())
 
     def wait(self) -> float:
         """Seconds until there is a request to spare."""
         if len(self._times) < SPARE_BELOW:
             return 0
-        return max(0, self._times[0] + 1 - asyncio.get_running_loop().time())
+        age = now() - self._times[0]
+        return 1 - age if 0 <= age < 1 else 0  # the machine's clock may have been set back

@@ -21,7 +21,7 @@ def _shown_at(channel, tick):
 
 
 async def measure(folder):
-    """How late each report was, and how far each board was behind each round, in seconds, and the process's peak resident bytes."""
+    """How late each report was and each board's edit, in seconds, and the process's peak resident bytes."""
     user = User("referee")
     async with StandIn() as discord:
         maker = Maker(folder, user)

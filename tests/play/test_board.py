@@ -167,3 +167,17 @@ async def test_it_fits_with_a_crowd_of_the_longest_names(morrow):
     assert shown.splitlines()[1].startswith(f"🩸 {'*' * 36} 99: dies in")
     assert shown.count("more hurt, less urgent") == 2
     assert shown.count("☠️ Dead") == 2
+
+
+async def test_reports_go_ahead_of_edits_when_requests_are_short(morrow):
+    board = await Board(morrow).open()
+    await morrow.ref("round auto", every="10s")
+    await morrow.wait(9)
+    posts = []
+    for _ in range(10):
+        for _ in range(25):  # other games' reports, 50 a second
+            morrow.env.bot.traffic.count()
+        posts += await morrow.wait(0.5)
+    assert [text(post)[:7] for post in posts] == ["Round 2"]
+    assert "Round 1" in text(board.message)
+    assert "Round 2" in await board.read()

@@ -106,3 +106,24 @@ async def test_an_old_default_does_not_come_back_with_standing_in_again(morrow):
     await morrow.bob("character edit", character="Doc", stand_in=morrow.bob)
     await morrow.bob("character edit", character="Doc", stand_in=morrow.ann)
     assert "You act as Kodiak" in await morrow.ann("help")
+
+
+async def test_an_edit_tells_only_what_changed(morrow):
+    assert (await morrow.bob("character edit", character="Doc", first_aid=75, medicine=60, donor=True)).text == (
+        "Doc is changed: First Aid 75 · a willing donor"
+    )
+    assert "no longer a willing donor" in await morrow.bob("character edit", character="Doc", donor=False)
+    assert (await morrow.bob("character edit", character="Doc", name="*Sawbones*")).text == (
+        "*Sawbones* is the new name of Doc."
+    )
+
+
+async def test_a_bot_can_neither_play_nor_stand_in(morrow):
+    robot = morrow.guild.add_member(morrow.env.create_user("robot", bot=True))
+    for option in ("stand_in", "player"):
+        assert "is a bot" in await morrow.ref.refused("character edit", character="Doc", **{option: robot})
+
+
+async def test_wounds_are_suggested_of_the_medic_when_no_patient_is_named(morrow):
+    await morrow.ref("damage", character="Doc", amount="1", hits=2)
+    assert await morrow.ref.suggestions("medkit", "wound", medic="Doc") == [2, 1]

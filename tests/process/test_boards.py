@@ -126,21 +126,3 @@ async def test_an_edit_that_was_pending_at_a_kill_is_made_after_it(discord, tmp_
     assert not board.edits
     async with launch(discord, env={"DATA_DIR": tmp_path}):
         await until(shows(board, 2))
-
-
-@alongside
-async def test_reports_go_ahead_of_edits_when_requests_are_short(discord):
-    """Each command here owes a post and an edit, which together are more than a second allows."""
-    games = [Game(discord) for _ in range(40)]
-    screens = [discord.add_channel(game.guild) for game in games]
-    async with launch(discord):
-        boards = []
-        for game, screen in zip(games, screens, strict=True):
-            await game("game start", rules="morrow")
-            await game("game link", where=screen, game_channel=game.channel, private=True)
-            boards.append(await board_of(game))
-            await asyncio.sleep(0.05)
-        await asyncio.sleep(4)
-        await asyncio.gather(*(game("round next", where=screen) for game, screen in zip(games, screens, strict=True)))
-        await until(lambda: all(board.edits and len(board.channel.messages) == 2 for board in boards))
-    assert not [refusal for refusal in discord.refusals if refusal.fault.status == 429]

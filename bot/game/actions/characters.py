@@ -110,18 +110,40 @@ def armor_of(ctx: GameContext, c: Character) -> str:
     return f"Armour: {'; '.join([*others, f'elsewhere {usual}' if others else str(usual)])}" if others or usual else ""
 
 
+def _kit(ctx: GameContext, c: Character) -> list[str]:
+    blood_type = f"Blood type {c.sheet.blood_type}" if c.sheet.blood_type else ""
+    return list(filter(None, [armor_of(ctx, c), blood_type, c.body.kind if c.body.kind != "human" else ""]))
+
+
+def _standing(c: Character) -> list[str]:
+    """What is so of them, if not of everyone."""
+    holds = {
+        "of the party": c.npc and c.side == "party",
+        "among the foes": not c.npc and c.side == "foes",
+        "a willing donor": c.donor,
+        "on duty": c.on_duty,
+        "in a hospital": c.facility == "hospital",
+        "in the field": c.facility == "field",
+    }
+    return [words for words, held in holds.items() if held]
+
+
 def sheet_of(ctx: GameContext, c: Character) -> list[str]:
     """The character sheet in a few lines, free of users' text."""
-    lines = ctx.rules.sheet_lines(c)
-    kit = [armor] if (armor := armor_of(ctx, c)) else []
-    kit += [f"Blood type {c.sheet.blood_type}"] if c.sheet.blood_type else []
-    kit += [c.body.kind] if c.body.kind != "human" else []
-    kit += ["of the party"] if c.npc and c.side == "party" else []
-    kit += ["among the foes"] if not c.npc and c.side == "foes" else []
-    kit += ["willing donor"] if c.donor else []
-    kit += ["on duty"] if c.on_duty else []
-    kit += [f"in {'a hospital' if c.facility == 'hospital' else 'the field'}"] if c.facility else []
-    return lines + ([" · ".join(kit)] if kit else [])
+    rest = _kit(ctx, c) + _standing(c)
+    return ctx.rules.sheet_lines(c) + ([" · ".join(rest)] if rest else [])
+
+
+def _differences(ctx: GameContext, was: Character, c: Character) -> list[str]:
+    """What an edit did to the sheet, derived figures included."""
+
+    def figures(of: Character) -> list[str]:
+        pieces = [piece for line in ctx.rules.sheet_lines(of) for piece in line.split(" · ")]
+        return [*pieces, *_kit(ctx, of), *([] if armor_of(ctx, of) else ["no armour"]), of.body.kind]
+
+    old = figures(was) + _standing(was)
+    gained = [piece for piece in dict.fromkeys(figures(c) + _standing(c)) if piece not in old]
+    return gained + [f"no longer {words}" for words in _standing(was) if words not in _standing(c)]
 
 
 def with_sheet(ctx: GameContext, c: Character, text: str) -> str:
@@ -140,7 +162,8 @@ def add(ctx: GameContext, name: str, figures: Figures, player: int | None = None
         ctx.require_referee("add a character for someone else")
     c = create(ctx, name, figures, "player")
     ctx.seat("keeper" if ctx.referee and player is None else "player", player or ctx.caller.user_id, c)
-    ctx.say(with_sheet(ctx, c, f"joins the game{f', played by <@{player}>' if player else ''}."), c)
+    played = f", played by <@{player}>" if player else ""
+    ctx.say(f"joins the game{played}.\n-# {sheet_of(ctx, c)[0]}", c)
 
 
 class Edit(NamedTuple):
@@ -191,7 +214,15 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
         told.append(f"Played by <@{player}>.")
     if stand_in:
         told.append(_set_stand_in(ctx, c, stand_in))
-    ctx.say(with_sheet(ctx, c, " ".join(["is updated.", *told])), c, quoted=c.note)
+    was = ctx.before.character(c.id)
+    if c.name != was.name:
+        ctx.say("is the new name of {}.", c, quoted=was.name)
+    if differences := _differences(ctx, was, c):
+        told.insert(0, " · ".join(differences) + ("." if told else ""))
+    if told:
+        ctx.say(" ".join(["is changed:", *told]), c, quoted=c.note)
+    elif c.name == was.name:
+        ctx.say("is changed." if c.sheet != was.sheet else "was already so.", c)
 
 
 def _set_stand_in(ctx: GameContext, c: Character, user_id: int) -> str:

@@ -47,16 +47,17 @@ class LivePreview(Preview):
         return any(page is not self._python for page in self._pages.values())
 
     async def pass_time(self, seconds: float) -> None:
-        """Move the simulated clock, between actions, and show whatever the bot posts meanwhile."""
+        """Move the simulated clock, between actions, and show whatever the bot posts or edits meanwhile."""
         async with self._turn:
-            before = self._newest()
+            before = self._versions()
             await self.env.advance_time(seconds)
             self._advance_presentation_time()
-            if self._newest() != before:
+            if self._versions() != before:
                 self._publish_message_pages(reason="refresh")
 
-    def _newest(self) -> int:
-        return max(self.env.backend.messages.get(self.channel.id, ()), default=0)
+    def _versions(self) -> dict[int, str | None]:
+        messages = self.env.backend.messages.get(self.channel.id, {})
+        return {message_id: message.edited_timestamp for message_id, message in messages.items()}
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:

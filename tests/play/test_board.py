@@ -175,7 +175,7 @@ async def test_reports_go_ahead_of_edits_when_requests_are_short(morrow):
     await morrow.wait(9)
     posts = []
     for _ in range(10):
-        for _ in range(25):  # other games' reports, 50 a second
+        for _ in range(50):  # other games' reports
             morrow.env.bot.traffic.count()
         posts += await morrow.wait(0.5)
     assert [text(post)[:7] for post in posts] == ["Round 2"]

@@ -15,6 +15,7 @@ from bot.rules.play import Play
 from bot.rules.settle import settle
 from bot.rules.state import Character
 
+_CONDITIONS_A_STEP = 5  # so many take about as long to look over as the rest of a character
 StopWhen = Callable[[list[Character]], bool]  # given those whom a boundary touched, whether to stop there
 
 
@@ -74,8 +75,17 @@ def _run_conditions(play: Play, c: Character, step: Step) -> None:
             settle(play, c)
 
 
+def _any_due(play: Play, c: Character) -> bool:
+    rules = play.rules.condition_rules
+    for condition in c.conditions:
+        due = rules[type(condition)].due(play, c, condition)
+        if due is not None and due <= c.now:
+            return True
+    return False
+
+
 def _boundary(play: Play, characters: list[Character]) -> None:
-    play.budget.spend(len(characters))
+    play.budget.spend(sum([1 + len(c.conditions) // _CONDITIONS_A_STEP for c in characters]))
     for c in characters:
         c.now += 1
     for c in characters:
@@ -90,7 +100,7 @@ def _boundary(play: Play, characters: list[Character]) -> None:
             settle(play, c)
         _run_conditions(play, c, "bleeding")
     for c in characters:
-        if c.conditions:
+        if not c.death and _any_due(play, c):
             _run_conditions(play, c, "deadlines")
             _run_conditions(play, c, "expiry")
             _run_conditions(play, c, "waking")

@@ -169,15 +169,15 @@ async def test_it_fits_with_a_crowd_of_the_longest_names(morrow):
     assert shown.count("☠️ Dead") == 2
 
 
-async def test_reports_go_ahead_of_edits_when_requests_are_short(morrow):
+async def test_reports_go_ahead_of_edits_when_requests_are_short(morrow, monkeypatch):
+    second = [0.0]
+    monkeypatch.setattr("cogs.traffic.now", lambda: second[0])
     board = await Board(morrow).open()
     await morrow.ref("round auto", every="10s")
     await morrow.wait(9)
-    posts = []
-    for _ in range(10):
-        for _ in range(50):  # other games' reports
-            morrow.env.bot.traffic.count()
-        posts += await morrow.wait(0.5)
-    assert [text(post)[:7] for post in posts] == ["Round 2"]
+    for _ in range(45):  # other games' reports, within a second that lasts
+        morrow.env.bot.traffic.count()
+    assert [text(post)[:7] for post in await morrow.wait(5)] == ["Round 2"]
     assert "Round 1" in text(board.message)
+    second[0] += 1
     assert "Round 2" in await board.read()

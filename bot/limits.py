@@ -31,6 +31,7 @@ SLOWEST_CLOCK = 7 * 86_400
 READY_CLOCK = 600  # seconds a round, from which the clock waits for Ready
 USER_WAITING = 20  # commands, buttons and forms that have no answer yet
 SERVER_WAITING = 40
+FILES_WAITING = 3  # on a server, since each is held in memory meanwhile
 USER_HOURLY = 3_000
 SERVER_HOURLY = 10_000
 KEYSTROKES = 10  # autocomplete has hourly limits of its own, this many times as high

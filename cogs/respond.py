@@ -71,7 +71,8 @@ def caller_of(interaction: Interaction, game_id: str | None = None) -> Caller:
 async def _answer(interaction: Interaction, work: Handler, game_id: str | None) -> Answer:
     try:
         caller = caller_of(interaction, game_id)
-        with interaction.client.throttle.admit(caller.guild_id, caller.user_id):
+        with_file = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
+        with interaction.client.throttle.admit(caller.guild_id, caller.user_id, with_file=with_file):
             return await work(caller)
     except Refusal as refusal:
         return replies.refusal(refusal)

@@ -10,7 +10,7 @@ from bot import limits
 from bot.store.servers import KEPT_OPEN
 from tests.process.alongside import alongside
 from tests.process.games import Game, until
-from tests.standin import User, launch
+from tests.standin import File, User, launch
 
 
 def handles(bot):
@@ -42,6 +42,21 @@ async def test_a_flood_is_refused_past_what_may_wait_and_the_neighbour_plays_on(
         assert sum("You have 20 commands waiting" in text for text in texts) == 2
         assert sum("This server has 40 commands waiting" in text for text in texts) == refused - 2
         assert sum("try again in 10 seconds" in text for text in texts) == refused
+
+
+@alongside
+async def test_only_a_few_of_a_servers_files_wait_in_memory(discord, tmp_path):
+    game = Game(discord)
+    async with launch(discord, env={"DATA_DIR": tmp_path}):
+        await game.start()
+        with contextlib.closing(sqlite3.connect(game.path(tmp_path))) as other:
+            other.execute("BEGIN IMMEDIATE")
+            files = [File("party.csv", f"name,con,siz\nMan {n},9,9".encode()) for n in range(limits.FILES_WAITING + 1)]
+            sent = [asyncio.create_task(game.attempt("game roster", file=file)) for file in files]
+            await asyncio.wait(sent, return_when=asyncio.FIRST_COMPLETED)
+        texts = [reply.text for reply in await asyncio.gather(*sent)]
+        assert sum("This server has 3 files waiting" in text for text in texts) == 1
+        assert len((await game.export())["characters"]) == 1 + limits.FILES_WAITING
 
 
 @alongside

@@ -50,6 +50,7 @@ def read(data: bytes) -> Game:
     game.made_secret = {}  # that is about the history, which an export does not hold
     play = Play(game, rules_for(game), all_ones)
     for c in game.characters:
+        pacing.pause()
         settle(play, c)  # which changes nothing unless the file was edited
     return game
 
@@ -58,6 +59,7 @@ def _check_sizes(node: object, place: str) -> None:
     if isinstance(node, int) and node > _LARGEST:
         raise Refusal(f"The export is wrong at {place[:200]}: no figure passes {_LARGEST:,}.")
     if isinstance(node, dict | list | tuple):
+        pacing.pause()
         for key, child in node.items() if isinstance(node, dict) else enumerate(node):
             _check_sizes(child, f"{place}[{key}]" if isinstance(key, int) else f"{place}.{key}")
 

@@ -38,6 +38,7 @@ SAVED = {
         "name,con,siz,mass,first_aid", "Character Name,Constitution,Size,Mass kg,Medical (Trauma Aid)"
     ).encode(),
     "a template's unused rows": (CLEAN + ",0,0,0.0,0%,FALSE\n" * 999).encode(),
+    "copied from a chat": f"```csv\n{CLEAN}```".encode(),
     "percentages as fractions": CLEAN.replace(",45,", ",0.45,").encode(),
     "sideways": (
         'Recon team\nName,Müller,"O\'Hara, Jo"\nCON,14,11\nSIZ,14,10\n\nMass,82.5,60\nFirst Aid,45\nBlood type,A+,O-'
@@ -69,6 +70,10 @@ def test_it_reads_like_a_clean_one(data):
 )
 def test_units_are_converted(header, cell, kg):
     assert summary(f"name,con,{header}\nA,9,{cell}") == [("A", {"con": 9, "mass": kg})]
+
+
+def test_a_left_over_row_may_hold_a_formulas_words():
+    assert summary("No,name,con,Status\n1,A,9,Fit\n2,,0,Down\n3,,,") == [("A", {"con": 9})]
 
 
 def test_our_own_header_wins_over_a_sheets_word():

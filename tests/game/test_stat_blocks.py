@@ -255,6 +255,7 @@ def test_what_was_passed_over_is_kept_to_be_told():
         ('{"format": 1, "rules": "morrow"}', "/game import"),
         ('[{"name": "Ana", "stats": [{"CON": "tough"}]}]', "Creature 1, CON, has “tough”"),
         ("<?xml version='1.0'?><character/>", "Corpsman reads"),
+        (json.dumps([{"name": "Ana", "stats": [dict.fromkeys(range(2_000))]}]), "more than 1,000 parts"),
         ("[" * 100_000, "Corpsman reads"),
         ("Ana CON 12\n" * 201, "at most 200"),
     ],

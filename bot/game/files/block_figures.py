@@ -66,9 +66,9 @@ def _mass(lines: list[str]) -> list[Cell]:
     return []
 
 
-def row(place: str, name: str, pairs: list[re.Match[str]], lines: list[str]) -> Row:
+def row(place: str, name: str, pairs: list[re.Match[str]], text: str) -> Row:
+    """The text is the whole block but its name, in lower case."""
     found = creatures.row_for(place, name)
-    text = "\n".join(lines).lower()
     armor = block_armor.read(text, found)
     for pair in pairs:
         label = pair["label"].upper()

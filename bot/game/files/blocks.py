@@ -11,7 +11,7 @@ from bot.game.files.block_text import Line
 from bot.game.files.creatures import LOCATION
 from bot.game.files.rows import Reading
 
-_MOST_LINES = 300  # that are read for one creature
+_LONGEST_BLOCK = 20_000  # characters that are read for one creature
 _OF_FIGURES = (
     r"(?:(?:primary|secondary|derived|base|basic) )?(?:characteristics?|attributes?|stat(?:istic)?s?|abilities)"
 )
@@ -182,8 +182,10 @@ def read(text: str) -> Reading | None:
     blocks = _blocks(lines, reading.passed_over)
     for block, end in zip(blocks, [*(block.start for block in blocks[1:]), len(lines)], strict=False):
         pacing.pause()
-        own = [line.text for line in lines[block.start : min(end, block.start + _MOST_LINES)]]
-        own[0] = own[0].replace(block.name, "", 1).lstrip()
+        own = "\n".join(line.text for line in lines[block.start : end]).replace(block.name, "", 1).lstrip(" ")
         place = f"Line {lines[block.start].number}"
-        creatures.add(reading, block_figures.row(place, block.name, list(block.pairs.values()), own))
+        row = block_figures.row(place, block.name, list(block.pairs.values()), own[:_LONGEST_BLOCK].lower())
+        if len(own) > _LONGEST_BLOCK:
+            row.passed_over.insert(0, f"all after its first {_LONGEST_BLOCK:,} characters")
+        creatures.add(reading, row)
     return reading if blocks or reading.passed_over else None

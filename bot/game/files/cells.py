@@ -53,11 +53,11 @@ def _whole(cell: Cell, _row: Row) -> int:
 
 def is_fraction(text: str) -> bool:
     """A spreadsheet keeps 45% as 0.45."""
-    return bool(re.fullmatch(r"0?[.,][0-9]{1,2}", text.strip()) and text.strip("0., "))
+    return bool(re.fullmatch(r"0?[.,][0-9]{1,2}", plain(text)) and plain(text).strip("0.,"))
 
 
 def _skill(cell: Cell, row: Row) -> int:
-    return round(100 * float(cell.text.replace(",", "."))) if is_fraction(cell.text) else _whole(cell, row)
+    return round(100 * float(plain(cell.text).replace(",", "."))) if is_fraction(cell.text) else _whole(cell, row)
 
 
 def _mass(cell: Cell, row: Row) -> float:

@@ -12,7 +12,8 @@ READABLE = (
     "Corpsman reads a roster (CSV, .xlsx or .ods, for which /help has a template), "
     "stat blocks as text (Guard CON 12 SIZ 14), and the Mythras Encounter Generator's JSON."
 )
-_JSON = re.compile(r"\s*(?:```\w*\s*)?(?=\{\s*[\"}]|\[\s*[\[\]{\"])")
+_JSON = re.compile(r"\s*+(?:\{\s*[\"}]|\[\s*[\[\]{\"])")
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # around text that was copied from a chat
 _FOREIGN = re.compile(r"\s*(?:%PDF|<[?!a-zA-Z]|\{\\rtf)")
 
 
@@ -39,8 +40,9 @@ def _checked(reading: Reading | None) -> Reading:
 
 def of_text(text: str, unmarked: str = "") -> Reading:
     """`unmarked` is the mark of a table's rows that have none."""
-    if start := _JSON.match(text):
-        if not (reading := generator.read(text[start.end() :].rstrip().removesuffix("```"))):
+    text = _FENCE.sub("", text)
+    if _JSON.match(text):
+        if not (reading := generator.read(text)):
             raise Refusal(f"That JSON is from a tool that Corpsman does not know. {READABLE}")
         return _checked(reading)
     if _FOREIGN.match(text) or "\0" in text:

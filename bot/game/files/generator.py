@@ -3,21 +3,24 @@
 import json
 from typing import Any
 
-from bot import limits
+from bot import limits, pacing
 from bot.errors import Refusal, quote
 from bot.game.files import creatures, headers
 from bot.game.files.cells import SKILLS
 from bot.game.files.rows import Cell, Reading, Row
 
 _ATTRIBUTES = ("con", "siz", "strength", "agl", "edu")
-_MOST_PIECES = 500  # stats, skills or locations of one creature
+_MOST_PIECES = 1_000  # objects and keys, in the stats, skills or locations of one creature
 
 
 def _objects(creature: dict[str, Any], key: str, place: str) -> list[dict[str, Any]]:
     found = creature.get(key) or []
     found = [found] if isinstance(found, dict) else found
-    if not isinstance(found, list) or len(found) > _MOST_PIECES or not all(isinstance(each, dict) for each in found):
-        raise Refusal(f"{place} has {key} that are not a list of up to {_MOST_PIECES} objects.")
+    if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
+        raise Refusal(f"{place} has {key} that are not a list of objects.")
+    if len(found) + sum(map(len, found)) > _MOST_PIECES:
+        raise Refusal(f"{place} has {key} with more than {_MOST_PIECES:,} parts.")
+    pacing.pause()
     return found
 
 

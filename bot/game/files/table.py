@@ -4,7 +4,7 @@ import itertools
 import re
 from typing import NamedTuple
 
-from bot import pacing
+from bot import limits, pacing
 from bot.errors import Refusal, quote
 from bot.game.files import cells, headers, secrecy
 from bot.game.files.headers import Column
@@ -16,7 +16,7 @@ _WIDEST = 250
 _CORNERS = ("", "stat", "stats", "attribute", "attributes", "characteristic", "characteristics")
 _NO_NAMES = ("value", "score", "roll", "rolls", "average", "averages", "base", "current")
 _NPC_NAMES = ("npc", "npcs", "npcname", "creature", "monster", "enemy", "foe")
-_ZERO = re.compile(r"0(?:[.,]0+)? ?(?:%|kg|lbs?|st)?")
+_ZERO = re.compile(r"0(?:[.,]0+)?(?:e\+0+)? ?(?:%|kg|lbs?|st)?")
 
 
 class _Layout(NamedTuple):
@@ -92,11 +92,15 @@ def _sideways(grid: Grid) -> _Layout | None:
 
 
 def _is_left_over(line: list[str], columns: list[Column]) -> bool:
-    """A template's row: unticked boxes and zeros, and perhaps a row number in a column that we do not read."""
-    return all(
-        word in secrecy.NOTHING or word in secrecy.NO or _ZERO.fullmatch(word) or (word.isdigit() and not each.field)
-        for word, each in zip(map(plain, line), columns, strict=False)
-    )
+    """A template's row: unticked boxes and zeros. Other columns may hold a row number, or beside zeros, anything."""
+    read = [plain(text) for text, each in zip(line, columns, strict=False) if each.field]
+    if not all(map(_is_unfilled, read)):
+        return False
+    return any(map(_ZERO.fullmatch, read)) or all(_is_unfilled(word) or word.isdigit() for word in map(plain, line))
+
+
+def _is_unfilled(word: str) -> bool:
+    return word in secrecy.NOTHING or word in secrecy.NO or bool(_ZERO.fullmatch(word))
 
 
 def _require_one_scale(columns: list[Column], lines: list[tuple[str, list[str]]]) -> None:
@@ -117,6 +121,8 @@ def _read(grid: Grid, layout: _Layout, unmarked: str) -> Reading:
             raise Refusal(f"{place} has more cells than the header: {quote(extra)}.{advice}")
         if not _is_left_over(line, columns):
             lines.append((place, line + [""] * (len(columns) - len(line))))
+        if len(lines) > limits.CHARACTERS:  # enough to be refused
+            break
     _require_one_scale(columns, lines)
 
     others = [index for index, each in enumerate(columns) if not each.field]

@@ -14,7 +14,7 @@ from datetime import timedelta
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MEMORY = 256 * 1024 * 1024
+MEMORY = 128 * 1024 * 1024
 MOST_CELLS = 1_000_000  # from A1 to the last that holds anything, in all sheets together
 UNREADABLE = 3
 TOO_LARGE = 4
@@ -80,7 +80,7 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError):  # a lower cap is in force, or the system has none
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     most_bytes = int(sys.argv[1])
     try:
         book = CalamineWorkbook.from_filelike(_repacked(sys.stdin.buffer.read(), most_bytes))

@@ -169,12 +169,13 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
 
         await respond(interaction, work)
 
-    @app_commands.command(description="Add characters from a spreadsheet. /help has a template")
-    @options(file="A CSV file with a header row and one row for each character")
+    @app_commands.command(
+        description="Add characters from a spreadsheet, or NPCs from stat blocks. /help has a template"
+    )
+    @options(file="A roster (.csv, .xlsx, .ods), stat blocks (.txt), or Mythras Encounter Generator .json")
     async def roster(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Answer:
-            data = await download(file)
-            return await interaction.client.service.act(caller, lambda ctx: roster.load(ctx, data))
+            return await roster.upload(interaction.client.service, caller, await download(file))
 
         await respond(interaction, work)
 

@@ -21,7 +21,7 @@ There is no game in this channel yet.
 
 REFEREE = """**Before the fight**
 `/npc add` the opposition: `count` makes several, and `visibility` says what players see
-`/game roster` loads the party from a spreadsheet · `/supplies add` starts counting supplies
+`/npc paste` reads stat blocks · `/game roster` loads a spreadsheet · `/supplies add` starts counting supplies
 `/weapon add` names each weapon once · `/board` pins one message that shows how everyone stands
 
 **In the fight**
@@ -100,7 +100,7 @@ def templates(rules: RulesName | None) -> Answer:
     folder = resources.files("data") / "rosters"
     file_names = [f"{name}.csv" for name in ([rules] if rules else get_args(RulesName))]
     text = (
-        "Fill in a row for each character, save it as CSV, and have the referee attach it to `/game roster`. "
+        "Fill in a row for each character, save it as CSV, .xlsx or .ods, and have the referee attach it to `/game roster`. "
         "A `visibility` of open, veiled or hidden makes the row an NPC."
     )
     files = [Attachment(f"roster-{name}", (folder / name).read_bytes()) for name in file_names]

@@ -183,6 +183,10 @@ BLOCKS = {
         [(name, {"con": con}) for name, con in [("Medicine Man", 9), ("Head Guard", 8), ("Armor Smith", 7)]]
         + [("Falcon 1", {"con": 3}), ("San 1", {"con": 5})],
     ),
+    "names that look like headings": (
+        "Mount\nCON 9\nBandit: Novice\nCON 8\nName\tAna\nCON\t7",
+        [("Mount", {"con": 9}), ("Bandit: Novice", {"con": 8}), ("Ana", {"con": 7})],
+    ),
     "skills first": (
         "Ana\nFirst Aid 60%\nCON 9\n\nBo\nFirst Aid 20%\nCON 8",
         [("Ana", {"con": 9, "first_aid": 60}), ("Bo", {"con": 8, "first_aid": 20})],

@@ -44,6 +44,7 @@ _JOINING = re.compile(
 _SENTENCE = re.compile(
     r"^(?:S?[Hh]e|It|They|His|Her|Its|Their|If|When|Each) [a-z]|\b(?:is|are|has|have|rides?|can|may)\b"
 )
+_NO_LAST_RESORT = re.compile(rf"[0-9]|\b{_OF_FIGURES}\b", re.IGNORECASE)
 _OWN_HIT_POINTS = re.compile(r"^(?:hp|hit points)[ :]*[0-9]|[0-9] hp\b", re.IGNORECASE)
 
 
@@ -61,7 +62,7 @@ def _is_titled(text: str) -> bool:
 
 
 def _tidy(name: str) -> str:
-    name = re.sub(r"^(?:name ?: ?|[0-9]{1,2}[.)] )", "", name, flags=re.IGNORECASE)
+    name = re.sub(r"^(?:name(?:: ?| )|[0-9]{1,2}[.)] )", "", name, flags=re.IGNORECASE)
     name = re.split(r", (?:aged? )?[0-9]{1,3}(?:,|$| years)|[ ,(]+aged?[ :]+[0-9]", name, flags=re.IGNORECASE)[0]
     name = re.split(rf" {_OF_FIGURES}\b", name, flags=re.IGNORECASE)[0]  # a table's header may open with the name
     return name.strip(" :;,-([").removesuffix(".")
@@ -121,6 +122,9 @@ def _opened(lines: list[Line], index: int, name: str, keys: set[str], block: _Bl
     if above and (repeats or close_above):
         return _Block(*above)
     if repeats and ("con" in keys or len(keys) > 2):
+        previous = lines[index - 1].text if index else ""
+        if _is_titled(previous) and len(previous) <= limits.NAME and not _NO_LAST_RESORT.search(previous):
+            return _Block(index - 1, _tidy(previous))  # a name that could have been a heading, such as Mount
         raise Refusal(
             f"Line {lines[index].number} has figures with no name: {quote(lines[index].text)}. Put one above."
         )

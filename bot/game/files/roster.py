@@ -153,10 +153,3 @@ async def upload(service: GameService, caller: Caller, data: bytes) -> Answer:
 def paste(ctx: GameContext, text: str) -> None:
     ctx.require_referee("add NPCs")
     _add(ctx, lambda: formats.of_text(text, unmarked="npc"))
-
-
-def load(ctx: GameContext, data: bytes) -> None:
-    ctx.require_referee("load a roster")
-    _add(
-        ctx, lambda: formats.of_workbook(workbook.unpack(data)) if workbook.is_workbook(data) else formats.of_file(data)
-    )

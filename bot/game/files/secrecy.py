@@ -1,6 +1,7 @@
 """Which of a table's rows are NPCs, and how secret. In doubt it refuses: a secret must never arrive as public."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable
 from typing import get_args
 
@@ -19,12 +20,14 @@ _MARKS = {
     "veiled": "veiled",
     "open": "open",
     **dict.fromkeys(("npc", "npcs", "gmpc", "foe", "foes", "enemy", "enemies", "monster", "monsters"), "npc"),
+    **dict.fromkeys(("villain", "hostile", "adversary", "opponent", "opfor"), "npc"),
     **dict.fromkeys(("pc", "pcs", "player", "players"), "player"),
 }
 _STRONGEST_FIRST = ("hidden", "veiled", "open", "npc", "player")
 _SECRET = {"hidden", "veiled", "npc"}
 _FILLERS = ("is", "a", "an", "the", "from", "to", "or", "character", "characters", "only", "y", "n", "yes", "no", "gm")
 _SHOWN = ("visible", "public", "shown", "show", "revealed")
+_ROLES = ("role", "category", "class", "group", "status", "tags")
 _TYPES = ("type", "kind", "charactertype", "chartype", "pcnpc", "npcpc", "pcornpc", "playernpc", "playerornpc")
 
 
@@ -38,8 +41,8 @@ def visibility(marks: Iterable[str]) -> str:
 
 
 def _words(text: str) -> list[str]:
-    spelt = plain(text[:100]).replace("non-player", "npc").replace("non player", "npc").replace("gm only", "secret")
-    return words_of(spelt)
+    spaced = " ".join(words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:100])))  # isHidden
+    return spaced.replace("non player", "npc").replace("gm only", "secret").split()
 
 
 def mark_of(text: str) -> str:
@@ -66,6 +69,11 @@ def _type(cell: str) -> str:
     raise Refusal("That could be a player's character or a secret. Write PC, NPC or hidden.")
 
 
+def _role(cell: str) -> str:
+    """A secret agent may be anyone's character, but a hidden sniper is not plainly so."""
+    return _type(cell) if {"hidden", "npc"} & set(_words(cell)) else stray(cell)
+
+
 def _flag(yes: str, no: str, blank_is_no: bool) -> Marker:
     def mark(cell: str) -> str:
         word = plain(cell)
@@ -89,8 +97,13 @@ def marker(title: str, cells: list[str]) -> Marker | None:
         return _visibility
     if key in _TYPES:
         return _type if any(_MARKS.get(word) in _SECRET for cell in cells for word in _words(cell)) else None
+    if key in _ROLES and any({"hidden", "npc"} & set(_words(cell)) for cell in cells):
+        return _role
     if (mark := mark_of(" ".join(meant))) in _SECRET:
         return _flag(mark, "", blank_is_no=True)
+    ticked = any(plain(cell) in _YES and not cell.strip().isdigit() for cell in cells)  # not a skill: Spot Hidden
+    if ticked and {"hidden", "hide", "secret"} & set(words) and not {"not", "spot"} & set(words):
+        return _flag("hidden", "", blank_is_no=True)
     if any(word in _SHOWN for word in meant) and all(word in (*_SHOWN, "players") for word in meant):
         return _flag("", "hidden", blank_is_no=False)
     if meant in (["pc"], ["player"]) and any(plain(cell) in ("true", "false", "yes", "no") for cell in cells):

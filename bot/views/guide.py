@@ -100,8 +100,8 @@ def templates(rules: RulesName | None) -> Answer:
     folder = resources.files("data") / "rosters"
     file_names = [f"{name}.csv" for name in ([rules] if rules else get_args(RulesName))]
     text = (
-        "Fill in a row for each character, save it as CSV, .xlsx or .ods, and have the referee attach it to `/game roster`. "
-        "A `visibility` of open, veiled or hidden makes the row an NPC."
+        "Fill in a row for each character, save it as CSV, .xlsx or .ods, and have the referee attach it to "
+        "`/game roster`. A `visibility` of open, veiled or hidden makes the row an NPC."
     )
     files = [Attachment(f"roster-{name}", (folder / name).read_bytes()) for name in file_names]
     return Answer(Message([Line(text)]), private=True, files=files)

@@ -228,7 +228,7 @@ HOSTILE = """
 import resource
 from bot.errors import Refusal
 from bot.game.files import importing
-from bot.game.files import roster
+from bot.game.files import formats
 
 resource.setrlimit(resource.RLIMIT_DATA, (600 << 20, 600 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
@@ -239,11 +239,11 @@ for read, data in [
     (importing.read, head + b"{}," * (size // 3)),
     (importing.read, head[:11] + b"9" * size),
     (importing.read, b"\\xff" * size),
-    (roster.read, b"," * size),
-    (roster.read, b"name,con" + b"," * size),
-    (roster.read, b"name,con\\n" + b"a,1\\n" * (size // 4)),
-    (roster.read, b"name,con\\n" + b"a" * size),
-    (roster.read, b"\\n" * size),
+    (formats.of_file, b"," * size),
+    (formats.of_file, b"name,con" + b"," * size),
+    (formats.of_file, b"name,con\\n" + b"a,1\\n" * (size // 4)),
+    (formats.of_file, b"name,con\\n" + b"a" * size),
+    (formats.of_file, b"\\n" * size),
 ]:
     try:
         read(data)

@@ -16,6 +16,7 @@ _WIDEST = 250
 _CORNERS = ("", "stat", "stats", "attribute", "attributes", "characteristic", "characteristics")
 _NO_NAMES = ("value", "score", "roll", "rolls", "average", "averages", "base", "current")
 _NPC_NAMES = ("npc", "npcs", "npcname", "creature", "monster", "enemy", "foe")
+_CONSTITUTION = re.compile(r"\bCON[ :]*[0-9]")
 _ZERO = re.compile(r"0(?:[.,]0+)?(?:e\+0+)? ?(?:%|kg|lbs?|st)?")
 
 
@@ -153,6 +154,8 @@ def _read(grid: Grid, layout: _Layout, unmarked: str) -> Reading:
 def read(grid: Grid, unmarked: str = "") -> Reading | None:
     """None if it has no header: one with a name and at least one more thing that we know."""
     layout = _upright(grid) or _sideways(grid)
+    if layout and grid.delimiter == "\t" and any(map(_CONSTITUTION.search, layout.above)):
+        return None  # stat blocks, of which a later one is a table
     if layout and grid.fault:
         raise Refusal(grid.fault)
     return _read(grid, layout, unmarked) if layout else None

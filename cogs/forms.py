@@ -14,10 +14,13 @@ from bot.game.context import Caller, GameContext
 from bot.game.files import roster
 from bot.game.messages import Answer
 from bot.game.service import GameService
-from bot.views.forms import PREFIX, Form, modal
+from bot.views.forms import LONGEST_TEXT, PREFIX, Form, modal
+from bot.views.text import length
 from cogs.respond import DEFER_AFTER, Interaction, caller_of, respond
 
 log = logging.getLogger(__name__)
+
+_TRIMMED = 4  # room for white space lost at the end of a text that was cut at the limit
 
 Values = dict[str, list[str]]  # by field: the one text typed, or the choices picked; empty if it was left blank
 Submission = Callable[..., Awaitable[Answer]]  # service, caller, values, then the arguments in the form's id
@@ -28,7 +31,13 @@ async def _unknown(_service: GameService, _caller: Caller, *_: object) -> Answer
 
 
 async def _paste(service: GameService, caller: Caller, values: Values) -> Answer:
-    return await service.act(caller, lambda ctx: roster.paste(ctx, "".join(values["blocks"])))
+    text = "".join(values["blocks"])
+    if length(text) >= LONGEST_TEXT - _TRIMMED:
+        raise Refusal(
+            f"That fills the form's {LONGEST_TEXT:,} characters, so its end may be cut off. Nobody was added. "
+            "Paste fewer at a time, or attach a .txt file to /game roster."
+        )
+    return await service.act(caller, lambda ctx: roster.paste(ctx, text))
 
 
 SUBMISSIONS: dict[str, Submission] = {"paste": _paste}

@@ -67,6 +67,12 @@ async def test_a_paste_is_added_whole_or_not_at_all(morrow):
     assert await cast(morrow) == ["Kodiak", "Doc"]
 
 
+async def test_a_paste_that_fills_the_form_may_have_lost_its_end(morrow):
+    reply = await paste(morrow.ref, (UNSPACED * 10)[:4_000])
+    assert reply.refused
+    assert "cut off" in reply
+
+
 async def test_pasted_cells_are_npcs_too(morrow):
     await paste(morrow.ref, "name\tcon\nGuard\t12")
     assert (await morrow.export())["characters"][-1]["visibility"] == "veiled"

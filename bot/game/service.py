@@ -26,6 +26,11 @@ Action = Callable[[GameContext], None]
 _SMALL_STATE = 2_000  # compressed bytes, up to which reading a game is quicker than handing it to a thread
 
 
+def _size(record: GameRecord) -> int:
+    """Roughly, of its JSON."""
+    return 10 * len(record.state)
+
+
 async def _game_of(ledger: Ledger, caller: Caller) -> GameRecord:
     record = await ledger.game_in(*caller.place)
     if caller.game_id and (not record or record.id != caller.game_id):
@@ -47,13 +52,15 @@ class GameService:
         self._workers.close()
         await self.store.close()
 
-    async def work(self, guild_id: int, job: Callable[[], T]) -> T:
+    async def work(self, guild_id: int, job: Callable[[], T], size: int = 0) -> T:
         """Run a server's job off the event loop, in its turn. Anything that can take long comes through here."""
-        return await self._workers.run(guild_id, job)
+        return await self._workers.run(guild_id, job, size)
 
     async def context(self, record: GameRecord, caller: Caller) -> GameContext:
         read = partial(GameContext, record, caller, self.dice)
-        return read() if len(record.state) <= _SMALL_STATE else await self.work(caller.guild_id, read)
+        if len(record.state) <= _SMALL_STATE:
+            return read()
+        return await self.work(caller.guild_id, read, _size(record))
 
     async def _attend(self, ledger: Ledger, caller: Caller) -> GameRecord:
         record = await _game_of(ledger, caller)
@@ -87,7 +94,7 @@ class GameService:
     async def _ask(self, queue: Hashable, record: GameRecord, caller: Caller, query: Callable[[GameContext], T]) -> T:
         """The game is unpacked only when its turn comes, so that a queue of looks takes little memory."""
         with faults.explained(caller.guild_id):
-            return await self._workers.run(queue, lambda: query(GameContext(record, caller, self.dice)))
+            return await self._workers.run(queue, lambda: query(GameContext(record, caller, self.dice)), _size(record))
 
     async def show(self, caller: Caller, query: Callable[[GameContext], Answer]) -> Answer:
         """A look that answers a command."""
@@ -118,7 +125,7 @@ class GameService:
             action(ctx)
             return tell(ctx, self._narrator), document.pack(ctx.game) if ctx.undoable else None
 
-        telling, state = await self.work(ctx.caller.guild_id, work)
+        telling, state = await self.work(ctx.caller.guild_id, work, _size(record))
         revision = record.revision + 1
         entry = record.entry + bool(telling.history)
         if state:

@@ -107,7 +107,7 @@ async def _imported(
 
 
 async def import_game(service: GameService, caller: Caller, data: bytes) -> Answer | Question:
-    state = await service.work(caller.guild_id, lambda: document.pack(importing.read(data)))
+    state = await service.work(caller.guild_id, lambda: document.pack(importing.read(data)), len(data))
     async with service.store.transaction(caller.guild_id, create=True) as ledger:
         if not (held := await ledger.game_in(caller.channel_id)):
             return await _imported(service, ledger, caller, state)

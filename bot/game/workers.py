@@ -7,7 +7,9 @@ and encoding cannot pause.
 """
 
 import asyncio
+import contextlib
 import contextvars
+import queue
 import sys
 import threading
 import time
@@ -23,13 +25,15 @@ from bot.store.faults import Restarting
 
 T = TypeVar("T")
 
-SLICE = 0.004  # seconds
+SLICE = 0.006  # seconds
 SHORT = 0.02  # seconds of processor, until which a job does not wait
 SECONDS_A_BYTE = 4e-7  # about what it takes to read and check a game's JSON
 LONGEST_WAIT = 0.5  # after which a job gets a slice anyway, so that a stream of short ones cannot starve it
 LONG = 0.1  # seconds of processor, from which a job is refused in a crowd
 MOST_WAITING = 16  # fewer than the threads and the store's transactions, so that some of each are left for short jobs
 THREADS = 24
+IDLE_PASS = 0.001  # seconds of processor: a pass of the event loop that takes more had work to do
+MOST_PASSES = 10  # that a long job waits for between two slices
 # The event loop waits this long for a busy thread after every system call, and a reply takes dozens. Python's is 5 ms.
 SWITCH_INTERVAL = 0.0005
 
@@ -45,10 +49,23 @@ class _Job:
     began: float  # by its thread's own processor clock
     slice_ends: float = 0
     used: float = 0
+    loop_used: float = 0  # the event loop's processor clock, when the job last stood aside
 
     @property
     def rank(self) -> float:
         return self.handicap + self.used
+
+
+def _let_catch_up(loop: asyncio.AbstractEventLoop, job: _Job) -> None:
+    """Stand aside until the event loop makes a pass with little to do. Unless it is behind, that is its next."""
+    readings: queue.SimpleQueue[float] = queue.SimpleQueue()
+    with contextlib.suppress(queue.Empty):
+        for _ in range(MOST_PASSES):
+            loop.call_soon_threadsafe(lambda: readings.put(time.thread_time()), context=contextvars.Context())
+            before = job.loop_used
+            job.loop_used = readings.get(timeout=LONGEST_WAIT)
+            if job.loop_used - before < IDLE_PASS:
+                return
 
 
 class Workers:
@@ -67,7 +84,7 @@ class Workers:
                 raise Restarting
             context = contextvars.copy_context()
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, context.run, self._paced, work, size)
+            return await loop.run_in_executor(self._threads, context.run, self._paced, work, size, loop)
 
     def close(self) -> None:
         """Refuse new jobs, and end those under way at their next pause."""
@@ -76,11 +93,13 @@ class Workers:
             self._changed.notify_all()
         self._threads.shutdown(wait=False)
 
-    def _paced(self, work: Callable[[], T], size: int) -> T:
+    def _paced(self, work: Callable[[], T], size: int, loop: asyncio.AbstractEventLoop) -> T:
         job = _Job(size * SECONDS_A_BYTE, time.thread_time())
 
         def give_way() -> None:
             if time.perf_counter() >= job.slice_ends:
+                if job.rank >= SHORT and not self._closed:
+                    _let_catch_up(loop, job)
                 self._await_turn(job)
 
         pacing.pacer.set(give_way)

@@ -169,7 +169,7 @@ async def test_a_pack_is_on_the_card_and_in_the_list_and_is_used_first(morrow):
     assert "carries 1 × dressing, so 2" in await morrow.ref.refused(
         "supplies remove", item="dressing", count=2, holder="Ko"
     )
-    await morrow.ann("character remove", character="Kodiak")
+    assert "gets their 1 × dressing" in await morrow.ann("character remove", character="Kodiak")
     assert (await morrow.export())["supplies"] == {"dressing": 1}
 
 

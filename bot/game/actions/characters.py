@@ -10,7 +10,7 @@ from bot import limits
 from bot.errors import Refusal, quote
 from bot.game import names
 from bot.game.context import GameContext
-from bot.rules import rulings
+from bot.rules import rulings, supplies
 from bot.rules.bodies import TORSO
 from bot.rules.care import require_location
 from bot.rules.state import Character, Sheet
@@ -252,7 +252,9 @@ def set_armor(ctx: GameContext, character: str, location: Location, points: int)
 
 def remove(ctx: GameContext, character: str) -> None:
     c = _owned(ctx, character, "remove them")
-    ctx.say("leaves the game.", c, veiled="leaves the game.")
+    carried = supplies.listed(c.supplies) if c.side == "party" else ""
+    left = f" The common stock gets their {carried}." if carried else ""
+    ctx.say(f"leaves the game.{left}", c, veiled="leaves the game.")
     rulings.remove(ctx.play, c)
     ctx.footer = "A referee can take this back with `/undo`."
 

@@ -160,6 +160,24 @@ class Visitor:
             button.press("Enter")  # not the mouse, under which a timed report could move the button
         return answers[-1]
 
+    def open_form(self, label):
+        with self.sending("click"):
+            self.messages.locator("button.component-button", has_text=label).last.press("Enter")
+
+    def pick(self, field, *choices):
+        """Choose from one of the open form's menus."""
+        menu = self.page.locator(".modal-field", has=self.page.get_by_text(re.compile(f"^{field}")))
+        menu.locator(".select-trigger").click()
+        for choice in choices:
+            self.page.locator(".select-option:visible", has_text=choice).click()
+        if (apply := self.page.locator(".select-apply:visible")).count():
+            apply.click()
+
+    def submit(self):
+        with self.sending("modal_submit") as answers:
+            self.page.locator(".modal-actions button", has_text="Submit").click()
+        return answers[0]
+
     def export(self):
         """The game's state, from the file that the referee downloads."""
         answer = self.type("game export")

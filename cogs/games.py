@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Transform
 from discord.ext import commands
 
+from bot.errors import Refusal
 from bot.game.actions import games, house_rules, settings
 from bot.game.context import Caller, GameContext
 from bot.game.files import roster
@@ -146,6 +147,8 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         who: discord.Member | discord.User | discord.Role,
     ) -> None:
         def appoint(ctx: GameContext) -> None:
+            if action == "add" and not isinstance(who, discord.Role) and who.bot:
+                raise Refusal(f"{who.name} is a bot, and cannot referee. Name a person or a role.")
             settings.appoint(ctx, action, who.id, isinstance(who, discord.Role))
             if action == "add" and isinstance(who, discord.Role):
                 ctx.footer = unpingable([who], interaction.app_permissions)

@@ -45,7 +45,9 @@ def fight(table):
                 attack(table, *each)
         for medic, patient in treatments:
             table.become(f"{medic}'s player")
-            expect(table.press(f": {patient}")).to_contain_text(f"for {patient} by {medic}")
+            hit = table.messages.filter(has_text=f"{patient} takes").last
+            first = hit.locator("button.component-button").first.inner_text()
+            expect(table.press(first, hit)).to_contain_text(f"for {patient} by {medic}")
             table.become("Referee")
         table.press("Next round")
 

@@ -59,7 +59,7 @@ async def test_a_long_message_opens_with_its_gist_and_does_not_repeat_it(morrow)
     report = (await morrow.ref("round next")).message
     assert report.content.startswith("**Round 2** · 0:12\n🩸 **Porter 1** lost 4")
     assert report.embeds[0].description.startswith("🩸 **Porter 2** lost 4")
-    assert "Dies in" in (await morrow.ref("status", character="Porter 1")).message.content.replace("dies", "Dies")
+    assert "dies in" in (await morrow.ref("status", character="Porter 1")).message.content
 
 
 async def test_the_table_can_tell_a_graze_from_a_bad_wound_and_staggering_from_out(twilight):
@@ -122,6 +122,13 @@ async def test_a_bot_can_neither_play_nor_stand_in(morrow):
     robot = morrow.guild.add_member(morrow.env.create_user("robot", bot=True))
     for option in ("stand_in", "player"):
         assert "is a bot" in await morrow.ref.refused("character edit", character="Doc", **{option: robot})
+    assert "is a bot" in await morrow.ref.refused("game referee", action="add", who=robot)
+
+
+async def test_the_table_hears_of_a_veiled_npcs_new_name(morrow):
+    await morrow.ref("npc add", name="Stranger")
+    renamed = await morrow.ref("character edit", character="Stranger", name="Vance", con=17)
+    assert renamed.public == "Vance is the new name of Stranger."
 
 
 async def test_wounds_are_suggested_of_the_medic_when_no_patient_is_named(morrow):

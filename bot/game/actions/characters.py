@@ -216,7 +216,7 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
         told.append(_set_stand_in(ctx, c, stand_in))
     was = ctx.before.character(c.id)
     if c.name != was.name:
-        ctx.say("is the new name of {}.", c, quoted=was.name)
+        ctx.say("is the new name of {}.", c, veiled="is the new name of {}.", quoted=was.name)
     if differences := _differences(ctx, was, c):
         told.insert(0, " · ".join(differences) + ("." if told else ""))
     if told:

@@ -15,7 +15,7 @@ def wound_look(c: Character, location: Location, points: int) -> str:
 
 def look_at(game: Game, c: Character, location: Location) -> Look | None:
     spot = status.spot(game, c, location)
-    if spot.severity > 1:
+    if spot.severity > 2:
         return Look(spot.word, striking=True)
     if not spot.severity:
         return None

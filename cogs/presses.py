@@ -7,12 +7,12 @@ from typing import Any, Self
 import discord
 
 from bot.errors import Refusal
-from bot.game.actions import attacks, fighting, games, history, looks, ready, timing, weapons
+from bot.game.actions import attacks, games, history, looks, offers, ready, real_time, timing, weapons
 from bot.game.audience.scenes import header_of
 from bot.game.context import Caller
 from bot.game.messages import Answer, Line, Message
 from bot.game.service import GameService
-from bot.views import buttons, cards, guide, replies
+from bot.views import buttons, cards, guide, orders, replies
 from bot.views.attacks import listing
 from cogs.attacks import hit_form
 from cogs.boards import by_its_edit
@@ -20,10 +20,15 @@ from cogs.forms import open_form
 from cogs.respond import Interaction, respond
 
 
-async def _treat(service: GameService, caller: Caller, patient: str, kind: str, medic: str | None = None) -> Answer:
-    if not medic and (asked := await service.look(caller, lambda ctx: fighting.medics_for(ctx, patient, kind))):
-        return replies.which_medic(asked[0], patient, kind, asked[1])
-    return await service.act(caller, lambda ctx: fighting.treat_by_button(ctx, patient, kind, medic))
+async def _treat(service: GameService, caller: Caller, *arguments: str) -> Answer:
+    order = orders.read(*arguments)
+    if not order.medic and (choice := await service.look(caller, lambda ctx: offers.choice_of_medic(ctx, order))):
+        return replies.which_medic(order, choice)
+    return await service.act(caller, lambda ctx: offers.carry_out(ctx, order))
+
+
+async def _resume(service: GameService, caller: Caller, elapsed: str) -> Answer:
+    return await service.act(caller, lambda ctx: real_time.resume(ctx, int(elapsed)))
 
 
 async def _next(service: GameService, caller: Caller, elapsed: str) -> Answer:
@@ -90,6 +95,7 @@ async def _unknown(*_: object) -> Answer:
 VERBS: dict[str, Callable[..., Awaitable[Answer]]] = {
     "treat": _treat,
     "next": _next,
+    "resume": _resume,
     "ready": _ready,
     "again": attacks.again,
     "weapons": _weapons,

@@ -3,36 +3,44 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.actions import history, timing
+from bot.game.actions import history, real_time, timing
 from cogs.options import options
 from cogs.respond import Interaction, act, respond
+
+CARE = "Medics on duty treat their side by themselves, following the advice"
 
 
 class Rounds(commands.GroupCog, group_name="round", description="Move the game's time on (referee)"):
     @app_commands.command(description="Go to the next round, and report who is bleeding")
-    @options(count="How many rounds, up to 1,000")
-    async def next(self, interaction: Interaction, count: int = 1, force: bool = False) -> None:
-        await act(interaction, lambda ctx: timing.next_round(ctx, count, force))
+    @options(count="How many rounds, up to 1,000", care=CARE)
+    async def next(self, interaction: Interaction, count: int = 1, force: bool = False, care: bool = False) -> None:
+        await act(interaction, lambda ctx: timing.next_round(ctx, count, force, care))
 
     @app_commands.command(description="Pass minutes, hours or weeks, with one report")
     @options(
         duration="Like 10m, 1h30m, 3 days, 2 turns or 1d4 hours; up to 52w",
         until_event="Stop early when a player's character crosses a threshold, or a treatment ends",
+        care=CARE,
     )
     async def skip(
-        self, interaction: Interaction, duration: str, until_event: bool = False, force: bool = False
+        self,
+        interaction: Interaction,
+        duration: str,
+        until_event: bool = False,
+        force: bool = False,
+        care: bool = False,
     ) -> None:
-        await act(interaction, lambda ctx: timing.skip(ctx, duration, until_event, force))
+        await act(interaction, lambda ctx: timing.skip(ctx, duration, until_event, force, care))
 
     @app_commands.command(description="Pass time until every treatment and drip is done")
-    @options()
-    async def finish(self, interaction: Interaction, force: bool = False) -> None:
-        await act(interaction, lambda ctx: timing.finish(ctx, force))
+    @options(care=CARE)
+    async def finish(self, interaction: Interaction, force: bool = False, care: bool = False) -> None:
+        await act(interaction, lambda ctx: timing.finish(ctx, force, care))
 
     @app_commands.command(description="Let a real-time clock move the rounds on")
-    @options(every="Real time for each round, from 10s to 7d")
-    async def auto(self, interaction: Interaction, every: str) -> None:
-        await act(interaction, lambda ctx: timing.auto(ctx, every))
+    @options(every="Real time for each round, from 10s to 7d; as it last ran if left out", care=CARE)
+    async def auto(self, interaction: Interaction, every: str | None = None, care: bool | None = None) -> None:
+        await act(interaction, lambda ctx: real_time.auto(ctx, every, care))
 
     @app_commands.command(description="Set the day and the time, which moves nothing else")
     @options(day="The day's number; a game starts on Day 1", at="The time of day, like 14:20")
@@ -41,7 +49,7 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
 
     @app_commands.command(description="Stop the real-time clock")
     async def pause(self, interaction: Interaction) -> None:
-        await act(interaction, timing.pause)
+        await act(interaction, real_time.pause)
 
 
 class Undoing(commands.Cog):

@@ -6,15 +6,12 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from bot import limits
-from bot.game.actions import timing
-from bot.game.audience.notices import Listed
+from bot.game.actions import real_time
 from bot.game.audience.routing import post
-from bot.game.context import Caller, GameContext, pings_for
+from bot.game.context import Caller, pings_for
 from bot.game.messages import Line, Message, Pings, Receipt
 from bot.game.service import GameService
-from bot.rules import rounds
-from bot.store.records import Clock, GameKey
+from bot.store.records import GameKey
 
 LONGEST_GRACE_MS = 5 * 60 * 1000
 
@@ -28,34 +25,14 @@ class Outgoing:
     pings: Pings
 
 
-def _timed_round(ctx: GameContext, clock: Clock) -> None:
-    rounds.advance(ctx.play, 1)
-    if deaths := timing.player_deaths(ctx):
-        ctx.start_again()
-        ctx.undoable = False
-        doomed = tuple(c.id for c, _ in deaths)
-        ctx.events.append(Listed("", "⏸️ The clock is paused. The next round would kill", doomed))
-        ctx.footer = "Treat them, then `/round auto` again; or let it happen with `/round next`."
-        ctx.clock, ctx.calls_referee = None, True
-    elif clock.idle + 1 >= limits.IDLE_ROUNDS:
-        ctx.say(f"⏸️ The clock is paused: nobody has used a command or button for {limits.IDLE_ROUNDS} rounds.")
-        ctx.footer = "`/round auto` starts it again."
-        ctx.clock, ctx.calls_referee = None, True
-    else:
-        # A round that ran late still leaves the next one at least half its time.
-        period = clock.every * 1000
-        ctx.clock = clock._replace(
-            due_ms=max(clock.due_ms + period, ctx.caller.now_ms + period // 2), idle=clock.idle + 1
-        )
-
-
 async def tick(service: GameService, key: GameKey, now: float) -> None:
     """Play a timed round if one is still due, and queue its report in the same transaction."""
     async with service.store.transaction(key.guild_id) as ledger:
         record = await ledger.game(key.game_id)
-        clock, caller = record.clock if record else None, Caller(key.guild_id, 0, 0, now)
+        clock = record.clock if record else None
+        caller = Caller(key.guild_id, 0, 0, now)
         if record and clock and clock.due_ms <= caller.now_ms + 1:
-            action = partial(_timed_round, clock=clock._replace(idle=0) if key in service.attended else clock)
+            action = partial(real_time.timed_round, clock=clock._replace(idle=0) if key in service.attended else clock)
             telling = await service.record(ledger, await service.context(record, caller), action)
             if not telling.unposted:
                 await post(ledger, record, clock.channel_id, telling.public)

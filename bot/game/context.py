@@ -51,14 +51,17 @@ def pings_for(message: Message, people: list[Person]) -> Pings:
 
 
 class GameContext:
-    """An action changes `game`, `people` and `clock` freely. If it is refused, the whole context is thrown away."""
+    """An action changes `game`, `people`, `clock` and `pace` freely. If it is refused, they are all thrown away."""
 
     def __init__(self, record: GameRecord, caller: Caller, dice: Dice) -> None:
         self.record = record
         self.caller = caller
-        self._begin(dice)
+        self.game = document.unpack(record.state)
+        self.events: list[Told] = []  # the rules add their own to the same list, so that all stay in order
+        self.play = Play(self.game, rules_for(self.game), dice, cast("list[Event]", self.events))
         self.people = list(record.people)
         self.clock = record.clock
+        self.pace = record.pace
         self.referee = Person("referee", caller.user_id) in self.people or any(
             p.role == "referee_role" and p.discord_id in caller.roles for p in self.people
         )
@@ -69,11 +72,9 @@ class GameContext:
         self.calls_referee = False
         self.footer = ""
         self.again = ""  # the token of the attack that was made
-
-    def _begin(self, dice: Dice) -> None:
-        self.game = document.unpack(self.record.state)
-        self.events: list[Told] = []  # the rules add their own to the same list, so that all stay in order
-        self.play = Play(self.game, rules_for(self.game), dice, cast("list[Event]", self.events))
+        self.in_peril: list[str] = []  # characters for whose sake time stopped
+        self.can_resume = False  # the clock paused for them
+        self.cared = False  # medics on duty were at work, and the report is to sum it up
 
     @property
     def rules(self) -> RuleSet:
@@ -87,10 +88,6 @@ class GameContext:
     def before(self) -> Game:
         """The game as the action found it. Never to be changed."""
         return document.unpack(self.record.state)
-
-    def start_again(self) -> None:
-        """Take back what the rules have done so far."""
-        self._begin(self.play.dice)
 
     def sight(self) -> Sight:
         return Sight(self.game, self.rules, referee=self.referee)
@@ -119,6 +116,10 @@ class GameContext:
     def require_control(self, c: Character, what: str) -> None:
         if not self.controls(c):
             raise Refusal(f"{c.name} is not your character, so you cannot {what}. Their player or the referee can.")
+
+    def require_donor(self, c: Character) -> None:
+        if not c.donor and not self.controls(c):
+            raise Refusal(f"{c.name} has not offered blood. Their player can, with /character edit donor:true.")
 
     def seat(self, role: Role, user_id: int | None, c: Character) -> None:
         """Give a character's one seat of this kind to someone, or with None, empty it."""

@@ -35,6 +35,7 @@ class Message(msgspec.Struct):
     ping_referees: bool = False
     gist: int = 1  # how many of its first lines stand in the plain content, when the rest goes in an embed
     boxed: bool = False  # it has an embed however short it is
+    unabridged: list[Line] = []  # for the history alone: what its lines only sum up
 
 
 class Pings(msgspec.Struct, frozen=True):

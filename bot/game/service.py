@@ -134,6 +134,8 @@ class GameService:
             await ledger.add_history(record.id, telling.history)
         if ctx.people != record.people:
             await ledger.change_people(record.id, record.people, ctx.people, revision if state else 0)
+        if ctx.pace != record.pace:
+            await ledger.set_pace(record.id, ctx.pace)
         if ctx.clock != record.clock:
             await ledger.set_clock(record.id, ctx.clock)
         if record.boards:

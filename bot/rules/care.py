@@ -12,7 +12,7 @@ from bot.rules.play import Play
 from bot.rules.procedure import ANYWHERE, Procedure, Target
 from bot.rules.ruleset import Aim, RuleSet
 from bot.rules.settle import end_drip, interrupt, settle, stop_work
-from bot.rules.state import BLOCKS_KEPT, Character, RetryBlock, Treatment
+from bot.rules.state import BLOCKS_KEPT, Character, Game, RetryBlock, Treatment
 from bot.rules.terms import Location, named
 
 
@@ -30,6 +30,11 @@ class TreatmentsBegunRule(ConditionRule[TreatmentsBegun]):
 
     def possible(self, rules: RuleSet, c: Character, condition: TreatmentsBegun) -> bool:
         return condition.at <= c.now
+
+
+def anyone_has_begun(game: Game) -> bool:
+    """Whether the next round frees a medic from the limit on treatments in a round."""
+    return any(c.condition(TreatmentsBegun) and not c.frozen for c in game.characters)
 
 
 def require_location(rules: RuleSet, location: Location | None) -> None:
@@ -111,6 +116,10 @@ def prepare(
     """Refuse whatever stands in this medic's way, and return the roll to be made. It changes and rolls nothing."""
     limits.within("modifier", modifier, -limits.SKILL, limits.SKILL)
     check_face(roll, play.rules.die)
+    if procedure.by_patient:
+        if medic is not procedure.patient:
+            raise Refusal(f"That is for {procedure.patient.name} to do.")
+        return procedure.check(medic, modifier)
     require_able(play, medic)
     _require_free(play, procedure, medic)
     check = procedure.check(medic, modifier)
@@ -137,7 +146,7 @@ def carry_out(play: Play, procedure: Procedure, medic: Character, check: Check |
         block_retry(patient, treatment, now + procedure.retry_after)
     if procedure.supply:
         supplies.spend(play, patient, medic, procedure.supply)
-    if play.rules.house.treatments_per_round:
+    if play.rules.house.treatments_per_round and not procedure.by_patient:
         begun = medic.condition(TreatmentsBegun) or medic.gain(TreatmentsBegun(medic.now))
         begun.count += 1
     if rounds:
@@ -145,7 +154,8 @@ def carry_out(play: Play, procedure: Procedure, medic: Character, check: Check |
         text = outcome.text
     else:
         text = _land(play, patient, treatment) or outcome.text
-    event = Treated(patient.id, medic.id, procedure.label, location, wound, throw, rolls, rounds, text)
+    failed = outcome.result == "failed"
+    event = Treated(patient.id, medic.id, procedure.label, location, wound, throw, rolls, rounds, text, failed)
     play.events.insert(place, event)
     settle(play, patient)
 

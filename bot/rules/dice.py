@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot import limits
 from bot.errors import Refusal, quote
@@ -228,9 +228,31 @@ class Check:
         """The percentage of faces that succeed."""
         return _chance(self.judge, self.sides, self.target)
 
+    def grades(self) -> "tuple[Faces, ...]":
+        """The ways it can come out, the best first."""
+        return _grades(self.judge, self.sides, self.target)
+
     def throw(self, dice: Dice, given: int | None = None) -> "Throw":
         face = dice(self.sides) if given is None else given or self.sides  # 00 is 100
         return Throw(self, face, self.judge(face, self.target), given is not None)
+
+
+class Faces(NamedTuple):
+    """The faces of a die that give one grade."""
+
+    grade: Grade
+    lowest: int
+    chance: float
+
+    @property
+    def failed(self) -> bool:
+        return self.grade in FAILURES
+
+
+@lru_cache(maxsize=1024)
+def _grades(judge: Judge, sides: int, target: int) -> tuple[Faces, ...]:
+    grades = [judge(face, target) for face in range(1, sides + 1)]
+    return tuple(Faces(each, grades.index(each) + 1, grades.count(each) / sides) for each in dict.fromkeys(grades))
 
 
 @lru_cache(maxsize=1024)

@@ -44,11 +44,28 @@ def suits(given: BloodType, patient: BloodType) -> bool:
     return set(given[:-1]) <= {"O", *patient[:-1]} and (given[-1] == "-" or patient[-1] == "+")
 
 
-def stocked_type(game: Game, patient: Character, medic: Character, units: int) -> BloodType | None:
-    """The stored blood to give when no type is named: the patient's own if there is enough, and O- last."""
+def suitable(patient: Character) -> list[BloodType]:
+    """The types that a patient can take: their own first, and O- last."""
     own = patient.sheet.blood_type
-    fits: list[BloodType] = [own, *(t for t in reversed(BLOOD_TYPES) if suits(t, own))] if own else list(BLOOD_TYPES)
+    return [own, *(kind for kind in reversed(BLOOD_TYPES) if suits(kind, own))] if own else list(BLOOD_TYPES)
+
+
+def stocked_type(game: Game, patient: Character, medic: Character, units: int) -> BloodType | None:
+    """The stored blood to give when no type is named."""
+    fits = suitable(patient)
     return next((t for t in fits if supplies.at_hand(game, patient, medic, supplies.key("blood", t)) >= units), None)
+
+
+def could_donate(donor: Character, patient: Character) -> bool:
+    return donor.body is patient.body and donor.sheet.blood_type in (None, *suitable(patient))
+
+
+def can_give(rules: RuleSet, donor: Character, units: int) -> bool:
+    try:
+        rules.check_donor(donor, units * DONATED)
+    except Refusal:
+        return False
+    return True
 
 
 def prepare(
@@ -196,9 +213,7 @@ def deliver(play: Play, c: Character) -> None:
         return
     donor = play.game.character(drip.donor) if drip.donor else None
     if donor:
-        try:
-            rules.check_donor(donor, DONATED)
-        except Refusal:
+        if not can_give(rules, donor, 1):
             end_drip(play, c, Loss("the donor can give no more", donor.id))
             return
         blood.lose(play, donor, DONATED)

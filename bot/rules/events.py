@@ -49,6 +49,7 @@ class Treated(Care):
     rolls: tuple[Roll, ...]
     rounds: int  # until it lands; 0 when it has
     outcome: str
+    failed: bool = False  # it will do no good, which is not so of every failed roll
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,7 @@ class UnitRanIn(Happening):
 class DripEnded(Happening):
     loss: Loss
     returned: int
+    item: str
 
 
 @dataclass(frozen=True, slots=True)

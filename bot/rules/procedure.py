@@ -45,6 +45,8 @@ class Procedure(ABC):
     cannot_fail: ClassVar[bool] = False  # its roll decides only how well it works
     can_improvise: ClassVar[bool] = False
     needs_decision: ClassVar[bool] = False  # a medic on duty leaves it to the players
+    only_comforts: ClassVar[bool] = False  # it cannot save a life, so the search for a rescue passes it over
+    by_patient: ClassVar[bool] = False  # the patient's own choice, which needs no medic
     retry_after: ClassVar[int] = 1  # rounds, after a failure
     extent_die: ClassVar[int] = 0  # the sides of a die that is thrown first, into `extent`, to settle the roll
     rounds = 0  # what a plain success takes
@@ -79,8 +81,8 @@ class Procedure(ABC):
 
     @classmethod
     def has_purpose(cls, play: Play, patient: Character, treatment: Treatment) -> bool:
-        """C5: whether one that is under way has anything left to do. Unless overridden, whether it could be begun."""
-        return Target(treatment.location, treatment.wound) in cls.targets(play, patient)
+        """C5: whether one that is under way has anything left to do."""
+        return True
 
     @staticmethod
     @abstractmethod
@@ -103,6 +105,12 @@ class AtLocation(Procedure):
     @classmethod
     def targets(cls, play: Play, patient: Character) -> list[Target]:
         return [Target(place) for place in wounds.by_urgency(patient) if not cls.useless_at(play, patient, place)]
+
+    @classmethod
+    def has_purpose(cls, play: Play, patient: Character, treatment: Treatment) -> bool:
+        """Unless overridden, whether it could be begun."""
+        location = treatment.location
+        return bool(location and patient.damage(location) and not cls.useless_at(play, patient, location))
 
     @classmethod
     def occupied(cls, patient: Character, location: Location) -> bool:

@@ -229,5 +229,20 @@ class RuleSet(ABC):
     def status(self, game: Game, c: Character) -> dict[str, Any]:
         """This rule set's part of an export's status."""
 
+    # For the advice
+
     @abstractmethod
-    def needs(self, play: Play, c: Character) -> list[Any]: ...
+    def impairment(self, game: Game, c: Character) -> int:
+        """A measure of the penalties in force: 0 for none, and more for worse."""
+
+    @abstractmethod
+    def medical_skills(self, c: Character) -> tuple[int, ...]:
+        """By the sheet, to pick out the likeliest medics in a crowd."""
+
+    def revival_window(self, c: Character) -> int | None:
+        """For the dead: the rounds that may still pass before a revival begins, or None if there can be none."""
+        return None
+
+    def last_resort(self, c: Character) -> str | None:
+        """What the referee could bring to save them, if anything. Markdown."""
+        return None

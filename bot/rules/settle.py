@@ -56,10 +56,11 @@ def stop_work(play: Play, medic: Character, reason: str) -> None:
 def end_drip(play: Play, c: Character, loss: Loss) -> None:
     """C6: unused units go back where they came from."""
     if drip := c.drip:
-        supplies.put_back(play.game, supplies.key(drip.fluid, drip.blood_type), drip.sources)
+        item = supplies.key(drip.fluid, drip.blood_type)
+        supplies.put_back(play.game, item, drip.sources)
         c.drip = None
         c.treatments = [treatment for treatment in c.treatments if treatment.kind != "line"]
-        play.events.append(DripEnded(c.id, loss, len(drip.sources)))
+        play.events.append(DripEnded(c.id, loss, len(drip.sources), item))
 
 
 def stop_donating(play: Play, donor: Character, reason: str) -> None:

@@ -225,6 +225,7 @@ class Character(Stored):
     death: Death | None = None
     treatments: Annotated[list[Treatment], Meta(max_length=16)] = []
     blocks: Annotated[list[RetryBlock], Meta(max_length=BLOCKS_KEPT)] = []
+    tried_today: Annotated[list[RetryBlock], Meta(max_length=BLOCKS_KEPT)] = []  # by medics on duty, with no urgency
     drip: Drip | None = None
     checkpoint: Checkpoint | None = None
     status: msgspec.Raw = NO_STATUS  # derived: written by an export, dropped by an import
@@ -368,6 +369,7 @@ def working_copies(characters: list[Character]) -> list[Character]:
     for c in copied:
         c.trail = []
         c.checkpoint = None
+        c.tried_today = []
         for part in c.parts.values():
             part.closed = []
             part.spells = []

@@ -7,7 +7,7 @@ import aiosqlite
 import msgspec
 
 from bot import limits
-from bot.store.records import Audience, Board, Clock, GameRecord, HistoryLine, Person, Post
+from bot.store.records import Audience, Board, Clock, GameRecord, HistoryLine, Pace, Person, Post
 
 # One statement, since each is a round trip to the connection's thread.
 _GAME = """
@@ -16,7 +16,7 @@ SELECT g.id, g.channel_id, r.state, g.revision,
     (SELECT json_group_array(json_array(role, discord_id, character_id)) FROM people
         WHERE game_id = g.id AND since <= g.revision AND (until IS NULL OR until > g.revision)),
     coalesce((SELECT json_array(channel_id, every, due_ms, idle) FROM clocks WHERE game_id = g.id), 'null'),
-    g.notice, c.channel_id, c.private,
+    g.notice, c.channel_id, c.private, g.pace,
     (SELECT json_group_array(json_array(message_id, game_id, channel_id, parent_id, private)) FROM boards
         WHERE game_id = g.id)
 FROM channels c JOIN games g ON g.id = c.game_id
@@ -24,6 +24,7 @@ LEFT JOIN revisions r ON r.game_id = g.id AND r.number = g.revision
 """
 _people = msgspec.json.Decoder(list[Person])
 _boards = msgspec.json.Decoder(list[Board])
+_pace = msgspec.json.Decoder(Pace)
 _clock = msgspec.json.Decoder(Clock | None)
 
 
@@ -46,16 +47,23 @@ class Ledger:
         return await self._read(sql, *values)
 
     async def _record(self, where: str, *values: object) -> GameRecord | None:
-        for game_id, channel, state, revision, entry, people, clock, notice, via, private, boards in await self._read(
-            f"{_GAME} WHERE {where} LIMIT 1", *values
-        ):
+        for row in await self._read(f"{_GAME} WHERE {where} LIMIT 1", *values):
+            game_id, channel, state, revision, entry, people, clock, notice, via, private, pace, boards = row
             if state is None:
                 raise sqlite3.DatabaseError("a game's present state is missing")
-            seats = _people.decode(people)
-            timer = _clock.decode(clock)
-            pinned = _boards.decode(boards)
             return GameRecord(
-                game_id, channel, state, revision, entry, seats, timer, notice, via, bool(private), pinned
+                id=game_id,
+                channel_id=channel,
+                state=state,
+                revision=revision,
+                entry=entry,
+                people=_people.decode(people),
+                clock=_clock.decode(clock),
+                notice=notice,
+                via=via,
+                private=bool(private),
+                boards=_boards.decode(boards),
+                pace=_pace.decode(pace),
             )
         return None
 
@@ -156,6 +164,9 @@ class Ledger:
             await self._write("INSERT OR REPLACE INTO clocks VALUES (?, ?, ?, ?, ?)", game_id, *clock)
         else:
             await self._write("DELETE FROM clocks WHERE game_id = ?", game_id)
+
+    async def set_pace(self, game_id: str, pace: Pace) -> None:
+        await self._write("UPDATE games SET pace = ? WHERE id = ?", msgspec.json.encode(pace).decode(), game_id)
 
     async def clocks(self) -> dict[str, Clock]:
         return {row[0]: Clock(*row[1:]) for row in await self._read("SELECT * FROM clocks")}

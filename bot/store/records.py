@@ -28,6 +28,16 @@ class Clock(NamedTuple):
     idle: int = 0  # timed rounds since anyone used a command or button
 
 
+class Pace(msgspec.Struct, frozen=True):
+    """What the clock needs to start again as it was, and the last chances that the table has been told of."""
+
+    channel_id: int = 0
+    every: int = 0  # 0 if the clock has never run
+    care: bool = False
+    announced: tuple[str, ...] = ()  # characters
+    announced_at: int = -1  # the game's elapsed rounds
+
+
 class Board(NamedTuple):
     message_id: int
     game_id: str  # empty once it has been retired
@@ -50,6 +60,7 @@ class GameRecord(msgspec.Struct):
     via: int = 0  # the channel whose link led here
     private: bool = False  # whether that link is private
     boards: list[Board] = []
+    pace: Pace = Pace()
 
 
 class Audience(IntFlag):

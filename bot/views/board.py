@@ -13,7 +13,6 @@ from bot.views.text import escape, length
 
 MOST_ROWS = 12  # of each side
 MOST_NAMES = 8
-MOST_ADVICE = 3
 # In UTF-16 units. With the lists of names and the heading, these fill no more than a page.
 PARTY_ROOM = 1_500
 FOES_ROOM = 900
@@ -117,10 +116,8 @@ def message(board: Overview) -> Message:
         joined("__Foes__", f"{standing} unhurt" if standing else "") if board.foes else "",
         *foes,
     ]
-    advice = list({offer.patient: offer for offer in reversed(board.offers)}.values())
-    first = [offer for offer in board.offers if offer in advice][:MOST_ADVICE]
     row = [
-        *buttons.treatments(header, first),
+        *buttons.treatments(header, board.offers),
         buttons.hit(header),
         buttons.triage(header),
         buttons.next_round(header),

@@ -2,8 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.game.audience.scenes import GameHeader, Offer
+from bot.game.actions.offers import Order
+from bot.game.audience.advice import Offer
+from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Button
+from bot.rules.advising.moves import ABANDON
+from bot.views import orders
 
 PATTERN = r"cm:(?P<verb>[a-z]+):(?P<game>[0-9a-f]*)(?P<arguments>(?::[0-9a-z]*)*)"
 
@@ -12,15 +16,36 @@ def press(verb: str, game_id: str, *arguments: object) -> str:
     return ":".join(["cm", verb, game_id, *map(str, arguments)])
 
 
+def _treatment(header: GameHeader, offer: Offer) -> Button:
+    """Anyone's medic may give a treatment, and only the one who is at work can abandon it."""
+    abandoning = offer.medic if offer.move.kind == ABANDON else None
+    order = Order(offer.patient, offer.move, offer.units, abandoning)
+    label = (
+        f"{offer.label}{' (improvised)' if offer.move.improvised else ''}: {header.names[abandoning or offer.patient]}"
+    )
+    return Button(label, press("treat", header.game_id, *orders.written(order)), "success")
+
+
 def treatments(header: GameHeader, offers: list[Offer]) -> list[Button]:
-    return [
-        Button(f"{label}: {header.names[patient]}", press("treat", header.game_id, patient, kind), "success")
-        for patient, kind, label in offers[:5]
-    ]
+    return [_treatment(header, offer) for offer in offers[:5]]
+
+
+def _whose(header: GameHeader, ids: list[str]) -> str:
+    return header.names[ids[0]] + (f" and {len(ids) - 1} more" if ids[1:] else "")
 
 
 def next_round(header: GameHeader) -> Button:
-    return Button("Next round", press("next", header.game_id, header.elapsed), "primary", row=1)
+    custom_id = press("next", header.game_id, header.elapsed)
+    deaths, last_chances = header.stakes()
+    if deaths:
+        return Button(f"Next round: kills {_whose(header, deaths)}", custom_id, "danger", row=1)
+    if last_chances:
+        return Button(f"Next round: ends last chance for {_whose(header, last_chances)}", custom_id, "danger", row=1)
+    return Button("Next round", custom_id, "primary", row=1)
+
+
+def resume(header: GameHeader) -> Button:
+    return Button("Resume", press("resume", header.game_id, header.elapsed), "danger", row=1)
 
 
 def hit(header: GameHeader) -> Button:

@@ -1,11 +1,11 @@
 """The patient card and the triage board."""
 
 from bot.game.actions.looks import Look
-from bot.game.audience.cards import Card, Casualty, Help, Others, Triage, VeiledCard
+from bot.game.audience.cards import Card, Casualty, Others, Triage, VeiledCard
 from bot.game.audience.scenes import GameHeader
 from bot.game.audience.sight import Patient, VeiledPatient
 from bot.game.messages import Answer, Attachment, Line, Message, Tone
-from bot.views import buttons, patients
+from bot.views import advice, buttons, patients
 from bot.views.narration import heading
 from bot.views.patients import joined, who
 from bot.views.pictures import blood_chart, body_diagram
@@ -16,23 +16,14 @@ def _tone(patient: Patient) -> Tone:
     return "grave" if patient.urgent or patient.dead else "hurt" if patient.hurt else "good"
 
 
-def _help(header: GameHeader, each: Help) -> str:
-    if not each.medic:
-        return f"➜ {sentence(each.text)}" + (": nobody is free and fit to give it" if each.doable else "")
-    odds = "no roll" if each.chance is None else f"{each.chance}%"
-    takes = f", takes {header.rules.span(each.lands_in)}" if each.lands_in else ""
-    if each.busy_for > each.lands_in:
-        takes = f", then busy for {header.rules.span(each.busy_for)}"
-    late = " ⚠️ **too late**" if each.too_late else ""
-    return f"➜ {sentence(each.text)}: {who(header, each.medic)}, {odds}{takes}{late}"
-
-
 def _card_lines(card: Card) -> list[Line]:
-    header, chart = card.header, card.chart
+    header = card.header
+    chart = card.chart
     kind = "" if card.visibility == "player" else f"{card.visibility} NPC"
     lines = [joined(f"{patients.icon(chart)} {who(header, chart.id)}", kind, heading(header).replace("**", ""))]
     if chart.dead:
         lines.append(f"**Dead**, of {escape(card.fate)}.")
+        lines.append(sentence(patients.countdown(header, chart)))
     else:
         lines.append(patients.outlook(header, chart))
         lines += [card.ability, *(f"• {effect}" for effect in patients.explained(header, chart.effects))]
@@ -43,10 +34,12 @@ def _card_lines(card: Card) -> list[Line]:
         *patients.under_way(header, chart),
         *(patients.work(header, each.other or "", each, "for") for each in card.giving),
     ]
-    if card.helps:
-        lines += ["\n**Needs next**", *(_help(header, each) for each in card.helps)]
-    elif chart.hurt and not (chart.dead or chart.urgent or chart.treatments or chart.bag):
-        lines.append("➜ Needs only rest: the referee passes time with `/round skip`.")
+    if advised := advice.lines(header, card.counsel):
+        lines += ["\n**Needs next**", *advised]
+    if card.fit_in != 0 and not chart.dead and not chart.frozen and not chart.forecast.dies_in:
+        fit = patients.fitness(header, card.fit_in)
+        resting = card.fit_in and not (advised or chart.treatments or chart.bag)
+        lines.append(f"➜ Needs only rest: {fit}" if resting else f"With no more care: {fit}")
     lines.append(f"🎒 Carries {card.carried}" if card.carried else "")
     lines.append("\n".join(["", *(f"-# {line}" for line in card.sheet)]))
     lines.append(f"📝 {escape(card.note)}" if card.note else "")
@@ -71,14 +64,15 @@ def _card_lines(card: Card) -> list[Line]:
 
 
 def _card(card: Card, start: int) -> Message:
-    header, lines = card.header, _card_lines(card)
+    header = card.header
+    lines = _card_lines(card)
     start = start if start < len(lines) else 0
     if start:
         lines[start - 1] = Line(f"{who(header, card.chart.id)}, continued")
     rest = lines[max(0, start - 1) :]
     shown = fitting(rest)
     message = Message(
-        rest[:shown], [*buttons.treatments(header, card.offers), *buttons.navigation(header)], _tone(card.chart)
+        rest[:shown], [*buttons.treatments(header, card.counsel.offers), *buttons.navigation(header)], _tone(card.chart)
     )
     message.gist = 2
     if left := len(rest) - shown:
@@ -87,27 +81,30 @@ def _card(card: Card, start: int) -> Message:
     return message
 
 
-def _glance(glance: VeiledCard) -> Message:
-    header, outline = glance.header, glance.outline
-    line = Line(patients.lead(header, outline, patients.words(outline)))
-    return Message([line], [*buttons.treatments(header, glance.offers), *buttons.navigation(header)], _tone(outline))
+def _veiled_card(card: VeiledCard) -> Message:
+    header = card.header
+    lines = [patients.lead(header, card.outline, patients.words(card.outline))]
+    lines += [advice.step(header, offer) for offer in card.counsel.offers if offer.medic]
+    row = [*buttons.treatments(header, card.counsel.offers), *buttons.navigation(header)]
+    return Message([Line(text) for text in lines], row, _tone(card.outline))
 
 
 def _row(header: GameHeader, row: Casualty | Others) -> Line:
     if isinstance(row, Others):
         return Line(f"\n{'☠️ Dead' if row.dead else '✅ Unhurt'}: {', '.join(escape(header.names[i]) for i in row.ids)}")
     patient = row.patient
+    advised = advice.lines(header, row.counsel) if row.counsel else []
     if isinstance(patient, VeiledPatient):
-        return Line("\n" + patients.lead(header, patient, patients.words(patient)))
+        return Line("\n".join(["", patients.lead(header, patient, patients.words(patient)), *advised]))
     effects = patients.with_times(header, patient.effects)
     facts = (patients.blood(patient), patients.bleeding(header, patient), effects)
     lead = patients.lead(header, patient, *(facts if any(facts) else ("", "lightly wounded")))
     lines = [lead, patients.outlook(header, patient)]
-    lines += [*patients.under_way(header, patient), *(_help(header, each) for each in row.helps)]
+    lines += [*patients.under_way(header, patient), *advised]
     return Line("\n" + "\n".join(filter(None, lines)))
 
 
-def _board(board: Triage) -> Message:
+def _triage(board: Triage) -> Message:
     header = board.header
     title = Line(joined(f"**{'Referee view' if board.full else 'Triage'}**", heading(header).replace("**", "")))
     lines = [title, *(_row(header, row) for row in board.rows)]
@@ -128,11 +125,12 @@ def _board(board: Triage) -> Message:
 def answer(look: Look, *, pictures: bool = False, start: int = 0) -> Answer:
     shown = look.shown
     if isinstance(shown, Triage):
-        message, asides = _board(shown), [_board(look.aside)] if look.aside else []
+        message = _triage(shown)
+        asides = [_triage(look.aside)] if look.aside else []
         message.footer = "\n".join(filter(None, [message.footer, look.hint]))
         return Answer(message, look.private, asides=[each for each in asides if each.lines[1:] != message.lines[1:]])
     if isinstance(shown, VeiledCard):
-        return Answer(_glance(shown), look.private)
+        return Answer(_veiled_card(shown), look.private)
     body = shown.header.bodies[shown.chart.id].kind
     drawn = [body_diagram(shown.spots, body), *([blood_chart(shown.curve)] if shown.curve else [])] if pictures else []
     return Answer(_card(shown, start), look.private, files=[Attachment(p.name, p.png, p.alt) for p in drawn])

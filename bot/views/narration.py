@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 
+from bot.game.audience.advice import Offer, offers_of
+from bot.game.audience.aftermath import Standing
 from bot.game.audience.notices import Glimpsed, Told
 from bot.game.audience.scenes import Change, GameHeader, Scene, is_news
 from bot.game.audience.sight import FullPatient, VeiledPatient
 from bot.game.messages import Button, Line, Message, Tone
 from bot.rules.durations import counted
 from bot.rules.events import Care, Died, Harmed, Hit
-from bot.views import buttons, patients
+from bot.views import advice, aftermath, buttons, patients
 from bot.views.events import event_lines
 from bot.views.patients import joined, who
 from bot.views.text import escape, sentence, shared
@@ -30,7 +32,8 @@ def _death(scene: Scene, change: Change, events: list[Told]) -> str:
     if death and scene.advanced > 1:
         fate += f" ({scene.header.timeline.name(death.elapsed)})"
     lost = patients.blood(patient, change.bled) if isinstance(patient, FullPatient) and change.bled else ""
-    return f"☠️ {who(scene.header, patient.id)} {joined(lost, fate)}"
+    window = patients.countdown(scene.header, patient) if isinstance(patient, FullPatient) else ""
+    return f"☠️ {who(scene.header, patient.id)} {joined(lost, fate, window)}"
 
 
 def _facts(scene: Scene, change: Change, chart: FullPatient, events: list[Told]) -> tuple[str, ...]:
@@ -70,6 +73,8 @@ def _state(scene: Scene, change: Change, events: list[Told]) -> list[Line]:
         return [Line(patients.lead(header, patient, patients.words(patient)), (patient.id,))] if change.crossed else []
     facts = _facts(scene, change, patient, events)
     outlook = patients.outlook(header, patient)
+    if change.hastened:
+        outlook = f"⚠️ That brings death nearer. {outlook}"
     if not any(facts):
         facts = ("", outlook)
         outlook = ""
@@ -137,6 +142,37 @@ def _has_news(scene: Scene, change: Change, events: list[Told]) -> bool:
     return scene.advanced > 1 and worn and not change.patient.foe
 
 
+def _advised(scene: Scene, patient_id: str) -> list[Line]:
+    """What must be said of the advice that a patient's buttons give."""
+    counsel = next((each for each in scene.counsels if each.patient == patient_id), None)
+    rows = advice.beside_buttons(scene.header, counsel) if counsel else []
+    medics = [offer.medic for offer in counsel.offers if offer.medic] if counsel else []
+    return [Line("\n".join(rows), (patient_id, *dict.fromkeys(medics)), steady=True)] if rows else []
+
+
+def _care_report(
+    scene: Scene, standings: dict[str, Standing], events: dict[str, list[Told]]
+) -> tuple[list[Line], list[Line]]:
+    """The report, and every roll for the history."""
+    header = scene.header
+    lines = [_title(scene)] if scene.advanced else []
+    lines += event_lines(header, "", events[""], last_roll_only=False)
+    rolls = []
+    foes = []
+    for change in scene.changes:
+        patient = change.patient
+        own = events.get(patient.id, [])
+        rolls += event_lines(header, patient.id, own, last_roll_only=False)
+        if patient.id in standings:
+            death = _death(scene, change, own) if patient.dead else ""
+            lines.append(aftermath.patient_line(header, patient, standings[patient.id], own, death))
+        elif _has_news(scene, change, own):
+            lines += _state(scene, change, own)
+        else:
+            foes.append(change)
+    return lines + _foes(header, foes) + aftermath.supplies_line(scene.events, scene.stock), rolls
+
+
 def _report(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
     header = scene.header
     lines = [_title(scene)]
@@ -145,7 +181,7 @@ def _report(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
         own = events.get(change.patient.id, [])
         told = event_lines(header, change.patient.id, own, last_roll_only=scene.advanced > 1)
         if _has_news(scene, change, own):
-            lines += [*_state(scene, change, own), *told]
+            lines += [*_state(scene, change, own), *told, *_advised(scene, change.patient.id)]
         elif scene.news_only and not scene.unposted and not change.near_death:
             continue
         elif change.patient.foe:
@@ -161,7 +197,7 @@ def _news(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
     for character_id in dict.fromkeys([*events, *changes]):
         lines += event_lines(scene.header, character_id, events[character_id], last_roll_only=False)
         if change := changes.get(character_id):
-            lines += _state(scene, change, events[character_id])
+            lines += [*_state(scene, change, events[character_id]), *_advised(scene, character_id)]
     return lines
 
 
@@ -173,16 +209,25 @@ def _tone(scene: Scene) -> Tone:
     return "hurt" if any(change.patient.hurt for change in scene.changes) else "plain"
 
 
-def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
+def _offers(scene: Scene) -> list[Offer]:
+    """After care, what is urgent, and then what waits for a decision."""
+    if scene.standings is None:
+        return offers_of(scene.counsels)
+    urgent = offers_of([counsel for counsel in scene.counsels if counsel.urgent])
+    waiting = [offer for each in scene.standings.values() for offer in each.counsel.offers if offer.needs_decision]
+    return list({(offer.patient, offer.move): offer for offer in urgent + waiting}.values())
+
+
+def _buttons(scene: Scene) -> list[Button]:
     header = scene.header
-    # While nothing changes, the first advice is reminder enough.
-    steady = all(line.steady for line in lines) and not any(change.near_death for change in scene.changes)
-    row = buttons.treatments(header, scene.offers[:1] if steady else scene.offers)
+    row = buttons.treatments(header, _offers(scene))
     if scene.again:
         row.append(buttons.again(header, scene.again))
     if scene.advanced or scene.again:
         row.append(buttons.hit(header))
-    if scene.advanced or scene.again or scene.calls_referee:
+    if scene.can_resume:
+        row.append(buttons.resume(header))
+    elif scene.advanced or scene.again or scene.calls_referee or scene.standings is not None:
         row.append(buttons.next_round(header))
     if scene.advanced or scene.sets_clock:
         row += buttons.ready(header)
@@ -194,13 +239,18 @@ def narrate(scene: Scene) -> Message:
     for event in scene.events:
         events[event.who].append(event)
     due = f"Next round <t:{scene.next_round_at}:R>" if scene.advanced and scene.next_round_at else ""
-    lines = (_report if scene.advanced else _news)(scene, events)
+    if scene.standings is None:
+        lines = (_report if scene.advanced else _news)(scene, events)
+        rolls: list[Line] = []
+    else:
+        lines, rolls = _care_report(scene, scene.standings, events)
     return Message(
         lines,
-        _buttons(scene, lines),
+        _buttons(scene),
         _tone(scene),
         "\n".join(filter(None, [scene.footer, due])),
         ping_players_of=scene.pings,
         ping_referees=scene.calls_referee,
         gist=2,
+        unabridged=rolls,
     )

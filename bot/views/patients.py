@@ -81,7 +81,23 @@ def fate(header: GameHeader, chart: FullPatient) -> str:
         return "frozen"
     if chart.forecast.dies_in:
         return f"**dies in {header.rules.span(chart.forecast.dies_in)}**"
-    return "too much is going on for a forecast" if chart.forecast.cut_short else ""
+    return "too much is going on for a forecast" if chart.forecast.cut_short else countdown(header, chart)
+
+
+def countdown(header: GameHeader, chart: FullPatient) -> str:
+    """For a deadline that the forecast does not end in, and for the time left to revive the dead."""
+    if chart.revival_within is not None:
+        when = f"within {header.rules.span(chart.revival_within)}" if chart.revival_within else "this round"
+        return f"a revival must begin **{when}**"
+    if chart.deadline_in and not chart.forecast.dies_in and not any(effect.left for effect in chart.watched):
+        return f"would die in {header.rules.span(chart.deadline_in)} but for the care under way"
+    return ""
+
+
+def fitness(header: GameHeader, fit_in: int | None) -> str:
+    if fit_in is None:
+        return "not fit within a year, as things stand"
+    return f"fit in {header.rules.span(fit_in)}" if fit_in else "fit"
 
 
 def outlook(header: GameHeader, chart: FullPatient) -> str:
@@ -97,7 +113,7 @@ def outlook(header: GameHeader, chart: FullPatient) -> str:
         pieces.append(f"**{'dies' if pieces else 'Dies'} in {header.rules.span(forecast.dies_in)}**")
     if forecast.cut_short:
         pieces.append("too much is going on for a full forecast")
-    return sentence(" · ".join(pieces))
+    return sentence(joined(*pieces, countdown(header, chart)))
 
 
 def work(header: GameHeader, patient: str, each: TreatmentUnderWay, preposition: str) -> str:

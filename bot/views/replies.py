@@ -3,12 +3,12 @@
 from bot.errors import Refusal
 from bot.game.actions.games import Question
 from bot.game.actions.history import Page
+from bot.game.actions.offers import Choice, Order
 from bot.game.actions.privacy import Holding
-from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
 from bot.rules.durations import counted
 from bot.store.removals import GRACE_DAYS
-from bot.views import buttons
+from bot.views import buttons, orders
 from bot.views.patients import joined, who
 from bot.views.text import bold, escape, fitting
 
@@ -55,11 +55,12 @@ def rest_of(page: Page, token: str, audience: int) -> Answer:
     return _paged(title, [Line(line.text) for line in page.lines], page, "more", token, audience)
 
 
-def which_medic(header: GameHeader, patient: str, kind: str, medics: list[tuple[str, int | None]]) -> Answer:
+def which_medic(order: Order, choice: Choice) -> Answer:
+    header, medics = choice
     choices = [
         Button(
             header.names[medic] + ("" if chance is None else f" · {chance}%"),
-            buttons.press("treat", header.game_id, patient, kind, medic),
+            buttons.press("treat", header.game_id, *orders.written(order._replace(medic=medic))),
             "success",
             row=index // 5,
         )
@@ -67,7 +68,9 @@ def which_medic(header: GameHeader, patient: str, kind: str, medics: list[tuple[
     ]
     others = len(medics) - len(choices)
     footer = f"-# For any of {counted(others, 'other')}, use the command with its medic option." if others else ""
-    return Answer(Message([Line(f"Which medic treats {who(header, patient)}?")], choices, footer=footer), private=True)
+    return Answer(
+        Message([Line(f"Which medic treats {who(header, order.patient)}?")], choices, footer=footer), private=True
+    )
 
 
 def question(asked: Question) -> Answer:

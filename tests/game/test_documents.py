@@ -64,7 +64,9 @@ async def test_a_format_1_database_carries_on(table, rules):
     path = shutil.copy(FORMATS / "1-server.db", table.env.bot.service.store.path(table.guild.id))
     with contextlib.closing(sqlite3.connect(path)) as db, db:
         for name in ("games", "channels", "posts"):
-            db.execute(f"UPDATE {name} SET channel_id = ? WHERE channel_id = ?", (table.channel.id, game["channel"]))
+            db.execute(f"UPDATE {name} SET channel_id = ? WHERE channel_id = ?", (-table.channel.id, game["channel"]))
+            db.execute(f"UPDATE {name} SET channel_id = channel_id / 2 WHERE channel_id > 0")  # out of the way
+            db.execute(f"UPDATE {name} SET channel_id = -channel_id WHERE channel_id < 0")
         db.execute("DELETE FROM posts WHERE channel_id != ?", (table.channel.id,))
         for name, user_id in expected["people"].items():
             db.execute("UPDATE people SET discord_id = -? WHERE discord_id = ?", (getattr(table, name).id, user_id))

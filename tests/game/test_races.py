@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import clock
-from bot.game.actions import attacks, characters, fighting, games, history, timing
+from bot.game.actions import attacks, characters, fighting, games, history, real_time, timing
 from bot.game.actions.characters import Figures
 from bot.game.actions.fighting import Attempt
 from bot.game.context import Caller
@@ -46,7 +46,7 @@ async def state(service):
 
 
 async def running(service):
-    await service.act(REF, lambda t: timing.auto(t, "10s"))
+    await service.act(REF, lambda t: real_time.auto(t, "10s"))
     return await service.look(REF, lambda t: GameKey(1, t.record.id))
 
 
@@ -84,7 +84,7 @@ async def test_a_command_against_a_timed_round_loses_neither(service, order, exp
 
 async def test_a_pause_that_comes_first_stops_the_round_that_was_due(service):
     key = await running(service)
-    await together(service.act(REF, timing.pause), clock.tick(service, key, DUE))
+    await together(service.act(REF, real_time.pause), clock.tick(service, key, DUE))
     assert await state(service) == (0, 6)
 
 

@@ -30,7 +30,7 @@ async def test_a_drip_button_hangs_what_is_in_stock(morrow):
     await morrow.ref("supplies add", item="plasma", count=3)
     await morrow.ref("referee blood", character="Kodiak", lost=25)
     assert "3 units of plasma" in await morrow.bob.press("Plasma drip: Kodiak")
-    assert "already on a drip" in await morrow.ann.press("Plasma drip: Kodiak")
+    assert "already on that drip" in await morrow.ann.press("Plasma drip: Kodiak")
 
 
 async def test_two_presses_of_next_round_advance_one_round(morrow):

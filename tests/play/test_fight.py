@@ -18,7 +18,7 @@ async def test_the_round_report_says_who_bleeds_and_how_long_they_have(morrow):
         "🩸 **Kodiak** lost 6 (24 of 100) · bleeding: head, 6 a round · now **skills −10** (needs an expander)",
         "Skills halved in 2 rounds · **dies in 9 rounds (1:48)**",
     ]
-    assert report.labels[:3] == ["First aid: Kodiak", "Med Kit: Kodiak", "Medicine: Kodiak"]
+    assert report.labels[:3] == ["Med Kit: Kodiak", "First aid: Kodiak", "Medicine: Kodiak"]
     assert report.labels[3:] == ["Hit", "Next round"]
 
 
@@ -173,17 +173,6 @@ async def test_status_defaults_to_ones_own_character_else_triage(morrow):
     assert "Triage" in await morrow.ref("status")
 
 
-async def test_triage_names_the_best_free_medic_and_warns_of_what_is_too_late(twilight):
-    await twilight.ref("damage", character="Kodiak", amount="38", location="chest")
-    assert "First aid (chest): Doc, 80%, takes 12 rounds (1:00) ⚠️ too late" in await twilight.ann("triage")
-    await twilight.ref("referee heal", character="Kodiak", amount="2")  # now they last until it lands
-    board = await twilight.ann("triage")
-    assert "Dies in 12 rounds" in board
-    assert "too late" not in board
-    await twilight.ref("referee kill", character="Doc")
-    assert "nobody is free and fit" in await twilight.ann("triage")
-
-
 async def test_supplies_say_what_is_lacking_and_are_spent(morrow):
     assert "not being counted" in await morrow.ann("supplies show")
     assert "Not in stock: plasma, med kit, blood" in await morrow.ref("supplies add", item="aid_bag")
@@ -279,12 +268,6 @@ def unescaped(markdown):
     for character in characters:
         out.append(next(characters) if character == "\\" else character)
     return "".join(out)
-
-
-async def test_advice_knows_that_medicine_staunches_at_once_and_the_med_kit_cannot_fail(morrow):
-    await morrow.ref("damage", character="Kodiak", amount="6", location="head")
-    card = await morrow.ann("status")
-    assert "Med Kit (head): Doc, 100%\n➜ Medicine (head): Doc, 60%, then busy for 75 rounds (15:00)\n" in card
 
 
 async def test_enemies_take_neither_the_partys_buttons_nor_its_medics_places(morrow):

@@ -5,7 +5,9 @@ import random
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules import advice, care, drips, hits, rounds, rulings, supplies
+from bot.rules import care, drips, hits, rounds, rulings, supplies
+from bot.rules.advising import moves
+from bot.rules.advising.advisor import Advisor
 from bot.rules.dice import Amount
 from bot.rules.play import Play
 from bot.rules.procedure import Target
@@ -68,7 +70,7 @@ def _helper(play, c, pick):
 
 def _treat(play, c, pick):
     """The first kind of treatment that fits, or else the last that does not."""
-    kinds = [kind for kind in (*play.rules.procedures, *play.rules.choosers) if kind not in ("line", "painkiller")]
+    kinds = [kind for kind in (*play.rules.procedures, *play.rules.choosers) if kind not in ("line", "rest")]
     *others, last = pick.sample(kinds, len(kinds))
     location, wound = _place(c, pick), pick.choice((None, None, None, pick.randint(1, 3)))
     for kind in (*others, last):
@@ -92,17 +94,13 @@ def _staunch_and_leave(play, c, _pick):
 
 
 def _follow_advice(play, c, pick):
-    game, rules = play.game, play.rules
-    for need in [] if c.frozen else pick.sample(needs := rules.needs(play, c), len(needs)):
-        if offer := advice.best_medic(game, rules, c, need, game.characters):
-            try:
-                if need.fluid:
-                    drips.start(play, offer.medic, c, advice.bag_for(game, rules, c, need.fluid), 0, _roll(play, pick))
-                else:
-                    care.treat(play, need.procedure, offer.medic, 0, _roll(play, pick))
-            except Refusal as refusal:
-                raise AssertionError(f"advised, then refused: {refusal.text}") from refusal
-            return
+    steps = Advisor(play.game, play.rules, play.game.characters, steps=0).advise(c).steps
+    if steps:
+        step = pick.choice(steps)
+        try:
+            moves.begin(play, step.move, play.game.character(step.medic), c, step.units, _roll(play, pick))
+        except Refusal as refusal:
+            raise AssertionError(f"advised, then refused: {refusal.text}") from refusal
 
 
 def _drip(play, c, pick):

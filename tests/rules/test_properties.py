@@ -10,17 +10,16 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules import advice, care, drips, events, hits, recovery, rounds, rulings, status, supplies
+from bot.rules import events, hits, recovery, rounds, rulings, status, supplies
 from bot.rules.catalog import RULE_SETS, rules_for
 from bot.rules.conditions import Deadline, Dose, OutOfAction, Stabilised
 from bot.rules.dice import Amount, all_ones
 from bot.rules.forecast import Forecaster
 from bot.rules.play import Play
 from bot.rules.settle import settle
-from bot.rules.state import Drip
 from bot.rules.strike import strike
 from tests.rules.sequences import KINDS, POINTS, SPANS, act, copy, dice_from, new_game
-from tests.rules.table import Script, morrow, twilight
+from tests.rules.table import Script
 
 EXAMPLES = 40
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=EXAMPLES, phases=[Phase.generate])
@@ -334,59 +333,4 @@ def test_any_state_can_be_described_without_being_changed(rules, seeds):
             assert all(len(ruleset.spot(game, c, place).word) <= 12 for place in ruleset.locations)
             assert all(len(label) <= 18 for _, label in ruleset.thresholds(c))
             assert msgspec.json.encode(status.exported(game, ruleset, c, Forecaster(game, ruleset)))
-            for need in ruleset.needs(play, c):
-                if offer := advice.best_medic(game, ruleset, c, need, game.characters):
-                    assert offer.chance is None or 5 <= offer.chance <= (100 if need.kind == "medkit" else 95)
         assert game == before
-
-
-@pytest.mark.parametrize(
-    ("table", "skills", "points", "location", "lost"),
-    [
-        *[(morrow, dict.fromkeys(("first_aid", "medicine", "surgery"), n), 7, "chest", 55) for n in (0, 47, 200)],
-        *[(twilight, {"first_aid": n, "surgery": n}, points, "left_leg", 9) for n in (0, 3, 9) for points in (10, 40)],
-    ],
-)
-def test_the_advised_odds_are_the_share_of_faces_that_succeed(table, skills, points, location, lost):
-    t = table(medic=skills)
-    t.hit(points, location)
-    t.bleed(lost)
-    t.hit(3, "head", who=t.doc)
-    checked = 0
-    for index, need in enumerate(t.rules.needs(t.play, t.pat)):
-        offer = advice.best_medic(t.game, t.rules, t.pat, need, [t.doc])
-        if not offer or offer.chance is None:
-            continue
-        successes = 0
-        for face in range(1, t.rules.die + 1):
-            play = fork(t.play, Script())
-            play.dice.faces = [face]
-            pat, doc = play.game.characters
-            if need.fluid:
-                drips.start(play, doc, pat, Drip(need.fluid, 1))
-            else:
-                care.treat(play, t.rules.needs(play, pat)[index].procedure, doc)
-            [treated] = [event for event in play.events if isinstance(event, events.Treated)]
-            successes += pat.damage(location) < points if need.kind == "medkit" else not treated.throw.failed
-        assert offer.chance * t.rules.die == 100 * successes
-        checked += 1
-    assert checked >= 2
-
-
-def test_the_best_medic_has_the_best_odds_among_those_who_are_free():
-    t = morrow()
-    sam = t.add("Sam", con=10, siz=10, first_aid=90)
-    t.hit(4, "left_leg")
-    need = t.rules.needs(t.play, t.pat)[0]
-    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Prospect(sam, 90, 0, 0)
-    t.rule("freeze", True, who=sam)
-    assert advice.best_medic(t.game, t.rules, t.pat, need, t.game.characters) == advice.Prospect(t.doc, 70, 0, 0)
-
-
-@pytest.mark.parametrize(("lands_in", "late"), [(12, False), (13, True)])
-def test_a_treatment_that_lands_on_the_round_of_death_is_in_time(lands_in, late):
-    t = twilight()
-    t.hit(40, "left_leg")
-    dressing, surgery = t.rules.needs(t.play, t.pat)[:2]
-    assert advice.too_late(t.pat, dressing, lands_in, 12) == late
-    assert not advice.too_late(t.pat, surgery, lands_in, 12)

@@ -2,12 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from bot.errors import Refusal
-from bot.game.audience.cards import likely_medic
-from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.context import GameContext
-from bot.rules import advice, care, drips, rulings
-from bot.rules.advice import Need
+from bot.rules import care, drips, rulings
 from bot.rules.procedure import Target
 from bot.rules.state import Character, Drip
 from bot.rules.terms import Activity, BloodType, Fluid, Location
@@ -65,8 +61,8 @@ def drip(
         return
     medic, patient = _parties(ctx, attempt)
     giver = None if donor is None else ctx.find(donor)
-    if giver and not giver.donor and not ctx.controls(giver):
-        raise Refusal(f"{giver.name} has not offered blood. Their player can, with /character edit donor:true.")
+    if giver:
+        ctx.require_donor(giver)
     bag = Drip(fluid, units, blood_type=blood_type, donor=giver.id if giver else None)
     drips.start(ctx.play, medic, patient, bag, attempt.modifier, attempt.roll)
 
@@ -82,41 +78,3 @@ def activity(ctx: GameContext, level: Activity, character: str | None) -> None:
     counts = rulings.set_activity(ctx.play, c, level)
     harmless = " Without painkillers, that does no further harm." if level != "resting" and not counts else ""
     ctx.say(ACTIVITIES[level] + harmless, c)
-
-
-def _need(ctx: GameContext, patient: Character, kind: str) -> Need:
-    """What a treatment button means now, which may not be what it meant when it was sent."""
-    if fluid := next((fluid for fluid in drips.FLUID_NAMES if fluid == kind), None):
-        if patient.drip:
-            raise Refusal(f"{patient.name} is already on a drip. To change the bag, use /ivdrip.")
-        care.aim(ctx.play, "line", patient)
-        return Need("", True, fluid=fluid)
-    listed = (need for need in ctx.rules.needs(ctx.play, patient) if need.kind == kind)
-    return next(listed, None) or Need("", False, care.aim(ctx.play, kind, patient))
-
-
-def treat_by_button(ctx: GameContext, patient_id: str, kind: str, medic_id: str | None = None) -> None:
-    patient = ctx.pressed(patient_id)
-    medic = ctx.pressed(medic_id) if medic_id else ctx.actor(None, "medic", "")
-    ctx.require_control(medic, "make them the medic")
-    need = _need(ctx, patient, kind)
-    if need.fluid:
-        drips.start(ctx.play, medic, patient, advice.bag_for(ctx.game, ctx.rules, patient, need.fluid))
-    elif need.procedure:
-        care.treat(ctx.play, need.procedure, medic)
-
-
-def medics_for(ctx: GameContext, patient_id: str, kind: str) -> tuple[GameHeader, list[tuple[str, int | None]]] | None:
-    """For a referee, who could give a button's treatment, and their odds. None for a player, who has a default."""
-    if not ctx.referee:
-        return None
-    patient = ctx.pressed(patient_id)
-    need = _need(ctx, patient, kind)
-    offers = [
-        offer for c in ctx.game.characters if (offer := advice.best_medic(ctx.game, ctx.rules, patient, need, [c]))
-    ]
-    if not offers:
-        raise Refusal(f"Nobody is free and fit to do that for {patient.name} now. /triage shows what else would help.")
-    offers = [offer for offer in offers if patient.npc or likely_medic(offer.medic)] or offers
-    offers.sort(key=lambda offer: (offer.medic.npc != patient.npc, -(offer.chance or 0)))
-    return header_of(ctx, ctx.sight()), [(offer.medic.id, offer.chance) for offer in offers]

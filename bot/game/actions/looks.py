@@ -34,7 +34,8 @@ def _seats(ctx: GameContext, c: Character) -> str:
 
 def _card(ctx: GameContext, c: Character, private: bool) -> Look:
     private |= ctx.referee and is_secret(c) and not ctx.record.private
-    card = cards.card(ctx, ctx.sight() if private or ctx.record.private else _table_sight(ctx), c)
+    sight = ctx.sight() if private or ctx.record.private else _table_sight(ctx)
+    card = cards.card(ctx, sight, c, ctx.default() if private else None)
     if isinstance(card, Card) and (seats := _seats(ctx, c)):
         card = replace(card, sheet=[*card.sheet, seats])
     return Look(card, private)
@@ -54,12 +55,12 @@ def card_by_button(ctx: GameContext, character_id: str) -> Look:
 
 def triage(ctx: GameContext, private: bool = False) -> Look:
     if private or ctx.record.private:
-        return Look(cards.board(ctx, ctx.sight()), private)
+        return Look(cards.triage(ctx, ctx.sight()), private)
     secrets = ctx.referee and any(map(is_secret, ctx.game.characters))
-    return Look(cards.board(ctx, _table_sight(ctx)), False, cards.board(ctx, ctx.sight()) if secrets else None)
+    return Look(cards.triage(ctx, _table_sight(ctx)), False, cards.triage(ctx, ctx.sight()) if secrets else None)
 
 
 def triage_by_button(ctx: GameContext, full: bool, start: int) -> Look:
     if full:
         ctx.require_referee("open the referee's view")
-    return Look(cards.board(ctx, ctx.sight() if full else _table_sight(ctx), start), private=True)
+    return Look(cards.triage(ctx, ctx.sight() if full else _table_sight(ctx), start), private=True)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.game.audience.scenes import GameHeader, Offer, first_offers, header_of
+from bot.game.audience import advice
+from bot.game.audience.advice import Offer
+from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.audience.sight import Patient, Sight
 from bot.game.context import GameContext
 
@@ -27,6 +29,6 @@ def overview(ctx: GameContext) -> Overview:
         full=sight.referee,
         party=party,
         foes=[patient for patient in patients if patient.foe],
-        offers=first_offers(sight, party, urgent_only=False),
+        offers=[offer for counsel in advice.for_reply(sight, party, several=False) for offer in counsel.offers],
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
     )

@@ -4,30 +4,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.game.actions.characters import sheet_of
-from bot.game.audience.scenes import GameHeader, Offer, first_offers, header_of, offers_for
+from bot.game.audience import advice
+from bot.game.audience.advice import Counsel, Offer
+from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.audience.sight import FullPatient, Patient, Sight, TreatmentUnderWay, VeiledPatient
 from bot.game.context import GameContext
-from bot.rules import advice, supplies
+from bot.rules import supplies
 from bot.rules.diagrams import Curve, Spot
-from bot.rules.dice import all_ones
-from bot.rules.play import Play
 from bot.rules.state import Character, Wound
 from bot.rules.terms import Location
 
-TRIAGE_ROWS = 12  # worked out for one page; fewer may fit
+TRIAGE_ROWS = 8  # worked out for one page; fewer may fit
 NAMES_A_ROW = 20
-
-
-class Help(NamedTuple):
-    """Something that would help, and the best free medic for it."""
-
-    text: str
-    doable: bool  # False for plain advice
-    medic: str | None = None
-    chance: int | None = None
-    lands_in: int = 0
-    too_late: bool = False
-    busy_for: int = 0
 
 
 class WoundLine(NamedTuple):
@@ -45,8 +33,8 @@ class Card:
     fate: str  # for the dead, the cause
     expander: int
     giving: list[TreatmentUnderWay]
-    helps: list[Help]
-    offers: list[Offer]
+    counsel: Counsel
+    fit_in: int | None
     wounds: list[WoundLine]
     sheet: list[str]
     note: str
@@ -61,12 +49,12 @@ class VeiledCard:
 
     header: GameHeader
     outline: VeiledPatient
-    offers: list[Offer]
+    counsel: Counsel
 
 
 class Casualty(NamedTuple):
     patient: Patient
-    helps: list[Help]
+    counsel: Counsel | None = None
 
 
 class Others(NamedTuple):
@@ -84,29 +72,13 @@ class Triage:
     offers: list[Offer]
 
 
-def likely_medic(c: Character) -> bool:
-    """An NPC with no medical skill is more likely an enemy."""
-    return not c.npc or bool(c.sheet.first_aid or c.sheet.medicine or c.sheet.surgery)
-
-
-def _helps(sight: Sight, c: Character, chart: FullPatient, *, brief: bool) -> list[Help]:
-    medics = [m for m in sight.characters if sight.reads(m) and (likely_medic(m) or m is c)]
-    needs = list({need.text: need for need in sight.rules.needs(Play(sight.game, sight.rules, all_ones), c)}.values())
-    found = []
-    for need in ([need for need in needs if need.urgent][:2] or needs[:1]) if brief else needs[:5]:
-        if offer := advice.best_medic(sight.game, sight.rules, c, need, medics):
-            late = advice.too_late(c, need, offer.lands_in, chart.forecast.dies_in)
-            found.append(Help(need.text, True, offer.medic.id, offer.chance, offer.lands_in, late, offer.busy_for))
-        else:
-            found.append(Help(need.text, need.kind is not None))
-    return found
-
-
-def card(ctx: GameContext, sight: Sight, c: Character) -> Card | VeiledCard:
-    patient, game, rules = sight.patient(c), ctx.game, ctx.rules
-    offers = offers_for(sight, patient, urgent_only=False)
+def card(ctx: GameContext, sight: Sight, c: Character, own_medic: Character | None = None) -> Card | VeiledCard:
+    game = ctx.game
+    rules = ctx.rules
+    patient = sight.patient(c)
+    counsel = advice.for_card(sight, c, own_medic)
     if isinstance(patient, VeiledPatient):
-        return VeiledCard(header_of(ctx, sight), patient, offers)
+        return VeiledCard(header_of(ctx, sight), patient, counsel)
     past = (*((at - c.now, lost) for at, lost in c.trail), (0, c.missing))
     forecast = patient.forecast
     curve = Curve(past, tuple(forecast.path), rules.thresholds(c), forecast.dies_in, rules.round_seconds)
@@ -127,8 +99,8 @@ def card(ctx: GameContext, sight: Sight, c: Character) -> Card | VeiledCard:
             for other, each in game.work_of(c)
             if other is not c and sight.knows(other)
         ],
-        helps=_helps(sight, c, patient, brief=False),
-        offers=offers,
+        counsel=counsel,
+        fit_in=sight.forecaster.fit_in(c),
         wounds=sorted(wounds, key=lambda line: line.wound.number),
         sheet=sheet_of(ctx, c),
         note=c.note,
@@ -138,23 +110,20 @@ def card(ctx: GameContext, sight: Sight, c: Character) -> Card | VeiledCard:
     )
 
 
-def board(ctx: GameContext, sight: Sight, start: int = 0) -> Triage:
+def triage(ctx: GameContext, sight: Sight, start: int = 0) -> Triage:
     patients = sight.by_urgency(sight.characters)
-    savable = {
-        p.id
-        for p in patients
-        if isinstance(p, FullPatient) and p.dead and ctx.rules.needs(ctx.play, sight.character(p.id))
-    }
-    hurt = [p for p in patients if p.id in savable] + [p for p in patients if p.hurt and not p.dead]
-    rows: list[Casualty | Others] = [Casualty(patient, []) for patient in hurt]
+    revivable = {p.id for p in patients if isinstance(p, FullPatient) and p.revival_within is not None}
+    casualties = [p for p in patients if p.hurt and not p.dead and p.urgent]
+    casualties += [p for p in patients if p.id in revivable]
+    casualties += [p for p in patients if p.hurt and not p.dead and not p.urgent]
+    others: list[Others] = []
     for dead in (False, True):
-        ids = [p.id for p in patients if p.dead == dead and (dead or not p.hurt) and p.id not in savable]
-        rows += [Others(dead, tuple(ids[at : at + NAMES_A_ROW])) for at in range(0, len(ids), NAMES_A_ROW)]
-    start = start if start < len(rows) else 0
-    shown = rows[start : start + TRIAGE_ROWS]
-    casualties = [row for row in shown if isinstance(row, Casualty)]
-    for patient, helps in casualties:
-        if isinstance(patient, FullPatient):
-            helps += _helps(sight, sight.character(patient.id), patient, brief=True)
-    offers = first_offers(sight, [row.patient for row in casualties], urgent_only=False)
-    return Triage(header_of(ctx, sight), sight.referee, shown, start, len(rows), offers)
+        ids = [p.id for p in patients if p.dead == dead and (dead or not p.hurt) and p.id not in revivable]
+        others += [Others(dead, tuple(ids[at : at + NAMES_A_ROW])) for at in range(0, len(ids), NAMES_A_ROW)]
+    total = len(casualties) + len(others)
+    start = start if start < total else 0
+    end = start + TRIAGE_ROWS
+    counsels = advice.for_triage(sight, casualties[:end])  # earlier pages have had their pick of the medics
+    rows: list[Casualty | Others] = [*(Casualty(p, counsels.get(p.id)) for p in casualties), *others]
+    offers = advice.offers_of([counsels[p.id] for p in casualties[start:end] if p.id in counsels])
+    return Triage(header_of(ctx, sight), sight.referee, rows[start:end], start, total, offers)

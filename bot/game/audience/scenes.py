@@ -1,37 +1,29 @@
 """What an action did, as one audience sees it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.game import readiness
+from bot.game.audience import advice, aftermath
+from bot.game.audience.advice import Counsel, Stakes
+from bot.game.audience.aftermath import Standing
 from bot.game.audience.notices import Checked, Glimpsed, Told
-from bot.game.audience.sight import FullPatient, Patient, Sight, VeiledPatient, is_secret
+from bot.game.audience.sight import FullPatient, Patient, Sight, VeiledPatient
 from bot.game.context import GameContext
 from bot.rules import status
-from bot.rules.advice import Need
 from bot.rules.bodies import BodyPlan
 from bot.rules.calendar import Timeline
+from bot.rules.catalog import rules_for
 from bot.rules.condition_rule import Effect
-from bot.rules.dice import all_ones
-from bot.rules.drips import FLUID_NAMES
-from bot.rules.events import ConRoll, Harmed, Hit
-from bot.rules.play import Play
+from bot.rules.events import Care, ConRoll, Harmed, Hit
+from bot.rules.forecast import Forecaster
 from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character
 from bot.rules.terms import Location
 
-MOST_OFFERS = 5
 NEAR_DEATH = 5  # rounds
-
-
-class Offer(NamedTuple):
-    """A treatment to put on a button."""
-
-    patient: str
-    kind: str
-    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +37,7 @@ class GameHeader:
     bodies: dict[str, BodyPlan]
     timeline: Timeline
     awaited: int | None  # players who have yet to press Ready, on a clock that waits for it
+    stakes: Callable[[], Stakes]  # of the next round; worked out only for a message that has its button
 
     def place(self, character_id: str, location: Location) -> str:
         return self.bodies[character_id].name(location)
@@ -61,6 +54,7 @@ class Change:
     new_signs: tuple[str, ...] = ()  # of a veiled NPC
     blood_moved: bool = False
     bleeding_changed: bool = False
+    hastened: bool = False  # the action, which was no hit, has brought their death nearer
 
     @property
     def near_death(self) -> bool:
@@ -76,7 +70,7 @@ class Scene:
     next_round_at: int | None
     events: list[Told]
     changes: list[Change]  # most urgent first
-    offers: list[Offer]
+    counsels: list[Counsel]
     pings: list[str]
     calls_referee: bool
     footer: str
@@ -84,42 +78,18 @@ class Scene:
     sets_clock: bool
     news_only: bool  # a report leaves out those to whom nothing new happened
     unposted: bool  # a report with no news, in a game that wants none such
+    can_resume: bool
+    standings: dict[str, Standing] | None  # after an advance with care
+    stock: dict[str, int]  # what the party then has left
 
 
 def header_of(ctx: GameContext, sight: Sight, cast: Iterable[Character] | None = None) -> GameHeader:
     known = [c for c in cast or ctx.game.characters if sight.knows(c)]
     names = {c.id: c.name for c in known}
     bodies = {c.id: c.body for c in known}
-    return GameHeader(ctx.record.id, ctx.rules, ctx.game.elapsed, names, bodies, ctx.timeline, readiness.awaited(ctx))
-
-
-def offer_for(patient: str, need: Need) -> Offer | None:
-    if need.fluid:
-        return Offer(patient, need.fluid, f"{FLUID_NAMES[need.fluid].capitalize()} drip")
-    return Offer(patient, need.procedure.kind, need.procedure.label) if need.procedure else None
-
-
-def offers_for(sight: Sight, patient: Patient, *, urgent_only: bool) -> list[Offer]:
-    c = sight.character(patient.id)
-    if patient.dead or not patient.hurt:
-        return []
-    needs = [
-        need for need in sight.rules.needs(Play(sight.game, sight.rules, all_ones), c) if need.urgent or not urgent_only
-    ]
-    offers = list(dict.fromkeys(filter(None, (offer_for(c.id, need) for need in needs))))
-    # What else a veiled NPC needs, and in what order, would tell more than their plain words do.
-    return [offer for offer in offers if offer.kind == "firstaid"] if isinstance(patient, VeiledPatient) else offers
-
-
-def first_offers(sight: Sight, patients: list[Patient], *, urgent_only: bool) -> list[Offer]:
-    """The first thing that each patient needs, then the next. Secret NPCs, likely enemies, get what is left: nothing
-    while anyone else needs help."""
-    for secret in (False, True):
-        group = [p for p in sorted(patients, key=lambda p: p.npc) if is_secret(sight.character(p.id)) == secret]
-        lists = (offers for p in group if (offers := offers_for(sight, p, urgent_only=urgent_only)))
-        if chosen := list(islice(lists, MOST_OFFERS)):
-            return [offers[n] for n in range(1 if secret else 3) for offers in chosen if n < len(offers)][:MOST_OFFERS]
-    return []
+    awaited = readiness.awaited(ctx)
+    stakes = partial(advice.stakes, sight)
+    return GameHeader(ctx.record.id, ctx.rules, ctx.game.elapsed, names, bodies, ctx.timeline, awaited, stakes)
 
 
 def _harm(c: Character) -> int:
@@ -171,10 +141,44 @@ def _worth_a_post(ctx: GameContext, header: GameHeader, events: list[Told], chan
 
 def _newsworthy(change: Change, mentioned: bool, report: bool) -> bool:
     patient = change.patient
-    if change.crossed or change.bled or (mentioned and (patient.hurt or report)):
+    if change.crossed or change.bled or change.hastened or (mentioned and (patient.hurt or report)):
         return True
     at_work = isinstance(patient, FullPatient) and (patient.treatments or patient.bag)
     return report and bool(patient.urgent or patient.watched or at_work)
+
+
+def _with_hastening(ctx: GameContext, changes: list[Change]) -> list[Change]:
+    before = Forecaster(ctx.before, rules_for(ctx.before))
+    living = {c.id: c for c in ctx.before.characters if not c.death and not c.frozen}
+
+    def hastened(patient: Patient) -> bool:
+        if not isinstance(patient, FullPatient) or not patient.forecast.dies_in or patient.id not in living:
+            return False
+        return patient.forecast.dies_in < (before.of(living[patient.id]).dies_in or ctx.rules.horizon + 1)
+
+    return [replace(change, hastened=hastened(change.patient)) for change in changes]
+
+
+def _party_stock(sight: Sight) -> dict[str, int]:
+    stock = Counter(sight.game.supplies)
+    for c in sight.characters:
+        stock.update(c.supplies if c.side == "party" and sight.reads(c) else {})
+    return stock
+
+
+def _counsels(ctx: GameContext, sight: Sight, events: list[Told], changes: list[Change]) -> list[Counsel]:
+    patients = [change.patient for change in changes]
+    if ctx.in_peril:
+        return advice.for_reply(sight, [patient for patient in patients if patient.id in ctx.in_peril])
+    if ctx.game.elapsed == ctx.before.elapsed and any(isinstance(event, Care) for event in events):
+        # A medic who has done with one patient wants to know who is next.
+        party = sight.by_urgency([c for c in sight.characters if c.side == "party" and (c.flows or c.conditions)])
+        patients = [patient for patient in party if patient.urgent] or patients
+    news = any(map(is_news, events)) or any(
+        each.crossed or each.near_death or each.bleeding_changed for each in changes
+    )
+    steady = ctx.game.elapsed - ctx.before.elapsed == 1 and not news  # then the first advice is reminder enough
+    return advice.for_reply(sight, patients, 1 if steady else advice.MOST_TREATMENTS)
 
 
 def scene_of(ctx: GameContext, sight: Sight) -> Scene:
@@ -182,25 +186,27 @@ def scene_of(ctx: GameContext, sight: Sight) -> Scene:
     cast = was | {c.id: c for c in ctx.game.characters}
     events = [seen for event in ctx.events if (seen := sight.event(event, cast))]
     advanced = ctx.game.elapsed - ctx.before.elapsed
-    mentioned = {event.who for event in events if not isinstance(event, Checked)}
+    hit = {event.who for event in events if isinstance(event, Hit | Glimpsed)}
+    mentioned = {event.who for event in events if not isinstance(event, Checked)} | set(ctx.in_peril)
+    if ctx.cared:
+        mentioned |= {c.id for c in sight.characters if c.side == "party" and c.hurt and not c.death}
     touched = [c for c in sight.characters if c.id in mentioned or c != was.get(c.id)]
     found = [_change(ctx, patient, was.get(patient.id)) for patient in sight.by_urgency(touched)]
+    if not advanced and not hit:
+        found = _with_hastening(ctx, found)
     found = [change for change in found if _newsworthy(change, change.patient.id in mentioned, advanced > 0)]
 
-    party = [change.patient for change in found if not change.patient.foe]
-    hit = {event.who for event in events if isinstance(event, Hit | Glimpsed)}
-    offers = first_offers(sight, party, urgent_only=not hit)
     crossed = [change.patient.id for change in found if advanced > 0 and change.crossed]
     pinged = [c.id for c in sight.characters if not c.npc and (c.id in hit or c.id in crossed)]
     header = header_of(ctx, sight, cast.values())
-    news_only = advanced > 0 and ctx.game.settings.reports == "changes"
+    news_only = advanced > 0 and ctx.game.settings.reports == "changes" and not ctx.cared
     return Scene(
         header=header,
         advanced=advanced,
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         events=events,
         changes=found,
-        offers=offers,
+        counsels=_counsels(ctx, sight, events, found),
         pings=pinged if ctx.game.settings.pings else [],
         calls_referee=ctx.calls_referee,
         footer=ctx.footer,
@@ -208,4 +214,7 @@ def scene_of(ctx: GameContext, sight: Sight) -> Scene:
         sets_clock=ctx.clock != ctx.record.clock and not ctx.quiet,
         news_only=news_only,
         unposted=news_only and not _worth_a_post(ctx, header, events, found),
+        can_resume=ctx.can_resume,
+        standings=aftermath.standings(sight, [change.patient for change in found]) if ctx.cared else None,
+        stock=_party_stock(sight) if ctx.cared else {},
     )

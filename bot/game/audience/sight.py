@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.game.audience.notices import Armed, Checked, Confided, Glimpsed, Listed, Recalled, Said, Summary, Told
 from bot.rules import events, status
+from bot.rules.advising.advisor import Advisor
 from bot.rules.condition_rule import Effect
 from bot.rules.dice import Throw
 from bot.rules.events import Loss
@@ -43,7 +44,8 @@ class FullPatient:
     dead: bool
     hurt: bool
     frozen: bool
-    dying: bool
+    deadline_in: int | None  # the nearest, which a treatment under way may yet lift
+    revival_within: int | None
     missing: int
     blood_max: int | None
     bleeds: list[tuple[Location, int, int]]  # points, every so many rounds
@@ -60,7 +62,7 @@ class FullPatient:
 
     @property
     def urgent(self) -> bool:
-        return not self.frozen and bool(self.bleeds or self.dying or self.forecast.dies_in)
+        return not self.frozen and bool(self.bleeds or self.deadline_in or self.forecast.dies_in)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,7 @@ class Sight:
         self.forecaster = forecaster or Forecaster(game, rules)
         self.characters = [c for c in game.characters if self.knows(c)]
         self._by_id = {c.id: c for c in self.characters}
+        self.advisor = Advisor(game, rules, self.characters)
 
     def knows(self, c: Character) -> bool:
         return self.referee or c.visibility != "hidden"
@@ -154,7 +157,8 @@ class Sight:
             dead=bool(c.death),
             hurt=c.hurt or (not c.death and bool(effects)),
             frozen=c.frozen,
-            dying=bool(rules.deadline_in(c)),
+            deadline_in=rules.deadline_in(c),
+            revival_within=rules.revival_window(c),
             missing=c.missing,
             blood_max=rules.blood_max(c),
             bleeds=[(place, part.flow.amount, part.flow.every) for place, part in c.parts.items() if part.flow],

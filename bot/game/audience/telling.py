@@ -67,6 +67,7 @@ def tell(ctx: GameContext, narrate: Narrator) -> Telling:
         aside = None
         told = [(Audience.PUBLIC | Audience.FULL, line) for line in public.lines]
 
+    told += _unabridged(public, full)
     token = None
     for message, audience in ((full, Audience.FULL), (aside, Audience.ASIDE), (public, Audience.PUBLIC)):
         if message and sum([len(line.text) for line in message.lines]) > _SURELY_FITS:
@@ -74,6 +75,18 @@ def tell(ctx: GameContext, narrate: Narrator) -> Telling:
             message.more = (ctx.record.id, token, int(audience))
     history = [] if ctx.quiet else _history(ctx, table, told, token)
     return Telling(public, full, aside, history, [] if ctx.referee else _unseen(ctx, full), scene.unposted)
+
+
+def _unabridged(public: Message, full: Message) -> list[tuple[Audience, Line]]:
+    """These are taken off the messages, which may be stored as posts."""
+    if public is full:
+        found = [(Audience.PUBLIC | Audience.FULL, line) for line in public.unabridged]
+    else:
+        found = [(Audience.PUBLIC, line) for line in public.unabridged]
+        found += [(Audience.FULL, line) for line in full.unabridged]
+    public.unabridged = []
+    full.unabridged = []
+    return found
 
 
 def _history(ctx: GameContext, table: Sight, told: list[tuple[Audience, Line]], token: str | None) -> list[HistoryLine]:

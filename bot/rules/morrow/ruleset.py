@@ -11,7 +11,7 @@ from bot.rules.condition_rule import ConditionRule, Effect
 from bot.rules.conditions import Deadline, NamedCondition, ShockRelief, Stabilised, TreatmentsBegun
 from bot.rules.deadlines import DeadlineRule
 from bot.rules.dice import Roll
-from bot.rules.morrow import bleeding, body, fluids, looks, rulings, status, treatment, trials
+from bot.rules.morrow import bleeding, body, fluids, looks, rulings, skills, status, treatment, trials
 from bot.rules.named import NamedConditionRule
 from bot.rules.play import Play
 from bot.rules.procedure import Procedure
@@ -128,5 +128,7 @@ class Morrow(RuleSet):
     bearing = staticmethod(looks.bearing)
     spot = staticmethod(status.spot)
     sheet_lines = staticmethod(status.sheet_lines)
-    needs = staticmethod(status.needs)
+    impairment = staticmethod(status.impairment)
+    medical_skills = staticmethod(skills.medical_skills)
+    last_resort = staticmethod(status.last_resort)
     status = staticmethod(status.status)

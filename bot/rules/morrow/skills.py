@@ -1,6 +1,6 @@
 """M10: skill rolls, and who is fit to make one."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.errors import Refusal
 from bot.rules.dice import Check, Grade
@@ -64,3 +64,7 @@ def hindrance(medic: Character, kind: str, on_self: bool) -> str | None:
 def require_fit(medic: Character, patient: Character, kind: str) -> None:
     if reason := hindrance(medic, kind, medic is patient):
         raise Refusal(f"{medic.name} {reason}. /triage shows who is free.")
+
+
+def medical_skills(c: Character) -> tuple[int, ...]:
+    return tuple(skill(c, name) for name in get_args(SkillName))

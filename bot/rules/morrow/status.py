@@ -2,17 +2,13 @@
 
 from typing import Any
 
-from bot.rules import supplies
-from bot.rules.advice import Need, fluid_need, procedure_need
 from bot.rules.bodies import ARMS, LOCATIONS, TORSO
 from bot.rules.condition_rule import Effect, located
 from bot.rules.conditions import Stabilised
 from bot.rules.diagrams import Spot
-from bot.rules.morrow import bleeding, body, fluids, skills
-from bot.rules.morrow.treatment import FirstAid, Medicine, MedKit, Stabilise
-from bot.rules.play import Play
+from bot.rules.morrow import bleeding, body, skills
 from bot.rules.state import Character, Game
-from bot.rules.terms import Fluid, Location
+from bot.rules.terms import Location
 
 BAND_DETAILS = {
     21: "needs an expander",
@@ -109,35 +105,6 @@ def sheet_lines(c: Character) -> list[str]:
     ]
 
 
-def needs(play: Play, c: Character) -> list[Need]:
-    game = play.game
-    if c.death:
-        return []
-    found = []
-    if torso := c.deadline("torso"):
-        found += procedure_need(MedKit, play, c, torso.location, urgent=True)
-    stabilise = procedure_need(Stabilise, play, c, None, urgent=True) if c.deadline("shock") else []
-    if c.deadline("collapse"):
-        found += stabilise or [Need("a med berth (/referee medberth), or Surgery in a hospital", True)]
-        stabilise = []
-    aid = procedure_need(FirstAid, play, c, None, urgent=bool(c.flows))
-    medicine = procedure_need(Medicine, play, c, None, urgent=bool(c.flows))
-    if c.flows:
-        kit = procedure_need(MedKit, play, c, None, urgent=True) if supplies.at_hand(game, c, c, "med_kit") else []
-        found += aid + kit + (medicine if supplies.at_hand(game, c, c, "dressing") else [])
-    found += stabilise
-    if bleeding.band(c):
-        thin = bleeding.percent(c, c.lost) >= 31
-        useful: list[Fluid] = ["blood", "plasma", "saline"] if thin else ["saline", "plasma", "blood"]
-        found += fluid_need(play, c, [fluid for fluid in useful if fluids.room(c, fluid)])
-    for location, part in c.parts.items():
-        if any(w.number in part.maimed_by and c.now - w.at <= body.DAY for w in part.wounds):
-            found += procedure_need(MedKit, play, c, location, urgent=True)
-    if not c.flows:
-        found += aid + procedure_need(MedKit, play, c, None, urgent=False) + medicine
-    return found
-
-
 def status(game: Game, c: Character) -> dict[str, Any]:
     points, _, full = body.frame(c)
     prone = bleeding.unconscious(c) or any(body.disabled(c, location) for location in TORSO)
@@ -149,3 +116,11 @@ def status(game: Game, c: Character) -> dict[str, Any]:
         "conditions": [condition for condition, held in holds.items() if held],
         "locations": {at: {"points": points[at], "conditions": _conditions(game, c, at)} for at in LOCATIONS},
     }
+
+
+def impairment(game: Game, c: Character) -> int:
+    return bleeding.stage(c).rank + bleeding.unconscious(c)
+
+
+def last_resort(c: Character) -> str | None:
+    return "a med berth (`/referee medberth`)" if c.deadline("shock") and not c.deadline("torso") else None

@@ -84,6 +84,7 @@ class Painkiller(Procedure):
     label = "Painkiller"
     supply = Supply("painkiller")
     needs_decision = True
+    only_comforts = True
 
     def prepare(self) -> None:
         c = self.patient
@@ -100,3 +101,24 @@ class Painkiller(Procedure):
         dose = patient.condition(Dose) or patient.gain(Dose(0))
         dose.until = patient.now + DOSE
         return "penalties lifted for 4 hours, but work now does harm (/activity)"
+
+
+class Rest(Procedure):
+    """What `/activity resting` does, as a move that the advice can find."""
+
+    kind = "rest"
+    label = "Rest"
+    by_patient = True
+    needs_decision = True
+
+    def prepare(self) -> None:
+        if not self.patient.condition(Exertion):
+            raise Refusal(f"{self.patient.name} is doing no work that harms them.")
+
+    def check(self, medic: Character, modifier: int) -> None:
+        return None
+
+    @staticmethod
+    def land(play: Play, patient: Character, treatment: Treatment) -> str:
+        set_activity(play, patient, "resting")
+        return "the work stops, and its harm with it"

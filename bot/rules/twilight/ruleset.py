@@ -26,6 +26,7 @@ from bot.rules.twilight import (
     painkillers,
     status,
     surgery,
+    tasks,
     trials,
 )
 
@@ -38,6 +39,7 @@ _PROCEDURES: tuple[type[Procedure], ...] = (
     surgery.Revive,
     fluids.PlaceLine,
     painkillers.Painkiller,
+    painkillers.Rest,
 )
 _DEADLINES: dict[DeadlineKind, Effect] = {
     "mortal": Effect("mortal", "mortally wounded", "needs major surgery"),
@@ -156,5 +158,7 @@ class Twilight(RuleSet):
     bearing = staticmethod(looks.bearing)
     spot = staticmethod(status.spot)
     sheet_lines = staticmethod(status.sheet_lines)
-    needs = staticmethod(status.needs)
+    impairment = staticmethod(status.impairment)
+    medical_skills = staticmethod(tasks.medical_skills)
+    revival_window = staticmethod(surgery.revival_window)
     status = staticmethod(status.status)

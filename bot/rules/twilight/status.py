@@ -2,19 +2,14 @@
 
 from typing import Any
 
-from bot.errors import Refusal
-from bot.rules.advice import Need, fluid_need, procedure_need
 from bot.rules.bodies import ARMS, LEGS
 from bot.rules.condition_rule import Effect, located
 from bot.rules.conditions import Deadline, Dose, OutOfAction
 from bot.rules.diagrams import Spot
-from bot.rules.play import Play
 from bot.rules.state import Character, Game
-from bot.rules.terms import Fluid, Location
-from bot.rules.twilight import body, consciousness, fluids, surgery
-from bot.rules.twilight.body import AMPUTATION, LEVELS, SCRATCH, SERIOUS, SLIGHT
-from bot.rules.twilight.dressing import Dressing
-from bot.rules.twilight.painkillers import Painkiller
+from bot.rules.terms import Location
+from bot.rules.twilight import body, consciousness
+from bot.rules.twilight.body import AMPUTATION, LEVELS, SCRATCH, SLIGHT
 
 _HALVED = "abilities halved"
 _ARM = "AGL −1, STR −1 then halved"
@@ -91,27 +86,6 @@ def sheet_lines(c: Character) -> list[str]:
     ]
 
 
-def needs(play: Play, c: Character) -> list[Need]:
-    if c.death:
-        try:
-            surgery.Revive(play, c)
-        except Refusal:
-            return []
-        return [Need(f"revival (/surgery), begun within {surgery.REVIVAL_WINDOW} rounds of death", True)]
-    found = procedure_need(Dressing, play, c, None, urgent=True) if c.flows else []
-    # A dressing is enough for a serious wound, and for a critical one when its roll has said so.
-    settled = {t.location for t in c.treatments if t.result == "stopped"}
-    deep = any(part.flow and part.level > SERIOUS for at, part in c.parts.items() if at not in settled)
-    if c.all_of(Deadline) or deep:
-        found += procedure_need(surgery.most_urgent, play, c, None, urgent=True)
-    if c.lost and body.level(c, "chest") >= SLIGHT:
-        useful: list[Fluid] = ["blood", "plasma", "saline"]
-        found += fluid_need(play, c, [fluid for fluid in useful if fluids.room(c, fluid)])
-    if not c.condition(Dose) and (body.abilities(c) != body.normal(c) or body.move(c) != 1):
-        found += procedure_need(Painkiller, play, c, None, urgent=False)
-    return found
-
-
 def status(game: Game, c: Character) -> dict[str, Any]:
     move = body.move(c)
 
@@ -127,3 +101,7 @@ def status(game: Game, c: Character) -> dict[str, Any]:
         "conditions": ["on_painkillers"] if c.condition(Dose) else [],
         "locations": {place: location(place) for place in body.LOCATIONS},
     }
+
+
+def impairment(game: Game, c: Character) -> int:
+    return sum(body.normal(c)) - sum(body.abilities(c)) + int(4 * (1 - body.move(c))) if c.parts or c.lost else 0

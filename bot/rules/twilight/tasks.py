@@ -43,3 +43,8 @@ def surgery(play: Play, medic: Character, difficulty: Difficulty, modifier: int)
 
 def best(*checks: Check) -> Check:
     return max(checks, key=lambda each: each.target)
+
+
+def medical_skills(c: Character) -> tuple[int, ...]:
+    edu = body.normal(c).edu
+    return tuple(skill + edu if skill else 0 for skill in (c.sheet.first_aid, c.sheet.surgery))

@@ -1,0 +1,116 @@
+"""The advice as one audience may see it. A veiled NPC's numbers may decide it, and never show in it."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from bot.game.audience.sight import Patient, Sight
+from bot.rules.advising import last_chance, moves
+from bot.rules.advising.advisor import Advisor
+from bot.rules.advising.moves import Move
+from bot.rules.advising.sharing import share
+from bot.rules.advising.steps import Advice, Lack, Step, different
+from bot.rules.state import Character
+
+MOST_TREATMENTS = 3  # for one casualty, and of casualties on one reply
+
+
+class Offer(NamedTuple):
+    """A step of the advice, for a line and its button. A figure is 0 or None where it is a secret."""
+
+    patient: str
+    move: Move
+    label: str
+    medic: str | None = None
+    units: int = 0
+    chance: int | None = None
+    busy_for: int = 0
+    needs_decision: bool = False
+    alternative: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Counsel:
+    """All the advice for one patient."""
+
+    patient: str
+    offers: list[Offer] = field(default_factory=list)
+    urgent: bool = False
+    life: float | None = None
+    hopeless: bool = False
+    lacks: list[Lack] = field(default_factory=list)
+
+
+class Stakes(NamedTuple):
+    """The players' characters whom the next round would kill, and those whose last chance it would take."""
+
+    deaths: list[str]
+    last_chances: list[str]
+
+
+def _offer(sight: Sight, c: Character, step: Step) -> Offer:
+    offer = Offer(c.id, step.move, step.label, step.medic, step.units, step.chance, step.busy_for)
+    offer = offer._replace(needs_decision=step.needs_decision, alternative=step.alternative)
+    if not sight.reads(c):  # where a treatment goes would tell which wound is the worse
+        return offer._replace(move=step.move._replace(location=None, wound=None), units=0, chance=None, busy_for=0)
+    if not sight.reads(sight.character(step.medic)):
+        return offer._replace(units=0, chance=None)
+    return offer._replace(units=0) if step.move.donor and not sight.reads(sight.character(step.move.donor)) else offer
+
+
+def _counsel(sight: Sight, c: Character, advice: Advice) -> Counsel:
+    offers = [_offer(sight, c, step) for step in advice.steps]
+    if not sight.reads(c):
+        return Counsel(c.id, offers)
+    open_team = all(sight.reads(medic) for medic in sight.advisor.team(c, {}))
+    return Counsel(c.id, offers, advice.urgent, advice.life if open_team else None, advice.hopeless, advice.lacks)
+
+
+def for_card(sight: Sight, c: Character, own_medic: Character | None = None) -> Counsel:
+    """The best step for `own_medic` comes first."""
+    if c.side == "foes" and not sight.reads(c):  # what else they need would tell more than their plain words do
+        treatable = any(move.kind == "firstaid" for move in moves.treatments(sight.advisor.play, c))
+        label = sight.rules.procedures["firstaid"].label
+        return Counsel(c.id, [Offer(c.id, Move("firstaid"), label)] if treatable else [])
+    advice = sight.advisor.advise(c, most=MOST_TREATMENTS)
+    if own_medic and advice.steps and advice.steps[0].medic != own_medic.id:
+        own = sight.advisor.advise(c, most=1, medic=own_medic).steps
+        # Not if it would throw away a better medic's rescue.
+        if own and (own[0].life is None or own[0].life >= (advice.life or 0) / 2):
+            advice.steps = different(own + advice.steps, MOST_TREATMENTS)
+    return _counsel(sight, c, advice)
+
+
+def _advisable(sight: Sight, patients: list[Patient]) -> list[Character]:
+    party = [sight.character(patient.id) for patient in patients if not patient.foe]
+    return [c for c in party if not c.frozen and sight.advisor.could_be_helped(c)]
+
+
+def for_reply(
+    sight: Sight, patients: list[Patient], most: int = MOST_TREATMENTS, *, several: bool = True
+) -> list[Counsel]:
+    """For one casualty of the party, several treatments. For more, the first step for each of the most urgent."""
+    party = _advisable(sight, patients)
+    if len(party) == 1 and several:
+        return [_counsel(sight, party[0], sight.advisor.advise(party[0], most=most))]
+    found = (_counsel(sight, c, sight.advisor.advise(c, most=1)) for c in party[: 2 * MOST_TREATMENTS])
+    return list(islice((each for each in found if each.offers or each.urgent), most))
+
+
+def for_triage(sight: Sight, patients: list[Patient]) -> dict[str, Counsel]:
+    """The first step for each of the party, with the medics shared out."""
+    party = _advisable(sight, patients)
+    shares = share(sight.advisor, party)
+    return {c.id: _counsel(sight, c, shares[c.id]) for c in party}
+
+
+def offers_of(counsels: list[Counsel]) -> list[Offer]:
+    return [offer for counsel in counsels for offer in counsel.offers]
+
+
+def stakes(sight: Sight) -> Stakes:
+    """The same for every audience, as the clock's pause is."""
+    public = [c for c in sight.characters if c.visibility != "hidden"]
+    advisor = Advisor(sight.game, sight.rules, public)
+    found = {c.id: last_chance.at_stake(advisor, c) for c in public if not c.npc}
+    return Stakes(*([who for who in found if found[who] == stake] for stake in ("death", "last_chance")))

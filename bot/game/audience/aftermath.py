@@ -1,0 +1,28 @@
+"""Where each patient stands after an advance with care, as one audience sees it."""
+
+from typing import NamedTuple
+
+from bot.game.audience import advice
+from bot.game.audience.advice import Counsel
+from bot.game.audience.sight import Patient, Sight
+
+MOST_ADVISED = 12
+
+
+class Standing(NamedTuple):
+    counsel: Counsel
+    damage: int = 0  # 0 and None where they are secrets
+    fit_in: int | None = None
+
+
+def standings(sight: Sight, patients: list[Patient]) -> dict[str, Standing]:
+    """For each of the party among these."""
+    found = {}
+    for place, patient in enumerate(each for each in patients if not each.foe):
+        c = sight.character(patient.id)
+        counsel = advice.for_card(sight, c) if place < MOST_ADVISED else Counsel(c.id)
+        if sight.reads(c):
+            found[c.id] = Standing(counsel, sum(part.damage for part in c.parts.values()), sight.forecaster.fit_in(c))
+        else:
+            found[c.id] = Standing(counsel)
+    return found

@@ -1,0 +1,190 @@
+"""Advice for one state of a game, from the people whom one audience knows to be there."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+import msgspec
+
+from bot.rules import care, drips, rounds
+from bot.rules.advising import lacks, mending
+from bot.rules.advising.emergency import Emergency
+from bot.rules.advising.lazy import lazy
+from bot.rules.advising.moves import Move
+from bot.rules.advising.position import Position, Setting
+from bot.rules.advising.steps import Advice, Lack
+from bot.rules.dice import all_ones
+from bot.rules.forecast import Forecaster, unsettled
+from bot.rules.memory import Memory
+from bot.rules.play import Budget, OverBudget, Play
+from bot.rules.ruleset import RuleSet
+from bot.rules.state import Character, Game, working_copies
+
+PLAN_STEPS = 2_500  # for one patient
+REPLY_STEPS = 8_000  # for all that one reply advises; after that, each patient gets only LEAST_STEPS
+LEAST_STEPS = 150
+WHOLE_TEAM = 6  # among more medics than this, only the best at each skill are tried
+_MOST_DONORS = 2
+
+_remembered = Memory(Advice, megabytes=4)
+
+
+class Advisor:
+    def __init__(
+        self, game: Game, rules: RuleSet, present: list[Character], *, on_duty: bool = False, steps: int = REPLY_STEPS
+    ) -> None:
+        """With `on_duty`, only medics on duty act, and only on what needs no decision."""
+        self.play = Play(game, rules, all_ones)
+        self.present = present
+        self.on_duty = on_duty
+        self.steps_left = steps
+        self._teams: dict[tuple[str, frozenset[str]], list[Character]] = {}
+
+    @lazy
+    def _by_id(self) -> dict[str, Character]:
+        return {c.id: c for c in self.play.game.characters}
+
+    @lazy
+    def _work(self) -> dict[str, tuple[Character, int]]:
+        """For each busy medic: their patient, and the rounds left."""
+        return {t.medic: (c, t.due - c.now) for c in self.play.game.characters for t in c.treatments}
+
+    def _on_their_side(self, patient: Character) -> list[Character]:
+        """The party will treat a foe, but not on duty; and no foe treats the party."""
+        sides = (patient.side,) if self.on_duty else (patient.side, "party")
+        return [c for c in self.present if c.side in sides and not c.death and not c.frozen]
+
+    def team(self, patient: Character, engaged: Mapping[str, int]) -> list[Character]:
+        key = (patient.side, frozenset(engaged))
+        if key not in self._teams:
+            medics = [c for c in self._on_their_side(patient) if c.body.holding and (c.on_duty or not self.on_duty)]
+            medics.sort(key=lambda c: -sum(self.play.rules.medical_skills(c)))  # of equals, the first is named
+            self._teams[key] = medics if len(medics) <= WHOLE_TEAM else self._best_of(medics, engaged)
+        team = self._teams[key]
+        treats_self = patient.body.holding and (patient.on_duty or not self.on_duty)
+        return team if not treats_self or any(c is patient for c in team) else [*team, patient]
+
+    def _best_of(self, medics: list[Character], engaged: Mapping[str, int]) -> list[Character]:
+        rules = self.play.rules
+        able = [c for c in medics if not care.inability(rules, c)]
+        skills = {c.id: rules.medical_skills(c) for c in able}
+        free = [c for c in able if c.id not in engaged and c.id not in self._work]
+        chosen: dict[str, Character] = {}
+        for n in range(len(rules.medical_skills(medics[0]))):
+            best = sorted(free, key=lambda c: (c.hurt, -skills[c.id][n]))[:2]
+            best += sorted(able, key=lambda c: (-skills[c.id][n], c.hurt))[:1]
+            chosen |= {c.id: c for c in best}
+        return list(chosen.values())
+
+    def _donors(self, patient: Character, *, willing: bool) -> list[Character]:
+        if self.on_duty or not (patient.lost or patient.flows):
+            return []
+        others = [c for c in self._on_their_side(patient) if c.donor == willing and c is not patient]
+        tapped = {c.drip.donor for c in self.play.game.characters if c.drip and c is not patient} if others else set()
+        fit = [c for c in others if c.id not in tapped and not c.flows and drips.could_donate(c, patient)]
+        return sorted(fit, key=lambda c: c.lost)[:_MOST_DONORS]
+
+    def position(
+        self, patient: Character, engaged: Mapping[str, int] = {}, also: list[Character] | None = None
+    ) -> Position:
+        """`engaged` are medics promised to other patients, with the rounds for which. `also` are further medics."""
+        game = self.play.game
+        medics = self.team(patient, engaged) + (also or [])
+        donors = self._donors(patient, willing=True)
+        helpers = [self._by_id[helper] for helper in rounds.helpers(patient)]
+        cast = working_copies(list({c.id: c for c in [patient, *medics, *donors, *helpers]}.values()))
+        for c in cast[1:]:
+            c.treatments = [t for t in c.treatments if self.play.rules.procedures[t.kind].surgical]
+            c.drip = None
+        excerpt = game.among(cast)
+        excerpt.supplies = dict(game.supplies)
+        busy = {c.id: self._work[c.id][1] for c in cast if c.id in self._work and self._work[c.id][0] is not patient}
+        free_at = busy | {c.id: engaged[c.id] for c in cast if c.id in engaged}
+        ids = list(dict.fromkeys(c.id for c in medics))
+        return Position(Setting(self.play.rules, ids, [c.id for c in donors], self.on_duty), excerpt, free_at)
+
+    def fingerprint(self, patient: Character) -> bytes:
+        """A key for all that a patient's position is cut from, at much less than the cost of cutting it."""
+        game = self.play.game
+        helpers = [self._by_id[helper] for helper in rounds.helpers(patient)]
+        people = (patient, self.team(patient, {}), self._donors(patient, willing=True), helpers)
+        return Memory.key(people, game.rules, game.supplies, game.settings, game.house_rules)
+
+    def advise(
+        self,
+        patient: Character,
+        *,
+        most: int = 3,
+        medic: Character | None = None,
+        engaged: Mapping[str, int] = {},
+        barred: frozenset[Move] = frozenset(),
+    ) -> Advice:
+        """Up to `most` different treatments. With `medic`, only those that this medic can begin."""
+        if patient.frozen or not self.could_be_helped(patient):
+            return Advice()
+        unwilling = self._donors(patient, willing=False)[:1] if self.play.game.settings.count_supplies else []
+        position = self.position(patient, engaged, [medic] if medic else [])
+        first_by = [c for c in position.free_medics if not medic or c.id == medic.id]
+        spare = self._spare(patient, position, engaged, medic) if position.free_at else []
+        setting = position.setting
+        asked = (setting.medics, setting.donors, self.on_duty, most, medic and medic.id, sorted(map(str, barred)))
+        key = Memory.key(msgspec.Raw(position.encoded), position.free_at, asked, spare, unwilling)
+        if (advice := _remembered.get(key)) is not None:
+            return advice
+        steps = max(LEAST_STEPS, min(PLAN_STEPS, self.steps_left))
+        setting.budget.left = steps
+        advice = self._plan(position, first_by, most, spare, barred)
+        self.steps_left -= steps - setting.budget.left
+        if not self.on_duty and not medic and self.steps_left > 0:
+            advice.lacks = self._lacks(position, advice, unwilling)
+        if steps == PLAN_STEPS or (setting.budget.left >= 0 and self.steps_left > 0):
+            _remembered.put(key, advice)
+        return advice
+
+    def could_be_helped(self, patient: Character) -> bool:
+        if patient.death:
+            return self.play.rules.revival_window(patient) is not None
+        return patient.hurt or unsettled(self.play, patient)
+
+    def _plan(
+        self, position: Position, medics: list[Character], most: int, spare: list[str], barred: frozenset[Move]
+    ) -> Advice:
+        if position.patient.death:
+            return mending.revival(position, medics)
+        try:
+            urgent = position.prognosis.dies_in is not None
+        except OverBudget:
+            return Advice()
+        if not urgent:
+            return mending.advise(position, medics, most, barred)
+        return Emergency(position, medics, spare).advise(most)
+
+    def _lacks(self, position: Position, advice: Advice, unwilling: list[Character]) -> list[Lack]:
+        if advice.life if advice.urgent else advice.steps or position.patient.treatments:
+            return []
+        present = {c.id for c in position.play.game.characters}
+        supposed = position.copy()
+        supposed.play.game.characters += working_copies([c for c in unwilling if c.id not in present])
+        self.steps_left -= LEAST_STEPS
+        find = lacks.for_a_rescue if advice.urgent and not position.patient.death else lacks.for_a_step
+        return find(supposed, [c.id for c in unwilling])
+
+    def _spare(
+        self, patient: Character, position: Position, engaged: Mapping[str, int], only: Character | None
+    ) -> list[str]:
+        """Medics whose present patient could wait: a foe, or one with far more time than this one."""
+        busy = [m for m in position.free_at if m in position.setting.medics and m not in engaged]
+        busy = [m for m in busy if not only or m == only.id]
+        dies_in = Forecaster(self.play.game.among(position.play.game.characters), self.play.rules).of(position.patient)
+        return [m for m in busy if dies_in.dies_in and self._could_wait(self._by_id[m], patient, dies_in.dies_in)]
+
+    def _could_wait(self, medic: Character, patient: Character, dies_in: int) -> bool:
+        other, _ = self._work[medic.id]
+        if other.side != patient.side or other.death:
+            return not other.death
+        left = self.position(other, also=[medic]).copy()
+        left.setting.budget = left.play.budget = Budget(LEAST_STEPS)
+        length = max(t.due - t.started for t in other.treatments if t.medic == medic.id)
+        care.abandon(left.play, left.play.game.character(medic.id))
+        with suppress(OverBudget):
+            return left.prognosis.dies_in is None or left.prognosis.dies_in > dies_in + 4 * length
+        return False

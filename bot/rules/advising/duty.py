@@ -1,0 +1,114 @@
+"""Care on duty: whenever a medic on duty is free, they begin the first advice that they may give."""
+
+from collections import Counter
+
+from bot.rules import care
+from bot.rules.advising import moves
+from bot.rules.advising.advisor import Advisor
+from bot.rules.advising.moves import Move
+from bot.rules.advising.sharing import share
+from bot.rules.advising.steps import Step
+from bot.rules.forecast import Forecaster, unsettled
+from bot.rules.play import Play
+from bot.rules.state import BLOCKS_KEPT, Character, Game, RetryBlock
+
+TRIES_A_DAY = 3
+PLANNING_STEPS = 40_000  # in one advance
+_STEPS_A_LOOK = 1_000
+_LOOKS_A_DAY = 4  # at the least, for what becomes possible again by itself
+
+
+def medics_on_duty(game: Game) -> list[Character]:
+    return [c for c in game.characters if c.on_duty and not c.death and not c.frozen and c.body.holding]
+
+
+def _tried_enough(patient: Character) -> frozenset[Move]:
+    tries = Counter(Move(t.kind, t.location, t.wound) for t in patient.tried_today if t.until > patient.now)
+    return frozenset(move for move, count in tries.items() if count >= TRIES_A_DAY)
+
+
+class Carers:
+    """The medics on duty, through one advance."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.steps_left = PLANNING_STEPS
+        self._looked_at: set[str] = set()  # those who had a countdown at the last look
+
+    def _advisor(self) -> Advisor:
+        return Advisor(self.play.game, self.play.rules, self.play.game.characters, on_duty=True, steps=_STEPS_A_LOOK)
+
+    def _charge(self, advisor: Advisor) -> None:
+        self.steps_left -= _STEPS_A_LOOK - advisor.steps_left + 1
+
+    def _patients(self) -> list[Character]:
+        sides = {medic.side for medic in medics_on_duty(self.play.game)}
+        advisor = self._advisor()
+        return [c for c in self.play.game.characters if c.side in sides and not c.frozen and advisor.could_be_helped(c)]
+
+    def _anyone_free(self) -> bool:
+        game = self.play.game
+        return any(not care.inability(self.play.rules, c) and not game.work_of(c) for c in medics_on_duty(game))
+
+    def _begin(self, patient: Character, step: Step) -> None:
+        moves.begin(self.play, step.move, self.play.game.character(step.medic), patient, step.units)
+
+    def _emergencies(self) -> tuple[list[Character], bool]:
+        """Begin every urgent step. Returns the other patients, and whether a rescue is waiting for a medic."""
+        begun = False
+        while True:
+            forecaster = Forecaster(self.play.game, self.play.rules)
+            patients = self._patients()
+            countdown = {c.id: dies_in for c in patients if (dies_in := forecaster.of(c).dies_in)}
+            urgent = sorted([c for c in patients if c.id in countdown], key=lambda c: countdown[c.id])
+            urgent += [c for c in patients if c.death]
+            others = [c for c in patients if c.id not in countdown and not c.death]
+            if not begun and not self._anyone_free() and set(countdown) <= self._looked_at:
+                return others, False
+            self._looked_at = set(countdown)
+            advisor = self._advisor()
+            shares = share(advisor, urgent)
+            self._charge(advisor)
+            ready = [(c, step) for c in urgent for step in shares[c.id].steps[:1]]
+            if not ready or self.steps_left <= 0:
+                return others, any(shares[c.id].life for c in urgent)
+            # A step that takes no time goes first, as its medic may be promised to a longer one.
+            self._begin(*min(ready, key=lambda each: each[1].busy_for > 0))
+            begun = True
+
+    def _mend(self, patient: Character, *, slow_too: bool) -> None:
+        while self._anyone_free() and self.steps_left > 0:
+            advisor = self._advisor()
+            advice = advisor.advise(patient, most=1, barred=_tried_enough(patient))
+            self._charge(advisor)
+            if advice.urgent or not advice.steps or (advice.steps[0].busy_for and not slow_too):
+                return
+            step = advice.steps[0]
+            tried = RetryBlock(step.move.kind, step.medic, patient.now + self.play.rules.day, *step.move.target)
+            patient.tried_today = [*(t for t in patient.tried_today if t.until > patient.now), tried][-BLOCKS_KEPT:]
+            self._begin(patient, step)
+
+    def give_care(self) -> None:
+        """All that can be begun in this round."""
+        others, rescue_waiting = self._emergencies()
+        for slow_too in (False,) if rescue_waiting else (False, True):
+            for patient in others:
+                self._mend(patient, slow_too=slow_too)
+
+    def retry_in(self) -> int | None:
+        """Rounds until something that was tried may be tried again today."""
+        waits = [1] if care.anyone_has_begun(self.play.game) else []
+        on_duty = {medic.id for medic in medics_on_duty(self.play.game)}
+        for c in self._patients():
+            barred = frozenset() if unsettled(self.play, c) else _tried_enough(c)
+            blocks = [b for b in c.blocks if b.medic in on_duty and Move(b.kind, b.location, b.wound) not in barred]
+            waits += [block.until - c.now for block in blocks if block.until > c.now]
+        return min(waits, default=None)
+
+    def next_look(self) -> int:
+        """Rounds until there may be more to do, if nothing else changes."""
+        rules = self.play.rules
+        patients = [c for c in self._patients() if not c.death]
+        waits = [t.until - c.now for c in patients for t in c.tried_today if t.until > c.now]
+        waits += [rules.day // _LOOKS_A_DAY if patients else rules.horizon]
+        return min([*waits, self.retry_in() or rules.horizon])

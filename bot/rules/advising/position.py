@@ -1,0 +1,209 @@
+"""One patient and those who could help, cut out of the game so that it is cheap to copy and to play on."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+
+from bot.rules import care, rounds
+from bot.rules.advising import moves
+from bot.rules.advising.lazy import lazy
+from bot.rules.advising.moves import ABANDON, Attempt, Move
+from bot.rules.dice import Dice, Grade, all_ones
+from bot.rules.events import Healed
+from bot.rules.forecast import unsettled
+from bot.rules.play import Budget, Play
+from bot.rules.ruleset import RuleSet
+from bot.rules.state import Character, Game
+from bot.rules.terms import Location
+
+_game = msgspec.msgpack.Decoder(Game)
+_MOVE_STEPS = 2  # what playing a move costs, beside a boundary's 1
+
+
+def middling(sides: int) -> int:
+    return (sides + 1) // 2
+
+
+def highest(sides: int) -> int:
+    return sides
+
+
+@dataclass(slots=True)
+class Setting:
+    """What stays the same through one search."""
+
+    rules: RuleSet
+    medics: list[str]
+    donors: list[str]
+    on_duty: bool = False  # only what needs no decision
+    budget: Budget = field(default_factory=Budget)
+    lacking: set[str] = field(default_factory=set)  # items for want of which a move was refused
+    # For a move at a level of wound: each grade of its roll, and the best grade that was seen to end the same way.
+    alike: dict[tuple[Move, int], dict[Grade, Grade]] = field(default_factory=dict)
+
+
+class Prognosis(NamedTuple):
+    """Where a patient ends if nothing more is done."""
+
+    dies_in: int | None
+    limbs_lost: int
+    harm: int  # points of wounds and real blood, leaving out what nature heals on the way
+    impairment: int
+
+
+class Branch(NamedTuple):
+    chance: float
+    position: "Position"
+    failed: bool
+
+
+class Position:
+    """The patient is the game's first character. It is never changed once it has been looked at."""
+
+    def __init__(self, setting: Setting, game: Game, free_at: dict[str, int]) -> None:
+        self.setting = setting
+        self.play = Play(game, setting.rules, all_ones, budget=setting.budget)
+        self.patient = game.characters[0]
+        self.free_at = free_at  # for medics who are busy with someone else, the game's round at which that ends
+
+    @lazy
+    def encoded(self) -> bytes:
+        return msgspec.msgpack.encode(self.play.game)
+
+    def copy(self, setting: Setting | None = None) -> "Position":
+        return Position(setting or self.setting, _game.decode(self.encoded), self.free_at)
+
+    @property
+    def safe(self) -> bool:
+        return not self.patient.death and not unsettled(self.play, self.patient)
+
+    @property
+    def limbs_lost(self) -> int:
+        return sum([part.lost for part in self.patient.parts.values()])
+
+    @lazy
+    def live(self) -> set[Location | None]:
+        """The locations that bear on whether the patient lives, and None for the patient as a whole."""
+        c = self.patient
+        rules = self.setting.rules.condition_rules
+        places = {rules[type(condition)].location(condition) for condition in c.conditions}
+        return {None, *places, *(location for location, part in c.parts.items() if part.flow)}
+
+    @lazy
+    def key(self) -> bytes:
+        """Equal for positions that differ only in what cannot decide a life, such as the order of what was done."""
+        game = self.play.game
+        c = self.patient
+        parts = [
+            (location, part.flow, part.control, [(w.points, w.med_kit, w.medicine_at) for w in part.wounds])
+            for location, part in c.parts.items()
+            if location in self.live
+        ]
+        under_way = sorted([(t.due, t.kind, t.medic, t.result, t.location or "") for t in c.treatments])
+        blocks = sorted([(b.until, b.kind, b.medic, b.location or "") for b in c.blocks if b.until > c.now])
+        body = (c.now, c.lost, c.expander, self.setting.rules.fatal_loss(c), self.limbs_lost, c.death is None)
+        others = [(other.supplies, other.conditions, other.lost) for other in game.characters]
+        return msgspec.msgpack.encode((body, parts, under_way, blocks, c.drip, others, game.supplies, self.free_at))
+
+    # What can be done
+
+    @lazy
+    def free_medics(self) -> list[Character]:
+        game = self.play.game
+        medics = [c for c in game.characters if c.id in self.setting.medics]
+        return [c for c in medics if self.free_at.get(c.id, 0) <= game.elapsed]
+
+    def best_attempt(self, move: Move, units: int = 1, medics: list[Character] | None = None) -> Attempt | None:
+        if self.setting.on_duty and moves.needs_decision(self.play, move):
+            return None
+        medics = self.free_medics if medics is None else medics
+        found = moves.attempts(self.play, move, self.patient, medics, units, self.setting.lacking)
+        return max(found, key=lambda each: (moves.odds(each), each.medic != self.patient.id), default=None)
+
+    def abandonments(self) -> list[Attempt]:
+        medics = dict.fromkeys(t.medic for t in self.patient.treatments if t.medic in self.setting.medics)
+        return [Attempt(Move(ABANDON), medic) for medic in medics]
+
+    # Where it leads
+
+    def after(self, attempt: Attempt, face: int, dice: Dice = middling) -> "Position":
+        self.setting.budget.spend(_MOVE_STEPS)
+        later = self.copy()
+        if attempt.move.kind == ABANDON and attempt.medic in self.free_at:
+            later.free_at = {medic: at for medic, at in self.free_at.items() if medic != attempt.medic}
+            return later
+        later.play.dice = dice
+        medic = later.play.game.character(attempt.medic)
+        moves.begin(later.play, attempt.move, medic, later.patient, attempt.units, face)
+        later.play.dice = all_ones
+        return later
+
+    def branches(self, attempt: Attempt) -> list[Branch]:
+        """Each different end of the roll, the best first."""
+        move = attempt.move
+        alike = self.setting.alike.setdefault(
+            (move, self.patient.parts[move.location].level if move.location else 0), {}
+        )
+        found: dict[Grade, Branch] = {}
+        for faces in attempt.grades:
+            if alike.get(faces.grade) not in found:
+                later = self.after(attempt, faces.lowest)
+                same = next((grade for grade, branch in found.items() if branch.position.key == later.key), faces.grade)
+                alike[faces.grade] = same
+                found.setdefault(same, Branch(0, later, faces.failed))
+            branch = found[alike[faces.grade]]
+            found[alike[faces.grade]] = branch._replace(chance=branch.chance + faces.chance)
+        return list(found.values())
+
+    def _signs(self) -> object:
+        """What can open or close a move as time passes."""
+        c = self.patient
+        able = [care.inability(self.setting.rules, other) for other in self.play.game.characters[1:]]
+        return len(c.treatments), c.drip is None, len(c.flows), [type(each) for each in c.conditions], c.death, able
+
+    @lazy
+    def waited(self) -> "Position":
+        """After time has passed, until there may be something new to do."""
+        c = self.patient
+        elapsed = self.play.game.elapsed
+        waits = [block.until - c.now for block in c.blocks] + [at - elapsed for at in self.free_at.values()]
+        waits += [1] if self.setting.rules.house.treatments_per_round and care.anyone_has_begun(self.play.game) else []
+        later = self.copy()
+        signs = later._signs()
+        longest = min([wait for wait in waits if wait > 0], default=self.setting.rules.horizon - elapsed)
+        rounds.advance(later.play, longest, lambda _: later._signs() != signs or later.safe)
+        return later
+
+    @property
+    def out_of_time(self) -> bool:
+        """A patient who has lasted to the forecast's horizon has lived."""
+        return self.play.game.elapsed >= self.setting.rules.horizon
+
+    def later_by(self, count: int) -> "Position":
+        later = self.copy()
+        rounds.advance(later.play, count)
+        return later
+
+    @lazy
+    def end(self) -> "Position":
+        """After time has passed, until the patient is dead or can get no worse. Only their helpers are kept."""
+        if self.patient.death or self.safe:
+            return self
+        later = self.copy()
+        game = later.play.game
+        if tied := rounds.helpers(later.patient):
+            game.characters[1:] = [c for c in game.characters[1:] if c.id in tied]
+        else:
+            del game.characters[1:]
+        rounds.advance(later.play, self.setting.rules.horizon, lambda _: not unsettled(later.play, later.patient))
+        return later
+
+    @lazy
+    def prognosis(self) -> Prognosis:
+        end = self.end
+        c = end.patient
+        dies_in = c.death.at - self.patient.now if c.death else None
+        healed = sum([e.points for e in end.play.events if isinstance(e, Healed) and e.who == c.id and end is not self])
+        harm = c.lost + sum([part.damage for part in c.parts.values()]) + healed
+        return Prognosis(dies_in, end.limbs_lost, harm, self.setting.rules.impairment(end.play.game, c))

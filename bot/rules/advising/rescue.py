@@ -1,0 +1,179 @@
+"""The chance of saving a patient who has a countdown: a search over moves, grades of the roll, and waiting.
+
+Below the first move it follows the likeliest-looking line, and leaves that only `slack` times. So it can be run again
+with more slack for as long as the budget lasts, and each run gives a chance that some real course of action reaches.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from bot import limits
+from bot.rules.advising import moves
+from bot.rules.advising.moves import Attempt, Move
+from bot.rules.advising.position import Branch, Position, highest
+
+SURE = 0.99  # chances within one point in a hundred are equal
+_MOST_BAGS = 4  # on one line of play: drips alone can keep someone from dying for days
+_DEEPEST = 60
+
+
+class Fate(NamedTuple):
+    life: float
+    limbs_lost: float = 0  # weighted by the chance of living with that loss
+    line: tuple[Move, ...] = ()  # what is done if every roll goes well
+
+
+DEAD = Fate(0)
+
+
+class Unsettled(Exception):
+    """The search could not tell, within its bounds."""
+
+
+def helpful_moves(position: Position) -> list[Move]:
+    """The treatments that could bear on whether the patient lives."""
+    procedures = position.setting.rules.procedures
+    aimed = moves.treatments(position.play, position.patient)
+    return [move for move in aimed if move.location in position.live and not procedures[move.kind].only_comforts]
+
+
+def bag_size(position: Position, move: Move) -> int:
+    """In the search, a bleeding patient's bag is as good as hung again whenever it runs out."""
+    if not move.fluid or position.patient.flows:
+        return limits.BATCH
+    return moves.units_that_count(position.play, position.patient, move.fluid, part_units=True)
+
+
+def _settled(position: Position) -> Fate | None:
+    if position.patient.death:
+        return DEAD
+    return Fate(1, position.limbs_lost) if position.safe or position.out_of_time else None
+
+
+class Search:
+    def __init__(self, ranking: list[Move]) -> None:
+        """`ranking` is the order in which to try moves. Those that it lacks come after."""
+        self._rank = {move._replace(improvised=False): place for place, move in enumerate(ranking)}
+        self._known: dict[tuple[bytes, int, str], tuple[float, Fate]] = {}
+        self.finest = 0.02  # a branch less likely than this is estimated, and not played
+        self.favoured = ""  # a kind of treatment to try before others that take time
+        self.narrowed = False  # whether a move was passed over for want of slack
+
+    def _options(self, position: Position, bags: int) -> Iterator[Attempt | None]:
+        """The likeliest first. None is waiting."""
+        c = position.patient
+        candidates = helpful_moves(position)
+        if not c.drip and bags < _MOST_BAGS:
+            candidates += moves.fluids(c, position.setting.donors)
+        candidates.sort(key=lambda move: self._rank.get(move, len(self._rank)))
+        procedures = position.setting.rules.procedures
+        instant = position.play.game.settings.instant_treatment
+        slow = [move for move in candidates if procedures[move.kind].rounds and not instant]
+        slow.sort(key=lambda move: move.kind != self.favoured)
+
+        def possible(listed: list[Move]) -> Iterator[Attempt]:
+            return filter(None, (position.best_attempt(move, bag_size(position, move)) for move in listed))
+
+        yield from possible([move for move in candidates if move not in slow])
+        can_wait = bool(c.treatments) and not position.waited.patient.death
+        if can_wait:
+            yield None
+        yield from possible(slow)
+        yield from position.abandonments()
+        if not can_wait:
+            yield None
+
+    def fate(self, position: Position, reach: float, slack: int, bags: int = 0, depth: int = 0) -> Fate:
+        """`reach` is the chance of coming here."""
+        if settled := _settled(position):
+            return settled
+        if depth > _DEEPEST:
+            self.narrowed = True
+            return DEAD
+        key = (position.key, slack, self.favoured)
+        if (known := self._known.get(key)) and reach <= 4 * known[0]:
+            return known[1]
+        best = DEAD
+        for tried, attempt in enumerate(self._options(position, bags)):
+            if tried and not slack:
+                self.narrowed = True
+                break
+            left = slack - bool(tried)
+            if attempt is None:
+                found = self.fate(position.waited, reach, left, bags, depth + 1)
+            else:
+                more_bags = bags + bool(attempt.move.fluid)
+                found = self.outcome(attempt, position.branches(attempt), reach, left, more_bags, depth + 1)
+            best = max(best, found, key=lambda each: each.life)
+            if best.life >= SURE or (attempt and attempt.free):  # a free move shuts out no other
+                break
+        self._known[key] = (reach, best)
+        return best
+
+    def outcome(
+        self, attempt: Attempt, branches: list[Branch], reach: float, slack: int, bags: int = 0, depth: int = 0
+    ) -> Fate:
+        """An attempt, over each grade of its roll and all that would follow."""
+        success = sum([branch.chance for branch in branches if not branch.failed])
+        best = self.fate(branches[0].position, reach * branches[0].chance, slack, bags, depth)
+        life = branches[0].chance * best.life
+        limbs_lost = branches[0].chance * best.limbs_lost
+        for branch in branches[1:] if best.life else []:
+            here = reach * branch.chance
+            retried = _retried(attempt, branch.position, success) if branch.failed else 1
+            if here < self.finest or (branch.failed and best.life >= SURE and here * (1 - retried) < self.finest / 10):
+                found = Fate(best.life * retried, best.limbs_lost * retried)
+            else:
+                hung = bool(attempt.move.fluid) and branch.failed
+                found = self.fate(branch.position, here, slack, bags - hung, depth)
+            life += branch.chance * found.life
+            limbs_lost += branch.chance * found.limbs_lost
+        return Fate(life, limbs_lost, (attempt.move, *best.line))
+
+
+def _retried(attempt: Attempt, failed: Position, success: float) -> float:
+    """A cautious chance that the same medic's further tries succeed: those that fit in half of the time left."""
+    c = failed.patient
+    dies_in = failed.prognosis.dies_in
+    if dies_in is None:
+        return 1
+    wait = max([1, *(t.due - c.now for t in c.treatments), *(block.until - c.now for block in c.blocks)])
+    tries = dies_in // 2 // wait
+    if attempt.supplies and not attempt.move.fluid and failed.play.game.settings.count_supplies:
+        tries = min(tries, 1)
+    return 1 - (1 - success) ** tries
+
+
+def best_case(position: Position) -> Fate:
+    """Any line on which the best faces save the patient, with the chance of just those faces. It tries every move."""
+    seen: set[bytes] = set()
+    cut_short = False
+
+    def follow(here: Position, bags: int, depth: int) -> Fate:
+        nonlocal cut_short
+        if settled := _settled(here):
+            return settled
+        if depth > _DEEPEST or bags > _MOST_BAGS:
+            cut_short = True
+            return DEAD
+        if here.key in seen:
+            return DEAD
+        seen.add(here.key)
+        c = here.patient
+        changes_bag = c.drip is not None
+        candidates = helpful_moves(here) + ([] if changes_bag and depth else moves.fluids(c, here.setting.donors))
+        attempts = (here.best_attempt(move, bag_size(here, move)) for move in candidates)
+        for attempt in chain(filter(None, attempts), here.abandonments()):
+            _, face, chance = attempt.grades[0]
+            found = follow(here.after(attempt, face, highest), bags + bool(attempt.move.fluid), depth + 1)
+            if found.life:
+                return Fate(chance * found.life, chance * found.limbs_lost, (attempt.move, *found.line))
+            if attempt.free:  # it shuts out no other move, though it may be better left undone
+                break
+        return follow(here.waited, bags, depth + 1)
+
+    found = follow(position, 0, 0)
+    if cut_short and not found.life:
+        raise Unsettled
+    return found

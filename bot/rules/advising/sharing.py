@@ -1,0 +1,61 @@
+"""Sharing the medics out, so that nobody is named for two jobs that take time, and most of the party is saved."""
+
+from collections.abc import Iterator
+from itertools import islice, permutations
+
+from bot.rules.advising.advisor import Advisor
+from bot.rules.advising.emergency import EQUAL
+from bot.rules.advising.rescue import SURE
+from bot.rules.advising.steps import Advice
+from bot.rules.state import Character
+
+Shares = dict[str, Advice]  # by patient
+_FEW = 4
+
+
+def _limited(advisor: Advisor) -> bool:
+    """Whether even a step that takes no time uses up a medic's round."""
+    return advisor.play.rules.house.treatments_per_round == 1
+
+
+def _in_turn(advisor: Advisor, patients: list[Character]) -> Shares:
+    """Each patient has the pick of the medics that those before have left."""
+    engaged: dict[str, int] = {}
+    shares = {}
+    for patient in patients:
+        advice = shares[patient.id] = advisor.advise(patient, most=1, engaged=engaged)
+        for step in advice.steps[:1]:
+            if step.busy_for or _limited(advisor):
+                engaged = engaged | {step.medic: max(1, step.busy_for)}
+    return shares
+
+
+def _lives(shares: Shares) -> float:
+    return sum(advice.life or 0 for advice in shares.values())
+
+
+def _other_orders(patients: list[Character], shares: Shares) -> Iterator[list[Character]]:
+    """Among a few with a countdown, every order. Among more, each who is in doubt at the front."""
+    urgent = [c for c in patients if shares[c.id].urgent]
+    others = [c for c in patients if not shares[c.id].urgent]
+    if len(urgent) <= _FEW:
+        yield from ([*order, *others] for order in islice(permutations(urgent), 1, None))
+    else:
+        in_doubt = [c for c in urgent[1:] if (shares[c.id].life or 0) < SURE]
+        yield from ([first, *(c for c in patients if c is not first)] for first in in_doubt)
+
+
+def share(advisor: Advisor, patients: list[Character]) -> Shares:
+    """The first step for each. `patients` come most urgent first, and are served so unless another order saves more."""
+    best = _in_turn(advisor, patients)
+    in_doubt = [c for c in patients if best[c.id].urgent and (best[c.id].life or 0) < SURE]
+    if not any(step.busy_for for advice in best.values() for step in advice.steps) and not _limited(advisor):
+        return best
+    # Nobody can do better than with every medic to themself.
+    most = _lives(best) + sum((advisor.advise(c, most=1).life or 0) - (best[c.id].life or 0) for c in in_doubt)
+    for order in _other_orders(patients, best):
+        if _lives(best) >= most - EQUAL or advisor.steps_left <= 0:
+            break
+        if _lives(shares := _in_turn(advisor, order)) > _lives(best) + EQUAL:
+            best = shares
+    return best

@@ -1,0 +1,80 @@
+"""The advice in words."""
+
+from bot.game.audience.advice import Counsel, Offer
+from bot.game.audience.scenes import GameHeader
+from bot.rules.advising.moves import ABANDON
+from bot.rules.advising.steps import Lack
+from bot.rules.durations import counted
+from bot.rules.terms import named
+from bot.views.patients import at, who
+
+DOUBTFUL = 0.9  # a chance of living below this is worth a line
+
+
+def what(header: GameHeader, offer: Offer) -> str:
+    move = offer.move
+    text = at(header, offer.patient, offer.label, move.location)
+    text += f", wound {move.wound}" if move.wound else ""
+    text += f", {counted(offer.units, 'unit')}" if offer.units else ""
+    text += f" from {who(header, move.donor)}" if move.donor else ""
+    return text + (", improvised" if move.improvised else "")
+
+
+def step(header: GameHeader, offer: Offer) -> str:
+    if offer.move.kind == ABANDON:
+        return f"➜ {who(header, offer.medic)} should **abandon** their treatment, to be free for this"
+    facts = [
+        who(header, offer.medic) if offer.medic else "",
+        "" if offer.chance is None else f"{offer.chance}%",
+        f"takes {header.rules.span(offer.busy_for)}" if offer.busy_for else "",
+    ]
+    return f"➜ {'or ' if offer.alternative else ''}{what(header, offer)}: {', '.join(filter(None, facts))}"
+
+
+def _lack(lack: Lack) -> str:
+    match lack.kind:
+        case "item":
+            return f"{'a Med Kit' if lack.what == 'med_kit' else named(lack.what)} (none in stock)"
+        case "hospital":
+            return "a hospital (`/game settings facility`)"
+        case "donor":
+            return "a donor (`/character edit donor:True`)"
+        case "medic":
+            return f"a medic fit and skilled enough for {lack.what}"
+        case "last_resort":
+            return lack.what
+
+
+def _percent(chance: float) -> str:
+    return "under 1%" if chance < 0.005 else f"about {chance:.0%}"
+
+
+def warning(counsel: Counsel) -> str:
+    """What a patient with a countdown needs to have said, beyond the steps."""
+    lacks = " or ".join(map(_lack, counsel.lacks))
+    if not counsel.urgent:
+        return ""
+    if counsel.hopeless:
+        return "⚠️ **Cannot be saved** with what is here" + (f": it would take {lacks}" if lacks else "")
+    if lacks:
+        return f"⚠️ Saving them would take {lacks}"
+    if counsel.life and counsel.life < DOUBTFUL:
+        return f"⚠️ With the best care here, their chance of living is {_percent(counsel.life)}"
+    return ""
+
+
+def lines(header: GameHeader, counsel: Counsel) -> list[str]:
+    """For a card, or a row of the triage."""
+    found = [step(header, offer) for offer in counsel.offers]
+    if counsel.urgent and not found and not counsel.hopeless and not counsel.lacks:
+        found.append("➜ Nothing useful can be begun this round: a medic must first be free to try")
+    if not counsel.urgent and counsel.lacks:
+        found.append(f"➜ More could be done with {' or '.join(map(_lack, counsel.lacks))}")
+    return [*found, *filter(None, [warning(counsel)])]
+
+
+def beside_buttons(header: GameHeader, counsel: Counsel) -> list[str]:
+    """For a reply, whose buttons say the rest: a warning, and the odds in a choice about a limb."""
+    pairs = zip(counsel.offers, counsel.offers[1:], strict=False)
+    choice = next((pair for pair in pairs if pair[1].alternative), ())
+    return [*(step(header, offer) for offer in choice), *filter(None, [warning(counsel)])]

@@ -1,0 +1,82 @@
+"""Seeded emergencies, each played twice in the rules alone: by the first advice, and by a drill that ignores it."""
+
+import random
+
+from bot.errors import Refusal
+from bot.rules import care, drips, rounds
+from bot.rules.advising import moves
+from bot.rules.advising.advisor import Advisor
+from bot.rules.bodies import LIMBS
+from bot.rules.events import DripEnded, Finished
+from bot.rules.state import Drip
+from tests.rules.sequences import dice_from
+from tests.rules.table import morrow, twilight
+
+COUNT = 300
+
+
+def emergency(rules, seed, longest=30):
+    """One patient with one to three bleeding wounds, and a medic who comes at most `longest` rounds before death."""
+    pick = random.Random(f"{rules} {seed}")
+    if rules == "morrow":
+        skills = {"first_aid": pick.randint(50, 90), "medicine": pick.randint(20, 70), "surgery": 0}
+        t = morrow({"con": 14, "siz": 14, "mass": pick.randint(60, 110)}, skills)
+        places, sizes = ["head", "chest", "abdomen", *LIMBS], (6, 10)
+    else:
+        con = pick.randint(5, 9)
+        t = twilight(
+            {"con": con}, {"edu": pick.randint(5, 8), "first_aid": pick.randint(1, 5), "surgery": pick.randint(1, 5)}
+        )
+        places, sizes = ["abdomen", *LIMBS], (2 * con, 9 * con)
+    t.play.dice = dice_from(seed)
+    for place in pick.sample(places, pick.randint(1, 3)):
+        t.hit(pick.randint(*sizes), place)
+    t.wait(max(0, (t.forecast().dies_in or 0) - pick.randint(1, longest)))
+    return t
+
+
+def by_advice(t):
+    for step in Advisor(t.game, t.rules, t.game.characters).advise(t.pat, most=1, medic=t.doc).steps:
+        moves.begin(t.play, step.move, t.doc, t.pat, step.units)
+        return True
+    return False
+
+
+def by_drill(t):
+    if t.game.rules == "morrow":
+        kinds, fluid = ["medkit", "firstaid", "stabilize"], "saline"
+    else:
+        kinds, fluid = ["surgery", "firstaid"] if t.forecast().dies_in < 70 else ["firstaid", "surgery"], "blood"
+    for kind in [*kinds, "line"]:
+        try:
+            if kind != "line":
+                care.treat(t.play, care.aim(t.play, kind, t.pat), t.doc)
+            elif not t.pat.drip:
+                drips.start(t.play, t.doc, t.pat, Drip(fluid, 4))
+            else:
+                return False
+        except Refusal:
+            continue
+        return True
+    return False
+
+
+def lives(t, medic):
+    def something_ended(_):
+        return any(isinstance(event, Finished | DripEnded) for event in t.play.events)
+
+    for _ in range(200):
+        given = 0
+        while given < 5 and t.forecast().dies_in and medic(t):
+            given += 1
+        if not (dies_in := t.forecast().dies_in):
+            break
+        t.play.events.clear()
+        rounds.advance(t.play, 1 if given else max(1, dies_in // 2), something_ended)
+    return not t.pat.death and not t.forecast().dies_in
+
+
+def measure(rules, first_seed=10_000, count=COUNT):
+    """How many each saves: the advice, and the drill."""
+    seeds = range(first_seed, first_seed + count)
+    return [sum(lives(emergency(rules, seed), medic) for seed in seeds) for medic in (by_advice, by_drill)]

@@ -1,0 +1,108 @@
+"""The slow search that the advice is held to. It tries every command on every grade, and shares no code with it."""
+
+import itertools
+
+import msgspec
+
+from bot.errors import Refusal
+from bot.rules import care, drips, rounds
+from bot.rules.dice import all_ones
+from bot.rules.forecast import unsettled
+from bot.rules.play import Play
+from bot.rules.procedure import Target
+from bot.rules.state import Drip, Game, working_copies
+
+UNLIKELY = 0.004  # a branch less likely than this counts as a death
+UNITS = 20
+
+
+class TooBig(Exception):
+    pass
+
+
+class Exhaustive:
+    """The patient is the game's first character. A command is (kind, location, wound, fluid, improvised, medic)."""
+
+    def __init__(self, game, rules, most_states=400):
+        self.rules = rules
+        self.left = most_states
+        self.known = {}
+        self.start = game.among(working_copies(game.characters))
+        self.start.supplies = dict(game.supplies)
+
+    def fork(self, game, dice=all_ones):
+        return Play(msgspec.msgpack.decode(msgspec.msgpack.encode(game), type=Game), self.rules, dice)
+
+    def commands(self, game):
+        patient = game.characters[0]
+        wounds = [(place, wound.number) for place, part in patient.parts.items() for wound in part.wounds]
+        kinds = [kind for kind in self.rules.procedures if kind not in ("line", "painkiller")]
+        for medic in [c for c in game.characters if c.body.holding]:
+            for kind, (place, wound), improvised in itertools.product(kinds, wounds, (False, True)):
+                if not improvised or (kind == "firstaid" and game.settings.count_supplies):
+                    yield kind, place, wound, None, improvised, medic.id
+            for fluid in () if patient.drip else ("blood", "plasma", "saline"):
+                yield "line", None, None, fluid, False, medic.id
+            yield "abandon", None, None, None, False, medic.id
+
+    def play(self, game, command, face):
+        """The game afterwards and the roll that was made, or None if it is refused."""
+        kind, place, wound, fluid, improvised, medic = command
+        play = self.fork(game, lambda sides: (sides + 1) // 2)
+        patient, medic = play.game.characters[0], play.game.character(medic)
+        try:
+            if kind == "abandon":
+                care.abandon(play, medic)
+            elif fluid:
+                stock = max(count for item, count in [(fluid, 1), *game.supplies.items()] if item.startswith(fluid))
+                drips.start(play, medic, patient, Drip(fluid, min(UNITS, stock) if game.supplies else UNITS), roll=face)
+            else:
+                procedure = care.aim(play, kind, patient, Target(place, wound), improvise=improvised)
+                care.treat(play, procedure, medic, roll=face)
+        except Refusal:
+            return None
+        return play.game, next((event.throw for event in play.events if hasattr(event, "rolls")), None)
+
+    def outcomes(self, game, command):
+        if not (first := self.play(game, command, 1)):
+            return []
+        if not first[1]:
+            return [(1, first[0])]
+        check = first[1].check
+        grades = [check.judge(face, check.target) for face in range(1, check.sides + 1)]
+        return [
+            (grades.count(grade) / check.sides, self.play(game, command, grades.index(grade) + 1)[0])
+            for grade in dict.fromkeys(grades)
+        ]
+
+    def after(self, game, command, reach=1):
+        """The chance of living if this command is given now, and the best ones afterwards. None if it is refused."""
+        outcomes = self.outcomes(game, command)
+        return sum(chance * self.life(later, reach * chance) for chance, later in outcomes) if outcomes else None
+
+    def life(self, game, reach=1):
+        patient = game.characters[0]
+        play = self.fork(game)
+        if patient.death or reach < UNLIKELY:
+            return 0
+        if not unsettled(play, play.game.characters[0]):
+            return 1
+        patient.blocks = sorted((b for b in patient.blocks if b.until > patient.now), key=str)
+        patient.trail = []
+        key = msgspec.msgpack.encode(game)
+        if key in self.known and (self.known[key][0] >= reach / 2 or self.known[key][1] > 0.995):
+            return self.known[key][1]
+        self.left -= 1
+        if self.left < 0:
+            raise TooBig
+        best = 0
+        for command in self.commands(game):
+            if best > 0.995:
+                break
+            best = max(best, self.after(game, command, reach) or 0)
+        if best <= 0.995:
+            longest = min([block.until - patient.now for block in patient.blocks], default=self.rules.horizon)
+            rounds.advance(play, 1 if self.rules.house.treatments_per_round else longest, lambda _: True)
+            best = max(best, self.life(play.game, reach))
+        self.known[key] = (reach, best)
+        return best

@@ -1,0 +1,186 @@
+"""The five laws of the advice, on seeded games, some against the exhaustive search."""
+
+import random
+from contextlib import suppress
+
+import msgspec
+import pytest
+
+from bot.errors import Refusal
+from bot.rules import rounds
+from bot.rules.advising import moves
+from bot.rules.advising.advisor import Advisor
+from bot.rules.advising.last_chance import at_stake
+from bot.rules.advising.sharing import share
+from bot.rules.bodies import LIMBS
+from bot.rules.catalog import RULE_SETS, rules_for
+from bot.rules.dice import all_ones
+from bot.rules.events import UnitRanIn
+from bot.rules.forecast import Forecaster, unsettled
+from bot.rules.house import PRESETS
+from bot.rules.play import Play
+from tests.rules.exhaustive import Exhaustive, TooBig
+from tests.rules.sequences import act, copy, dice_from, new_game
+from tests.rules.table import morrow, twilight
+
+both = pytest.mark.parametrize("rules", list(RULE_SETS))
+
+
+def games(rules, count):
+    """Whatever random play comes to."""
+    for seed in range(count):
+        game = new_game(rules, random.Random(seed))
+        play = Play(game, rules_for(game), dice_from(seed))
+        for step in range(seed % 12):
+            with suppress(Refusal):
+                act(play, seed * 50 + step)
+        yield play
+
+
+def close_call(rules, seed):
+    """One medic and a patient a few rounds from death, small enough for the exhaustive search: a dog treats nobody."""
+    pick = random.Random(f"{rules} {seed}")
+    facility = pick.choice(("field", "field", "hospital"))
+    if rules == "morrow":
+        skills = {"first_aid": pick.randint(30, 95), "medicine": pick.randint(5, 80), "surgery": pick.choice((0, 60))}
+        t = morrow({"mass": pick.randint(60, 125), "body": "quadruped"}, skills, facility=facility)
+        wounds = [(pick.randint(6, 11), pick.choice(("head", "head", "chest", "left_leg")))]
+    else:
+        t = twilight(
+            {"body": "quadruped"},
+            {"first_aid": pick.randint(0, 6), "surgery": pick.choice((0, 0, 3, 4))},
+            facility=facility,
+        )
+        wounds = [(pick.choice((10, 12, 20, 25, 40)), place) for place in pick.sample(("abdomen", *LIMBS), 1)]
+    t.game.house_rules = PRESETS[rules][pick.choice(("standard", "standard", "gritty", "forgiving"))]
+    t.rules = t.play.rules = rules_for(t.game)
+    t.stock(**{item: pick.choice((0, 1, 3)) for item in ("dressing", "trauma_pack", "saline", "med_kit")})
+    for wound in wounds:
+        t.hit(*wound)
+    t.wait(max(0, (t.forecast().dies_in or 0) - pick.randint(1, 14 if rules == "morrow" else 18)))
+    return t
+
+
+def command_of(step):
+    move = step.move
+    return move.kind, move.location, move.wound, move.fluid, move.improvised, step.medic
+
+
+def left_alone(game, rules, c):
+    """Where a patient ends: how long they last, then their limbs, wounds, blood and penalties."""
+    play = Play(copy(game), rules, all_ones)
+    c = play.game.character(c.id)
+    start = c.now
+    if unsettled(play, c) or c.treatments:
+        rounds.advance(play, rules.horizon, lambda _: not unsettled(play, c) and not c.treatments)
+    lasts = c.death.at - start if c.death else float("inf")
+    harm = c.lost + sum(part.damage for part in c.parts.values())
+    return lasts, -sum(part.lost for part in c.parts.values()), -harm, -rules.impairment(play.game, c)
+
+
+@both
+def test_nothing_useless(rules):
+    """The medic can begin it now; and on its best face it ends better in some way, or is a part of a rescue."""
+    checked = 0
+    for play in games(rules, 60):
+        before = copy(play.game)
+        for c in play.game.characters:
+            advice = Advisor(play.game, play.rules, play.game.characters).advise(c)
+            assert len({step.move.kind for step in advice.steps}) == len(advice.steps) <= 3
+            for step in advice.steps:
+                after = Play(copy(play.game), play.rules, lambda sides: sides if sides == 3 else 1)
+                patient = after.game.character(c.id)
+                moves.begin(after, step.move, after.game.character(step.medic), patient, step.units, 1)
+                then, now = left_alone(after.game, play.rules, c), left_alone(play.game, play.rules, c)
+                assert any(new > old for new, old in zip(then, now, strict=True)) or advice.life, step
+                if step.move.donor:
+                    assert advice.life or then[-1] > now[-1]
+                if step.move.fluid and not advice.urgent:
+                    rounds.advance(after, (step.units + 1) * play.rules.drip_period + 3)
+                    assert sum(isinstance(e, UnitRanIn) and e.who == c.id for e in after.events) == step.units
+                checked += 1
+        assert play.game == before
+    assert checked > 40
+
+
+@both
+def test_a_rescue_first_and_no_false_despair(rules):
+    compared, despaired = 0, 0
+    for seed in range(60):
+        t = close_call(rules, seed)
+        if t.pat.death or not t.forecast().dies_in:
+            continue
+        advice = Advisor(t.game, t.rules, t.game.characters).advise(t.pat)
+        search = Exhaustive(t.game, t.rules)
+        with suppress(TooBig):
+            best = search.life(search.start)
+            if advice.hopeless:
+                assert best == 0, seed
+                despaired += 1
+            elif best:
+                assert advice.life == pytest.approx(best, abs=0.1), seed
+                first = search.after(search.start, command_of(advice.steps[0])) if advice.steps else None
+                assert first is not None, seed
+                assert first >= best - 0.03, seed
+                compared += 1
+    assert compared >= 10
+    assert despaired >= 2
+
+
+@both
+def test_the_last_chance_is_the_last_round_in_which_the_exhaustive_search_saves(rules):
+    found = 0
+    for seed in range(25):
+        t = close_call(rules, seed)
+        while not t.pat.death and t.forecast().dies_in:
+            stake = at_stake(Advisor(t.game, t.rules, t.game.characters), t.pat)
+            assert (stake == "death") == (t.forecast().dies_in == 1)
+            hopeless = stake == "last_chance" and Advisor(t.game, t.rules, t.game.characters).advise(t.pat).hopeless
+            t.wait()
+            if stake == "last_chance":
+                assert not hopeless
+                with suppress(TooBig):
+                    search = Exhaustive(t.game, t.rules, 600)
+                    assert search.life(search.start) == 0, seed
+                    found += 1
+    assert found >= 2
+
+
+def ward(rules, seed):
+    pick = random.Random(seed)
+    t = morrow() if rules == "morrow" else twilight()
+    t.stock(dressing=9, trauma_pack=9, saline=9)
+    t.add("Sam", con=8, siz=12, first_aid=pick.choice((3, 6)) * (10 if rules == "morrow" else 1), medicine=80)
+    patients = [t.pat, *(t.add(f"P{n}", **msgspec.structs.asdict(t.pat.sheet)) for n in range(2))]
+    for c in patients:
+        t.hit(pick.choice((7, 9) if rules == "morrow" else (10, 20)), pick.choice(("abdomen", "left_leg")), who=c)
+        t.bleed(pick.choice((0, 25, 38)), who=c)
+    forecaster = Forecaster(t.game, t.rules)
+    return t, sorted(patients, key=lambda c: forecaster.of(c).dies_in)
+
+
+@both
+def test_medics_are_shared_out(rules):
+    """Nobody has two jobs that take time, and no other order of the patients would save more."""
+    for seed in range(6):
+        t, patients = ward(rules, seed)
+        saved = []
+        for order in (patients, patients[::-1], patients[1:] + patients[:1]):
+            shares = share(Advisor(t.game, t.rules, t.game.characters, steps=50_000), order)
+            busy = [step.medic for advice in shares.values() for step in advice.steps if step.busy_for]
+            assert len(busy) == len(set(busy))
+            saved.append(sum(advice.life or 0 for advice in shares.values()))
+        assert saved[0] >= max(saved) - 0.05
+
+
+@both
+def test_no_secret(rules):
+    """For those who do not know of a hidden NPC, the advice is what it would be without them."""
+    for play in games(rules, 25):
+        known = play.game.characters
+        expected = [Advisor(play.game, play.rules, known).advise(c) for c in known]
+        game = copy(play.game)
+        sheet = msgspec.structs.replace(known[-1].sheet, first_aid=99, medicine=99, surgery=99)
+        hidden = type(known[0])("ffffffff", "Angel", "hidden", sheet, donor=True, supplies={"med_kit": 1, "plasma": 9})
+        game.characters.insert(0, hidden)
+        assert [Advisor(game, play.rules, game.characters[1:]).advise(c) for c in game.characters[1:]] == expected

@@ -44,7 +44,8 @@ async def measure(folder):
             for n, channel in enumerate(timed):  # evenly through one period, as unrelated groups would be
                 await asyncio.sleep(max(0, begin + n * PERIOD / CLOCKS - time.time()))
                 started[channel] = time.time()
-                assert "clock is running" in (await discord.slash(channel, user, "round auto", every=f"{PERIOD}s")).text
+                reply = await discord.slash(channel, user, "round auto", every=f"{PERIOD}s")
+                assert "clock is running" in reply.text, reply
             await until(
                 lambda: all(len(channel.messages) > ROUNDS and _shown_at(channel, ROUNDS) for channel in timed),
                 (ROUNDS + 3) * PERIOD,

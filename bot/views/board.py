@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from bot.game.audience.board import Overview
 from bot.game.audience.scenes import GameHeader
-from bot.game.audience.sight import Patient, VeiledPatient
+from bot.game.audience.sight import FullPatient, Patient, VeiledPatient
 from bot.game.messages import Line, Message, Tone
 from bot.views import buttons, patients
-from bot.views.narration import heading
+from bot.views.narration import brief_span, heading
 from bot.views.patients import joined, who
 from bot.views.text import escape, length
 
@@ -87,8 +87,9 @@ def _names(header: GameHeader, lead: str, group: list[Patient]) -> str:
 def _gist(board: Overview) -> str:
     header = board.header
     first = next(iter(board.party), None)
-    fate = patients.fate(header, first) if first and not isinstance(first, VeiledPatient) and first.urgent else ""
-    worst = f"{escape(header.names[first.id])} {fate.replace('**', '')}" if first and fate else ""
+    worst = ""
+    if isinstance(first, FullPatient) and first.urgent and (dies_in := first.forecast.dies_in):
+        worst = f"{escape(header.names[first.id])} dies in {brief_span(header, dies_in)}"
     return joined(f"📌 {heading(header)}", "referee's board" if board.full else "", worst)
 
 

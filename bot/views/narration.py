@@ -25,6 +25,11 @@ def heading(header: GameHeader) -> str:
     return joined(f"**Round {timeline.round:,}**", stopwatch, timeline.today)
 
 
+def brief_span(header: GameHeader, rounds: int) -> str:
+    """In rounds or in minutes, but not both."""
+    return counted(rounds, "round") if rounds < 100 else header.rules.span(rounds)
+
+
 def _death(scene: Scene, change: Change, events: list[Told]) -> str:
     patient = change.patient
     death = next((event for event in events if isinstance(event, Died)), None)
@@ -70,7 +75,8 @@ def _state(scene: Scene, change: Change, events: list[Told]) -> list[Line]:
         if struck:
             signs = escape(sentence(", ".join(change.new_signs)))
             return [Line(f"{patients.icon(patient)} {signs}", (patient.id,))] if signs else []
-        return [Line(patients.lead(header, patient, patients.words(patient)), (patient.id,))] if change.crossed else []
+        news = f"now {escape(', '.join(change.new_signs))}" if change.new_signs else patients.words(patient)
+        return [Line(patients.lead(header, patient, news), (patient.id,))] if change.crossed else []
     facts = _facts(scene, change, patient, events)
     outlook = patients.outlook(header, patient)
     if change.hastened:
@@ -110,7 +116,7 @@ def _foe(header: GameHeader, change: Change) -> str:
         signs = escape(", ".join([*patient.watched, *(["dying"] if patient.dying else [])]))
         return f"{name} ({signs})" if signs else name
     dies_in = patient.forecast.dies_in
-    facts = [f"lost {change.bled}" if change.bled else "", f"dies in {header.rules.span(dies_in)}" if dies_in else ""]
+    facts = [f"lost {change.bled}" if change.bled else "", f"dies in {brief_span(header, dies_in)}" if dies_in else ""]
     facts.append(patients.with_times(header, patient.watched))
     return f"{name} ({', '.join(filter(None, facts)) or 'being treated'})"
 
@@ -218,9 +224,13 @@ def _offers(scene: Scene) -> list[Offer]:
     return list({(offer.patient, offer.move): offer for offer in urgent + waiting}.values())
 
 
-def _buttons(scene: Scene) -> list[Button]:
+def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
     header = scene.header
-    row = buttons.treatments(header, _offers(scene))
+    offers = _offers(scene)
+    if scene.news_only and scene.standings is None and not scene.calls_referee:  # none for those whom it leaves out
+        named = {each for line in lines for each in line.about}
+        offers = [offer for offer in offers if offer.patient in named]
+    row = buttons.treatments(header, offers)
     if scene.again:
         row.append(buttons.again(header, scene.again))
     if scene.advanced or scene.again:
@@ -246,7 +256,7 @@ def narrate(scene: Scene) -> Message:
         lines, rolls = _care_report(scene, scene.standings, events)
     return Message(
         lines,
-        _buttons(scene),
+        _buttons(scene, lines),
         _tone(scene),
         "\n".join(filter(None, [scene.footer, due])),
         ping_players_of=scene.pings,

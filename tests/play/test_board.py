@@ -40,7 +40,7 @@ async def test_it_holds_the_party_most_urgent_first_then_the_foes(morrow):
     await morrow.ref("referee kill", character="Raider 2")
     await morrow.bob("medicine")
     assert (await board.read()).splitlines() == [
-        "📌 Round 1 · 0:00 · Kodiak dies in 12 rounds (2:24)",
+        "📌 Round 1 · 0:00 · Kodiak dies in 12 rounds",
         "🩸 Kodiak: dies in 12 rounds (2:24) · unconscious, head disabled · lost 6 of 100",
         "🩹 Doc: lost 1 of 60",
         "⏳ Medicine (chest) by Doc, ends in 75 rounds (15:00)",

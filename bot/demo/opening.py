@@ -1,79 +1,55 @@
-"""The table that a visitor walks in on: who sits there, and the fight so far."""
+"""The fight that a visitor walks in on, as the commands that made it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any
 
-import simcord
-
+from bot.demo.table import GUNNER, MEDIC, REFEREE, Table
 from bot.rules.terms import RulesName
 
-ROUND = "15s"
+Opening = Callable[[Table, RulesName], Awaitable[None]]
+Script = list[tuple[str, str]]  # who types what
 
-
-@dataclass(frozen=True, slots=True)
-class Seats:
-    channel: simcord.ChannelHandle
-    referee: simcord.MemberActor
-    medic: simcord.MemberActor
-    gunner: simcord.MemberActor
-
-    @property
-    def viewers(self) -> tuple[simcord.MemberActor, ...]:
-        """The page opens as the first, who can do some good with one press."""
-        return self.medic, self.referee, self.gunner
-
-
-Opening = Callable[[Seats, RulesName], Awaitable[None]]
-
-
-@dataclass(frozen=True, slots=True)
-class Script:
-    """Commands' options. No hit here calls for a roll, so every visitor finds the same fight."""
-
-    hint: str
-    medic: dict[str, Any]
-    gunner: dict[str, Any]
-    raider_hit: dict[str, Any]
-    gunner_hit: dict[str, Any]
-
-
+# No hit here calls for a roll, so every visitor finds the same fight.
 SCRIPTS: dict[RulesName, Script] = {
-    # A head wound is the one that bleeds every round. A heavy man lasts over three minutes of them.
-    "morrow": Script(
-        hint="Gunner is bleeding: press a green button to treat him.",
-        medic={"con": 12, "siz": 12, "first_aid": 90, "medicine": 60, "surgery": 40, "blood_type": "O-", "vest": 3},
-        gunner={"con": 10, "siz": 14, "mass": 120.0, "first_aid": 40, "blood_type": "A+", "vest": 3},
-        raider_hit={"amount": "5", "location": "left_leg"},
-        gunner_hit={"amount": "4", "location": "head"},
-    ),
+    # A head wound is the one that bleeds every round, and the Med Kit stops it whatever the dice show.
+    "morrow": [
+        (REFEREE, "/game start rules:morrow name:Ambush at the ford"),
+        (MEDIC, "/character add name:Medic con:12 siz:12 first_aid:80 medicine:70 surgery:40 blood_type:O- vest:3"),
+        (GUNNER, "/character add name:Gunner con:15 siz:15 mass:100 first_aid:40 blood_type:A+ vest:3"),
+        (GUNNER, "/character add name:Scout con:13 siz:11 blood_type:O+"),
+        (REFEREE, "/weapon add name:Rifle damage:2d6"),
+        (REFEREE, "/npc add name:Raider count:3"),
+        (REFEREE, "/damage character:Raider 1 amount:5 location:left_leg"),
+        (REFEREE, "/damage character:Scout amount:2 location:right_arm"),
+        (REFEREE, "/damage character:Gunner amount:6 location:head note:Rifle fire from the far bank"),
+    ],
     # A serious wound is dressed in two rounds; a critical one would take twelve.
-    "twilight": Script(
-        hint="Gunner is bleeding: press a green button to dress the wound.",
-        medic={"con": 6, "edu": 7, "first_aid": 4, "surgery": 2, "blood_type": "O-", "vest": 1},
-        gunner={"con": 7, "str": 8, "agl": 6, "first_aid": 1, "blood_type": "A+", "vest": 1},
-        raider_hit={"amount": "11", "location": "right_arm"},
-        gunner_hit={"amount": "16", "location": "left_leg"},
-    ),
+    "twilight": [
+        (REFEREE, "/game start rules:twilight name:Ambush at the ford"),
+        (MEDIC, "/character add name:Medic con:6 edu:7 first_aid:4 surgery:2 blood_type:O- vest:1"),
+        (GUNNER, "/character add name:Gunner con:7 str:8 agl:6 first_aid:1 blood_type:A+ vest:1"),
+        (GUNNER, "/character add name:Scout con:6 agl:8 blood_type:O+"),
+        (REFEREE, "/weapon add name:Rifle damage:3d6"),
+        (REFEREE, "/npc add name:Raider count:3"),
+        (REFEREE, "/damage character:Raider 1 amount:9 location:right_arm"),
+        (REFEREE, "/damage character:Scout amount:4 location:right_arm"),
+        (REFEREE, "/damage character:Gunner amount:16 location:left_leg note:Rifle fire from the far bank"),
+    ],
 }
-THEN = "Type /status or /help. Then switch “Viewing as” to Referee, and shoot a raider with /damage."
 
 
-def seat(env: simcord.Env, rules: RulesName) -> Seats:
-    env.backend.bot_user.name = "Corpsman"
-    guild = env.create_guild("Corpsman demo")
-    channel = guild.create_text_channel("ambush", topic=f"{SCRIPTS[rules].hint} {THEN}")
-    people = (guild.add_member(env.create_user(name)) for name in ("Referee", "Medic's player", "Gunner's player"))
-    return Seats(channel, *people)
+async def enact(table: Table, script: Script) -> None:
+    for seat, line in script:
+        if refusal := (await table.type(seat, line)).refusal:
+            raise RuntimeError(f"The demo's own {line} was refused: {refusal}")
 
 
-async def fight_under_way(seats: Seats, rules: RulesName) -> None:
-    script, channel, referee = SCRIPTS[rules], seats.channel, seats.referee
-    await referee.slash(channel, "game start", rules=rules, name="Ambush at the ford")
-    await seats.medic.slash(channel, "character add", name="Medic", **script.medic)
-    await seats.gunner.slash(channel, "character add", name="Gunner", **script.gunner)
-    await referee.slash(channel, "npc add", name="Raider", count=3)
-    await referee.slash(channel, "round auto", every=ROUND)
-    await referee.slash(channel, "damage", character="Raider 1", **script.raider_hit)
-    await referee.slash(channel, "damage", character="Gunner", note="Rifle fire from the far bank", **script.gunner_hit)
-    await referee.slash(channel, "round next")
+async def ambush(table: Table, rules: RulesName) -> None:
+    *before, last_hit = SCRIPTS[rules]
+    setting = [
+        (MEDIC, "/character edit character:Medic on_duty:true"),
+        (REFEREE, "/game settings reports:changes"),
+        (REFEREE, "/round auto every:10s"),
+    ]
+    await enact(table, [*before, *setting])
+    table.clear_channel()
+    await enact(table, [last_hit, (REFEREE, "/board")])

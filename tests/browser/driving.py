@@ -14,11 +14,12 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 90  # seconds; only a failing test waits this long
+PATIENCE = 60  # seconds; only a failing test waits this long
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 NO_BROWSER = "No Chromium here. Install your system's (apt install chromium), or: uv run playwright install chromium"
 CORPSMAN = shutil.which("corpsman", path=Path(sys.executable).parent) or "corpsman"
-IDLE = "() => window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -31,6 +32,7 @@ def find_chromium(playwright):
 class Demo:
     def __init__(self, process):
         self.process = process
+        self.is_used = False
         lines = queue.Queue()
         threading.Thread(target=lambda: lines.put(process.stdout.readline()), daemon=True).start()
         found = re.search(r"http://\S+", lines.get(timeout=PATIENCE))
@@ -67,98 +69,107 @@ def staged_demo(opening, rules):
 
 
 class Visitor:
-    """`sent` holds the kind of every action that the page really sent to the simulated Discord."""
+    """A person with a keyboard and a mouse, or a phone. `complaints` holds what the browser's console reported."""
 
-    def __init__(self, browser, url, width=1000, height=900, **options):
-        self.page = browser.new_page(viewport={"width": width, "height": height}, **options)
+    def __init__(self, browser, url, screen=DESKTOP, **options):
+        self.page = browser.new_page(**screen, **options)
         self.page.set_default_timeout(PATIENCE * 1000)
-        self.sent = []
-        self.page.on("request", self._note)
-        self.messages = self.page.locator(".channel-message")
+        self.touch = screen.get("has_touch", False)
+        self.complaints = []
+        self.sent = []  # what the page asked of the demo, by kind
+        self._replies = 0
+        self.page.on("console", lambda note: note.type == "error" and self.complaints.append(note.text))
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("websocket", self._listen)
+        self.messages = self.page.locator("#messages article")
+        self.newest = self.messages.last
+        self.board = self.page.locator("article.pinned")
+        self.box = self.page.get_by_role("combobox", name="Command")
+        self.suggestions = self.page.get_by_role("listbox").get_by_role("option")
+        self.refusal = self.page.locator("#refusal")
+        self.guide = self.page.locator("#guide")
+        self.form = self.page.get_by_role("dialog")
         self.page.goto(url)
-        self.settle()
 
-    def _note(self, request):
-        if kind := self._kind(request):
-            self.sent.append(kind)
+    def _listen(self, socket):
+        self._replies = len(self.sent)
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)["ask"]))
+        socket.on("framereceived", self._count)
 
-    @staticmethod
-    def _kind(request):
-        if not request.url.endswith("/api/action"):
-            return None
-        return request.post_data_json["kind"] if "json" in request.headers["content-type"] else "run_command"
-
-    def settle(self):
-        self.page.wait_for_function(IDLE, polling=50)
-
-    @contextlib.contextmanager
-    def sending(self, kind):
-        """Wait for the action that the block sets off, which must be carried out. Yields a list for its messages."""
-        answers = []
-        with self.page.expect_response(lambda response: self._kind(response.request) == kind) as got:
-            yield answers
-        receipt = got.value.json()
-        assert receipt["settlement"] == "settled", receipt
-        self.settle()
-        ids = [outcome["messageId"] for outcome in receipt["outcomes"] if "messageId" in outcome]
-        answers += [self.page.locator(f'.channel-message[data-message-id="{id_}"]') for id_ in ids]
-
-    def hold(self, kind):
-        """Keep the next action of this kind from reaching the demo. The list that is returned gets its route."""
-        held = []
-
-        def sort(route):
-            if not held and self._kind(route.request) == kind:
-                held.append(route)
-            else:
-                route.continue_()
-
-        self.page.route("**/api/action", sort)
-        return held
+    def _count(self, frame):
+        self._replies += json.loads(frame)["kind"] == "reply"
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(10)
 
-    def become(self, name):
-        with self.sending("viewer"):
-            self.page.locator("#viewer-picker").select_option(label=name)
+    @contextlib.contextmanager
+    def asking(self, kind):
+        """Wait for the reply to the request that the block sets off."""
+        before = self.sent.count(kind)
+        yield
+        self.until(lambda: self.sent.count(kind) > before and self._replies == len(self.sent))
 
-    def compose(self, command, /, **options):
-        """Fill in a command by the keyboard and the picker, short of sending it."""
-        page = self.page
-        page.locator("#channel-composer-input").fill(f"/{command}")
-        expect(page.locator(".command-entry.is-active strong")).to_have_text(f"/{command}")
-        page.keyboard.press("Enter")
-        for name, value in options.items():
-            pill = page.locator(f'.command-pill[data-option="{name}"]')
-            if not pill.count():
-                page.keyboard.press("Escape")
-                page.locator(".command-ghost").dispatch_event("click")
-                page.locator(f'.command-suggestion[data-value="{name}"]').dispatch_event("click")
-            if isinstance(value, Path):
-                pill.locator("input").set_input_files(value)
-            else:
-                pill.locator("input").fill(str(value))
+    def click(self, target):
+        target.tap() if self.touch else target.click()
+
+    def become(self, seat):
+        with self.asking("sit"):
+            self.page.get_by_label("You are").select_option(seat)
+
+    def start_again(self):
+        with self.asking("restart"):
+            self.click(self.page.get_by_role("button", name="Start again"))
+        expect(self.guide).to_be_visible()
+
+    def write(self, text):
+        """Key by key, into whatever has the focus, and then wait for the suggestions."""
+        self.page.keyboard.type(text)
+        expect(self.box).to_have_attribute("aria-busy", "false")
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            expect(self.box).to_have_attribute("aria-busy", "false")
+
+    def clear(self):
+        self.click(self.box)
+        self.key("ControlOrMeta+a", "Delete")
 
     def enter(self):
-        self.page.locator(".command-chip").press("Enter")
+        with self.asking("command"):
+            self.page.keyboard.press("Enter")
+        return self.newest
 
-    def type(self, command, /, **options):
-        """Send a command, and return the last message of its answer."""
-        self.compose(command, **options)
-        with self.sending("run_command") as answers:
-            self.enter()
-        return answers[-1]
+    def send(self, line):
+        """Paste a line that must be carried out, and return the newest message."""
+        self.click(self.box)
+        self.page.keyboard.insert_text(line)
+        self.enter()
+        assert self.refusal.inner_text() == ""
+        return self.newest
 
-    def press(self, label, message=None):
-        """Press the newest button with this in its label, and return the last message of its answer."""
-        button = (message or self.messages).locator("button.component-button", has_text=label).last
-        with self.sending("click") as answers:
-            button.press("Enter")  # not the mouse, under which a timed report could move the button
-        return answers[-1]
+    def press(self, label, within=None):
+        """Press the newest button with this in its label, and return the newest message."""
+        with self.asking("press"):
+            self.click((within or self.messages).get_by_role("button", name=label).last)
+        return self.newest
+
+    def submit(self):
+        with self.asking("submit"):
+            self.click(self.form.get_by_role("button", name="Submit"))
+
+    def download(self, message):
+        with self.page.expect_download() as download:
+            self.click(message.get_by_role("link").first)
+        return download.value
+
+    def choose_file(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.click(self.page.get_by_label("File"))
+        chooser.value.set_files(path)
 
     def open_form(self, label):
         with self.sending("click"):
@@ -180,7 +191,8 @@ class Visitor:
 
     def export(self):
         """The game's state, from the file that the referee downloads."""
-        answer = self.type("game export")
-        with self.page.expect_download() as download:
-            answer.get_by_label(re.compile("Download")).first.dispatch_event("click")
-        return json.loads(Path(download.value.path()).read_bytes())
+        return json.loads(self.download(self.send("/game export")).path().read_bytes())
+
+
+def status(game, name):
+    return next(character["status"] for character in game["characters"] if character["name"] == name)

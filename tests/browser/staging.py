@@ -1,9 +1,10 @@
-"""The demo with loaded dice and a still clock: python -m tests.browser.staging OPENING RULES."""
+"""The demo with loaded dice: python -m tests.browser.staging OPENING RULES."""
 
 import sys
 
 from bot import demo
-from bot.demo.opening import fight_under_way
+from bot.demo.opening import ambush, enact
+from bot.demo.table import GUNNER, MEDIC, REFEREE
 
 
 def loaded_dice(sides):
@@ -11,25 +12,14 @@ def loaded_dice(sides):
     return {100: 23, 20: 7}.get(sides, 2)
 
 
-async def paused(seats, rules):
-    await fight_under_way(seats, rules)
-    await seats.referee.slash(seats.channel, "round pause")
-
-
-async def squad(seats, rules):
-    """Four players' characters and six NPCs, all unhurt."""
-    await seats.referee.slash(seats.channel, "game start", rules=rules)
-    for player, names in [(seats.medic, ["Medic", "Scout"]), (seats.gunner, ["Gunner", "Driver"])]:
-        for name in names:
-            await player.slash(seats.channel, "character add", name=name, con=15, siz=15, mass=100.0, first_aid=70)
-        await player.slash(seats.channel, "character use", character=names[0])
-    await seats.referee.slash(seats.channel, "npc add", name="Raider", count=6)
-
-
-async def empty(seats, rules):
-    """No game yet."""
+async def squad(table, rules):
+    """Four players' characters and six NPCs, all unhurt, and no clock."""
+    script = [(REFEREE, f"/game start rules:{rules}")]
+    for player, names in [(MEDIC, ["Medic", "Scout"]), (GUNNER, ["Gunner", "Driver"])]:
+        script += [(player, f"/character add name:{name} con:15 siz:15 mass:100 first_aid:70") for name in names]
+    await enact(table, [*script, (REFEREE, "/npc add name:Raider count:6")])
 
 
 if __name__ == "__main__":
     opening, rules = sys.argv[1:]
-    demo.run(rules, None, False, dice=loaded_dice, opening={f.__name__: f for f in (paused, squad, empty)}[opening])
+    demo.run(rules, None, False, dice=loaded_dice, opening={each.__name__: each for each in (ambush, squad)}[opening])

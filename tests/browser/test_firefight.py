@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import Visitor, staged_demo
+from tests.browser.driving import staged_demo
 
 # Each round's attacks, then its treatments. Players' characters have 5 points in the head and legs, and raiders 4.
 ROUNDS = [
@@ -16,13 +16,13 @@ ROUNDS = [
 ]
 
 
-def test_five_rounds_take_one_command_an_attack_and_one_press_for_all_else(browser):
+def test_five_rounds_take_one_command_an_attack_and_one_press_for_all_else(visit):
     with staged_demo("squad", "morrow") as demo:
-        table = Visitor(browser, demo.url)
+        table = visit(demo.url)
         table.become("Referee")
         for attacks, treatments in ROUNDS:
             for victim, amount, location in attacks:
-                table.type("damage", character=victim, amount=amount, location=location)
+                table.send(f"/damage character:{victim} amount:{amount} location:{location}")
             for medic, patient in treatments:
                 table.become(f"{medic}'s player")
                 expect(table.press(f"First aid: {patient}")).to_contain_text("success")
@@ -32,7 +32,7 @@ def test_five_rounds_take_one_command_an_attack_and_one_press_for_all_else(brows
         sent = Counter(table.sent)
         game = table.export()
 
-    assert (sent["run_command"], sent["click"], sent["send_message"]) == (12, 9, 0)
+    assert (sent["command"], sent["press"]) == (12, 9)
     assert game["elapsed"] == 5
     status = {character["name"]: character["status"] for character in game["characters"]}
     damage = {

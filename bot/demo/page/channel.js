@@ -1,0 +1,121 @@
+// The messages. On a wide screen the pinned ones stand beside the channel, so that the board is always in view.
+
+import { fileAddress } from "./connection.js";
+import { arrange, byId, make } from "./dom.js";
+import { markdown } from "./markdown.js";
+
+const STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
+const channel = byId("channel");
+const wide = matchMedia("(min-width: 900px)");
+let drawn = new Map();
+let messages = [];
+let onPress;
+let following = true; // the newest message is kept in view until the visitor scrolls away
+let keptAt = 0;
+
+function embed({ text, colour, picture }) {
+  const image = picture && make("img", { src: fileAddress(picture.id), alt: picture.alt });
+  const node = make("div", { className: "embed" }, ...markdown(text), image);
+  node.style.borderColor = colour;
+  return node;
+}
+
+function body(message) {
+  const badge = (text, className = "badge") => make("span", { className }, text);
+  return [
+    message.caption && make("div", { className: "caption" }, message.caption),
+    make("div", { className: "author" }, make("b", {}, "Corpsman"), badge("APP", "app"),
+      message.pinned && badge("Pinned"), message.private && badge("Only you can see this")),
+    make("div", { className: "text" }, ...markdown(message.text)),
+    ...message.embeds.map(embed),
+    ...message.files.map(({ id, name }) =>
+      make("a", { className: "file", href: fileAddress(id), download: name }, `Download ${name}`)),
+  ].filter(Boolean);
+}
+
+// An edit reuses the buttons whose labels stay, so none is swapped from under a finger.
+function drawRow(row, buttons, messageId) {
+  const spare = [...row.children];
+  arrange(row, buttons.map(({ label, style, disabled, custom_id: id }) => {
+    const index = spare.findIndex((each) => each.textContent === label);
+    const [button] = index < 0 ? [make("button", { type: "button" }, label)] : spare.splice(index, 1);
+    const onclick = (event) => onPress(messageId, id, event);
+    return Object.assign(button, { className: STYLES[style], disabled, onclick });
+  }));
+  return row;
+}
+
+function draw(message) {
+  const parts = drawn.get(message.id) ?? { node: make("article", {}, make("div"), make("div")) };
+  const [top, bottom] = parts.node.children;
+  const { rows, ...rest } = message;
+  const source = JSON.stringify(rest);
+  if (parts.source !== source) top.replaceChildren(...body(message));
+  parts.source = source;
+  parts.node.classList.toggle("private", message.private);
+  parts.node.classList.toggle("pinned", message.pinned);
+  arrange(bottom, rows.map((buttons, index) =>
+    drawRow(bottom.children[index] ?? make("div", { className: "row" }), buttons, message.id)));
+  return parts;
+}
+
+function place() {
+  const docked = (message) => message.pinned && wide.matches;
+  const nodes = (some) => some.map((message) => drawn.get(message.id).node);
+  arrange(byId("pinned"), nodes(messages.filter(docked)));
+  arrange(byId("messages"), nodes(messages.filter((message) => !docked(message))));
+  byId("show-board").hidden = wide.matches || !messages.some((message) => message.pinned);
+}
+
+const newestTop = () => byId("messages").lastElementChild?.offsetTop ?? 0;
+
+// A message taller than the window is read from its top.
+function keepUp() {
+  if (!following) return;
+  channel.scrollTop = newestTop();
+  keptAt = channel.scrollTop;
+}
+
+function noteScroll() {
+  const atEnd = channel.scrollHeight - channel.scrollTop - channel.clientHeight <= 1;
+  following = atEnd || (following && channel.scrollTop === keptAt);
+  if (newestTop() < channel.scrollTop + channel.clientHeight) byId("newer").hidden = true;
+}
+
+export function showNewest() {
+  following = true;
+  byId("newer").hidden = true;
+  keepUp();
+}
+
+export const board = () => [...document.querySelectorAll("article.pinned")].at(-1);
+
+export const isBoardBuried = () => !wide.matches && Boolean(board()?.nextElementSibling);
+
+export function showBoard() {
+  following = !isBoardBuried();
+  board().scrollIntoView({ block: "end" });
+}
+
+export function showMessages(shown, afresh) {
+  const isNews = shown.length && !drawn.has(shown.at(-1).id);
+  if (afresh) drawn.clear();
+  messages = shown;
+  drawn = new Map(messages.map((message) => [message.id, draw(message)]));
+  place();
+  if (afresh) showNewest();
+  else if (isNews && following) keepUp();
+  else if (isNews) byId("newer").hidden = false;
+}
+
+export function setUpChannel(pressed) {
+  onPress = pressed;
+  wide.onchange = place;
+  byId("newer").onclick = showNewest;
+  byId("show-board").onclick = showBoard;
+  // A picture that loads, or a box that grows, must not push the newest message out of view.
+  const resized = new ResizeObserver(keepUp);
+  resized.observe(channel);
+  resized.observe(byId("messages"));
+  channel.onscroll = noteScroll;
+}

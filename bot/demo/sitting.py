@@ -1,0 +1,114 @@
+"""One game, until someone starts again: its requests in turn, its time, and what each page is shown."""
+
+import asyncio
+import contextlib
+import secrets
+import threading
+from typing import assert_never
+
+import msgspec
+
+from bot.demo import guide, protocol, transcript
+from bot.demo.protocol import Reply
+from bot.demo.server import Server, Visitor
+from bot.demo.table import MEDIC, REFUSED, SEATS, Outcome, Table
+from bot.errors import Refusal
+from bot.rules.terms import RulesName
+from bot.views.text import escape
+
+BEAT = 0.25  # seconds between looks at the real clock
+LONGEST_BEAT = 2.0  # so that a computer waking from sleep does not play every round it missed
+
+
+class Sitting:
+    def __init__(self, server: Server, table: Table, rules: RulesName) -> None:
+        self._server = server
+        self._table = table
+        self._rules = rules
+        self._id = secrets.token_hex(4)
+        self._begun = False  # time stands still until a visitor has done something
+        self._next: RulesName | None = None
+
+    async def play(self, stop: threading.Event) -> RulesName | None:
+        """Returns the rules to start again with, or None once it is told to stop."""
+        self._server.files.clear()
+        for visitor in self._server.visitors:
+            visitor.seat = MEDIC
+            visitor.form = None
+        clock = asyncio.get_running_loop().time
+        last = clock()
+        while not (stop.is_set() or self._next):
+            await self._show()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(BEAT):
+                    asked = await self._server.requests.get()
+                await self._serve(*asked)
+            if (passed := clock() - last) >= BEAT:
+                last += passed
+                await self._pass_time(min(passed, LONGEST_BEAT))
+        return self._next
+
+    async def _pass_time(self, seconds: float) -> None:
+        if self._begun and self._server.visitors:  # the fight waits for its audience
+            await self._table.env.advance_time(seconds)
+            for visitor in list(self._server.visitors):
+                await visitor.send({"kind": "time", "now": self._table.env.now().timestamp()})
+
+    async def _serve(self, visitor: Visitor, request: str) -> None:
+        try:
+            reply = await self._answer(visitor, protocol.decode(request))
+        except (Refusal, msgspec.DecodeError) as error:
+            text = error.text if isinstance(error, Refusal) else f"That could not be sent: {error}."
+            reply = Reply(f"{REFUSED} {escape(text)}")
+        await self._show()
+        await visitor.send(reply)
+
+    async def _answer(self, visitor: Visitor, request: protocol.Request) -> Reply:
+        table = self._table
+        match request:
+            case protocol.Sit():
+                visitor.seat = request.seat if request.table == self._id and request.seat in SEATS else MEDIC
+                visitor.seated = True
+                return Reply()
+            case protocol.Complete():
+                return Reply(completion=await table.complete(visitor.seat, request.line))
+            case protocol.Command():
+                return self._acted(visitor, await table.type(visitor.seat, request.line, request.file))
+            case protocol.Press():
+                return self._acted(visitor, await table.press(visitor.seat, request.message, request.button))
+            case protocol.Submit():
+                if not visitor.form:
+                    raise Refusal("This form is out of date. Close it, and open it again.")
+                return self._acted(visitor, await table.submit(visitor.form, request.values))
+            case protocol.Restart():
+                self._next = request.rules
+                return Reply()
+            case _:
+                assert_never(request)
+
+    def _acted(self, visitor: Visitor, outcome: Outcome) -> Reply:
+        self._begun |= not (outcome.refusal or outcome.form)
+        visitor.form = outcome.form
+        return Reply(outcome.refusal, outcome.form.shown.modal if outcome.form else None)
+
+    async def _show(self) -> None:
+        """The channel changes only by the bot's requests to Discord, so their count says when a page is behind."""
+        table = self._table
+        for visitor in list(self._server.visitors):
+            standing = (self._id, visitor.seat, len(table.env.http_requests))
+            if not visitor.seated or visitor.shown == standing:
+                continue
+            visitor.shown = standing
+            ctx = await table.game()
+            view = {
+                "kind": "view",
+                "table": self._id,
+                "rules": ctx.game.rules if ctx else self._rules,
+                "seats": SEATS,
+                "seat": visitor.seat,
+                "now": table.env.now().timestamp(),
+                "mentions": transcript.mentions(table),
+                "messages": await transcript.seen_by(table, visitor.seat, self._server.files),
+                "step": guide.next_step(ctx, table.used, begun=self._begun),
+            }
+            await visitor.send(view)

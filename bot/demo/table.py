@@ -1,0 +1,137 @@
+"""The real bot in one simulated channel, and what its three people can do there."""
+
+import contextlib
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import Corpsman
+from bot.demo import completion
+from bot.demo.line import Reader
+from bot.errors import Refusal
+from bot.game.context import Caller, GameContext
+from bot.rules.dice import Dice
+from bot.store.servers import NoGame
+
+MEDIC = "Medic's player"
+GUNNER = "Gunner's player"
+REFEREE = "Referee"
+SEATS = (MEDIC, GUNNER, REFEREE)
+REFUSED = "🚫"  # opens the bot's refusals, and nothing else
+SETTLE_TIMEOUT = 60.0  # SimCord's own 5 seconds are too few on a busy machine
+
+Act = Callable[[], Awaitable[simcord.InteractionResult]]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenForm:
+    member: simcord.MemberActor
+    opener: Act
+    shown: simcord.InteractionResult
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    refusal: str = ""  # the bot's, in Markdown
+    form: OpenForm | None = None
+
+
+class Table:
+    """SimCord does one thing at a time, so no two of these calls may overlap."""
+
+    def __init__(self, env: simcord.Env, bot: Corpsman, synced: list[discord.app_commands.AppCommand]) -> None:
+        self.env = env
+        self._bot = bot
+        self._guild = env.create_guild("Corpsman demo")
+        # SimCord wants Manage Messages for a pin.
+        may_pin = discord.PermissionOverwrite(pin_messages=True, manage_messages=True)
+        self.channel = self._guild.create_text_channel("ambush", overwrites={self._guild.default_role: may_pin})
+        self.people = {name: self._guild.add_member(env.create_user(name)) for name in SEATS}
+        self.reader = Reader(synced, self.people, {"ambush": self.channel})
+        self.captions: dict[int, str] = {}  # by message: who did what to bring it
+        self.left_out: set[int] = set()  # of the channel: the setting up, and refusals that were shown in place
+        self.used: set[str] = set()  # the commands that were carried out
+
+    async def type(self, seat: str, line: str, file: tuple[str, bytes] | None = None) -> Outcome:
+        name, options = self.reader.read(line, file)
+        act = partial(self.people[seat].slash, self.channel, name, **options)
+        outcome = await self._do(seat, act, f"{seat} used {' '.join(line.split())}", in_place=True)
+        if not outcome.refusal:
+            self.used.add(name)
+        return outcome
+
+    async def press(self, seat: str, message_id: int, custom_id: str) -> Outcome:
+        member = self.people[seat]
+        for message in self.channel.history(viewer=member):
+            if message.id == message_id and (button := buttons_of(message).get(custom_id)):
+                act = partial(member.click, message, custom_id=custom_id)
+                return await self._do(seat, act, f"{seat} pressed {button.label}", in_place=False)
+        raise Refusal("That button changed just as you pressed it. Look again.")
+
+    async def submit(self, form: OpenForm, values: dict[str, str | list[str]]) -> Outcome:
+        """A form can be sent only once, so one that is refused is opened anew, for the visitor to mend."""
+        act = partial(form.member.submit_modal, form.shown, values)
+        outcome = await self._do(form.member.name, act, f"{form.member.name} sent a form", in_place=True)
+        if outcome.refusal and (shown := await form.opener()).modal:
+            return Outcome(outcome.refusal, OpenForm(form.member, form.opener, shown))
+        return outcome
+
+    async def _do(self, seat: str, act: Act, caption: str, *, in_place: bool) -> Outcome:
+        try:
+            result = await act()
+        except simcord.SetupError as error:  # what Discord's own client would not have sent
+            raise Refusal(f"{error}.") from None
+        if result.modal:
+            return Outcome(form=OpenForm(self.people[seat], act, result))
+        if not (reply := next(filter(None, [result.response, *result.followups]), None)):
+            return Outcome()
+        if reply.message.interaction_metadata and not reply.message.edited_at:
+            self.captions.setdefault(reply.id, caption)
+        if not (in_place and reply.content.startswith(REFUSED)):
+            return Outcome()
+        if not reply.components:
+            self.left_out.add(reply.id)
+        return Outcome("\n".join([reply.content, *(embed.description or "" for embed in reply.embeds)]))
+
+    def clear_channel(self) -> None:
+        """Leave out all that has been posted so far."""
+        for member in self.people.values():
+            self.left_out.update(message.id for message in self.channel.history(viewer=member))
+
+    async def complete(self, seat: str, line: str) -> completion.Completion:
+        async def ask(command: str, option: str, typed: str, filled: dict[str, object]) -> list[dict[str, Any]]:
+            return await self.people[seat].autocomplete(self.channel, command, option, typed, **filled)
+
+        return await completion.complete(self.reader, line, ask)
+
+    async def game(self) -> GameContext | None:
+        """As last stored. Looking at it does not count as anyone's use of the game."""
+        caller = Caller(self._guild.id, self.channel.id, self.people[REFEREE].id, self.env.now().timestamp())
+        try:
+            return await self._bot.service.glance(caller, lambda ctx: ctx)
+        except NoGame:
+            return None
+
+
+def buttons_of(message: discord.Message) -> dict[str | None, discord.Button]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return {each.custom_id: each for row in rows for each in row.children if isinstance(each, discord.Button)}
+
+
+@contextlib.asynccontextmanager
+async def laid(dice: Dice) -> AsyncIterator[Table]:
+    """A fresh bot and an empty channel, of which nothing is left afterwards."""
+    with tempfile.TemporaryDirectory(prefix="corpsman-demo-") as folder:
+        bot = Corpsman(Path(folder), dice=dice)
+        # The bot logs its own errors as they happen; SimCord would raise them again on the way out.
+        async with simcord.run(bot, settle_timeout=SETTLE_TIMEOUT, check_errors=False) as env:
+            try:
+                yield Table(env, bot, await bot.tree.fetch_commands())
+            finally:
+                await bot.close()  # SimCord never does

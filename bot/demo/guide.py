@@ -2,10 +2,22 @@
 
 import msgspec
 
+from bot.demo.table import MEDIC, REFEREE, Table
+from bot.errors import Refusal
+from bot.game.actions import timing
+from bot.game.audience import advice
 from bot.game.context import GameContext
+from bot.rules.dice import all_ones
+from bot.rules.forecast import Forecaster
+from bot.rules.state import Character
+
+CASUALTY = "Gunner"
+TARGET = "Raider 2"
+WEAPON = "Rifle"
+SHORT_WAIT = 2  # rounds
 
 
-class Step(msgspec.Struct):
+class Step(msgspec.Struct, frozen=True):
     name: str
     text: str  # in Markdown
     seat: str | None = None  # who must take it
@@ -13,9 +25,99 @@ class Step(msgspec.Struct):
     on_board: bool = False  # it is taken with the board's first green button
 
 
-def next_step(ctx: GameContext | None, used: set[str], *, begun: bool) -> Step:
-    return Step(
-        "rescue",
-        "**Gunner is bleeding to death.** You play Medic: press the first green button on the board.",
-        on_board=True,
-    )
+NO_GAME = Step("over", "**The game has ended.** Press **Start again** for a new ambush.")
+LOST = Step(
+    "lost",
+    "**Nobody here can save Gunner now.** Take back the last action, or press **Start again**.",
+    REFEREE,
+    "/undo",
+)
+DEAD = Step("dead", "**Gunner is dead.** Take back the last action, or press **Start again**.", REFEREE, "/undo")
+AFTERMATH = Step(
+    "aftermath",
+    "**Gunner will live, but the party still needs care.** Medic is on duty, so one command plays it all out.",
+    REFEREE,
+    "/round finish care:true",
+)
+ATTACK = Step(
+    "attack",
+    "**Now shoot back.** The bot rolls the damage and where it lands.",
+    REFEREE,
+    f"/damage character:{TARGET} amount:{WEAPON}",
+)
+FREE = Step(
+    "free", "**That is the tour.** Play on: type `/` for every command, or switch the rules above.", line="/help"
+)
+
+
+def _rescue(ctx: GameContext, *, begun: bool) -> Step:
+    if not begun:
+        opening = "**Gunner is bleeding to death.** You play Medic, and the clock waits for your first move."
+    elif ctx.clock:
+        opening = "**Gunner is still dying, and the clock is running.**"
+    else:
+        opening = "**Gunner is still dying.** The clock is paused, so take your time."
+    if not ctx.record.boards:
+        return Step(
+            "rescue",
+            f"{opening} Press the first green button on Gunner’s card.",
+            MEDIC,
+            f"/status character:{CASUALTY}",
+        )
+    return Step("rescue", f"{opening} Press the first green button on the board.", MEDIC, on_board=True)
+
+
+def _waiting(ctx: GameContext, c: Character) -> Step:
+    is_soon = any(treatment.due - c.now <= SHORT_WAIT for treatment in c.treatments)
+    if ctx.clock and is_soon:
+        return Step("watch", "**Gunner is being treated.** It takes a round or two: watch the board count them down.")
+    return Step("wait", "**Gunner is being treated, and it takes time.** Skip to its end.", REFEREE, "/round finish")
+
+
+def _card(ctx: GameContext) -> Step:
+    party = [c for c in ctx.game.characters if not c.npc or c.name == CASUALTY]
+    worst = max(party, key=lambda c: c.lost + sum(part.damage for part in c.parts.values()))
+    text = "**The aftermath is over.** A patient’s card shows their wounds, and when they will be fit."
+    return Step("card", text, line=f"/status character:{worst.name}")
+
+
+def _for_casualty(ctx: GameContext, c: Character, *, begun: bool) -> Step | None:
+    """None once they are out of danger."""
+    if c.death:
+        return DEAD
+    if c.treatments and c.bleeding:
+        return _waiting(ctx, c)
+    if not Forecaster(ctx.game, ctx.rules).of(c).dies_in:
+        return None
+    if advice.for_card(ctx.sight(), c).offers:
+        return _rescue(ctx, begun=begun)
+    return _waiting(ctx, c) if c.treatments or c.drip else LOST
+
+
+def _has_aftermath(ctx: GameContext) -> bool:
+    """Found by playing it on a copy."""
+    try:
+        timing.finish(GameContext(ctx.record, ctx.caller, all_ones), care=True)
+    except Refusal:
+        return False
+    return True
+
+
+def _step(ctx: GameContext, used: set[str], *, begun: bool) -> Step:
+    """`used` names the commands that visitors have sent, since a look leaves no mark on the game."""
+    cast = {c.name: c for c in ctx.game.characters}
+    if CASUALTY not in cast:
+        return FREE
+    if step := _for_casualty(ctx, cast[CASUALTY], begun=begun):
+        return step
+    is_armed = any(weapon.name == WEAPON for weapon in ctx.game.weapons)
+    has_target = TARGET in cast and sum(c.hits for c in cast.values() if c.npc) <= 1  # the opening's one
+    if _has_aftermath(ctx):
+        return AFTERMATH
+    if "status" not in used:
+        return _card(ctx)
+    return ATTACK if is_armed and has_target else FREE
+
+
+async def next_step(table: Table, *, begun: bool) -> Step:
+    return await table.look(lambda ctx: _step(ctx, table.used, begun=begun)) or NO_GAME

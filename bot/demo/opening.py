@@ -8,7 +8,7 @@ from bot.rules.terms import RulesName
 Opening = Callable[[Table, RulesName], Awaitable[None]]
 Script = list[tuple[str, str]]  # who types what
 
-# No hit here calls for a roll, so every visitor finds the same fight.
+# No roll here leaves a trace, so every visitor finds the same fight. Its last line is the first that they see.
 SCRIPTS: dict[RulesName, Script] = {
     # A head wound is the one that bleeds every round, and the Med Kit stops it whatever the dice show.
     "morrow": [
@@ -19,10 +19,10 @@ SCRIPTS: dict[RulesName, Script] = {
         (REFEREE, "/weapon add name:Rifle damage:2d6"),
         (REFEREE, "/npc add name:Raider count:3"),
         (REFEREE, "/damage character:Raider 1 amount:5 location:left_leg"),
-        (REFEREE, "/damage character:Scout amount:2 location:right_arm"),
-        (REFEREE, "/damage character:Gunner amount:6 location:head note:Rifle fire from the far bank"),
+        (REFEREE, "/damage character:Scout amount:3 location:left_leg type:slashing"),
+        (REFEREE, "/damage character:Gunner amount:8 location:head note:Rifle fire from the far bank"),
     ],
-    # A serious wound is dressed in two rounds; a critical one would take twelve.
+    # A serious wound is dressed in two rounds; Scout's critical one is the aftermath's surgery.
     "twilight": [
         (REFEREE, "/game start rules:twilight name:Ambush at the ford"),
         (MEDIC, "/character add name:Medic con:6 edu:7 first_aid:4 surgery:2 blood_type:O- vest:1"),
@@ -31,7 +31,9 @@ SCRIPTS: dict[RulesName, Script] = {
         (REFEREE, "/weapon add name:Rifle damage:3d6"),
         (REFEREE, "/npc add name:Raider count:3"),
         (REFEREE, "/damage character:Raider 1 amount:9 location:right_arm"),
-        (REFEREE, "/damage character:Scout amount:4 location:right_arm"),
+        (REFEREE, "/damage character:Scout amount:25 location:right_arm"),
+        (REFEREE, "/firstaid patient:Scout medic:Medic roll:15"),
+        (REFEREE, "/round skip duration:4m"),
         (REFEREE, "/damage character:Gunner amount:16 location:left_leg note:Rifle fire from the far bank"),
     ],
 }

@@ -99,16 +99,16 @@ class Sitting:
             if not visitor.seated or visitor.shown == standing:
                 continue
             visitor.shown = standing
-            ctx = await table.game()
+            self._rules = await table.look(lambda ctx: ctx.game.rules) or self._rules
             view = {
                 "kind": "view",
                 "table": self._id,
-                "rules": ctx.game.rules if ctx else self._rules,
+                "rules": self._rules,
                 "seats": SEATS,
                 "seat": visitor.seat,
                 "now": table.env.now().timestamp(),
                 "mentions": transcript.mentions(table),
                 "messages": await transcript.seen_by(table, visitor.seat, self._server.files),
-                "step": guide.next_step(ctx, table.used, begun=self._begun),
+                "step": await guide.next_step(table, begun=self._begun),
             }
             await visitor.send(view)

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 import simcord
@@ -26,6 +26,7 @@ SEATS = (MEDIC, GUNNER, REFEREE)
 REFUSED = "🚫"  # opens the bot's refusals, and nothing else
 SETTLE_TIMEOUT = 60.0  # SimCord's own 5 seconds are too few on a busy machine
 
+T = TypeVar("T")
 Act = Callable[[], Awaitable[simcord.InteractionResult]]
 
 
@@ -110,11 +111,11 @@ class Table:
 
         return await completion.complete(self.reader, line, ask)
 
-    async def game(self) -> GameContext | None:
-        """As last stored. Looking at it does not count as anyone's use of the game."""
+    async def look(self, query: Callable[[GameContext], T]) -> T | None:
+        """At the game, if there is one. This does not count as anyone's use of it."""
         caller = Caller(self._guild.id, self.channel.id, self.people[REFEREE].id, self.env.now().timestamp())
         try:
-            return await self._bot.service.glance(caller, lambda ctx: ctx)
+            return await self._bot.service.glance(caller, query)
         except NoGame:
             return None
 

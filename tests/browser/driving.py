@@ -71,8 +71,8 @@ def staged_demo(opening, rules):
 class Visitor:
     """A person with a keyboard and a mouse, or a phone. `complaints` holds what the browser's console reported."""
 
-    def __init__(self, browser, url, screen=DESKTOP, **options):
-        self.page = browser.new_page(**screen, **options)
+    def __init__(self, browser, url, screen):
+        self.page = browser.new_page(**screen)
         self.page.set_default_timeout(PATIENCE * 1000)
         self.touch = screen.get("has_touch", False)
         self.complaints = []
@@ -124,15 +124,26 @@ class Visitor:
             self.click(self.page.get_by_role("button", name="Start again"))
         expect(self.guide).to_be_visible()
 
+    def _await_suggestions(self):
+        self.until(lambda: self.page.locator("#line").get_attribute("aria-busy") == "false")
+
+    def expect_step(self, name):
+        expect(self.guide).to_have_attribute("data-step", name)
+
+    def take_step(self):
+        with self.asking("command"):
+            self.click(self.guide.get_by_role("button"))
+        return self.newest
+
     def write(self, text):
         """Key by key, into whatever has the focus, and then wait for the suggestions."""
         self.page.keyboard.type(text)
-        expect(self.box).to_have_attribute("aria-busy", "false")
+        self._await_suggestions()
 
     def key(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
-            expect(self.box).to_have_attribute("aria-busy", "false")
+            self._await_suggestions()
 
     def clear(self):
         self.click(self.box)

@@ -9,42 +9,28 @@ from tests.browser.driving import NO_BROWSER, ROOT, Visitor, find_chromium, stag
 
 FOLDER = ROOT / "docs" / "images"
 LARGEST = 200_000  # bytes
-MARGIN = 8
+SCREEN = {"viewport": {"width": 480, "height": 2000}, "device_scale_factor": 1.5}  # so tall that nothing scrolls
 
 
-def capture(visitor, name, first, last):
-    """Save the conversation from one message to another."""
-    visitor.page.evaluate("document.activeElement.blur()")
-    visitor.settle()
-    top, bottom = first.bounding_box(), last.bounding_box()
-    height = bottom["y"] + bottom["height"] - top["y"] + 2 * MARGIN
-    shot = visitor.page.screenshot(clip={"x": 0, "y": top["y"] - MARGIN, "width": top["width"], "height": height})
+def capture(visitor, name, message):
+    visitor.page.mouse.move(0, 0)
+    visitor.until(lambda: message.evaluate("node => [...node.querySelectorAll('img')].every(each => each.complete)"))
+    visitor.page.evaluate("document.activeElement.blur(), document.fonts.ready.then(() => {})")
     path = FOLDER / name
-    ImageOps.posterize(Image.open(io.BytesIO(shot)).convert("RGB"), 6).save(path, optimize=True)  # to pack smaller
+    shot = Image.open(io.BytesIO(message.screenshot())).convert("RGB")
+    ImageOps.posterize(shot, 6).save(path, optimize=True)  # to pack smaller
     size = path.stat().st_size
     assert size < LARGEST, f"{name} takes {size:,} bytes"
     print(f"{path.relative_to(ROOT)}: {size // 1000} kB")
 
 
-def triage_and_card(visitor):
+def play(visitor):
+    capture(visitor, "board.png", visitor.board)
+    capture(visitor, "card.png", visitor.send("/status character:Gunner"))
     visitor.become("Referee")
-    visitor.type("damage", character="Gunner", amount=3, location="right_arm")
-    visitor.type("damage", character="Raider 2", amount=7, location="chest")
-    visitor.type("round next", count=3)
-
+    visitor.send("/round finish care:true")
     visitor.become("Medic's player")
-    board = visitor.type("triage")
-    capture(visitor, "triage.png", board, board)
-    card = visitor.type("status", character="Gunner")
-    capture(visitor, "card.png", card, card)
-
-
-def report(visitor):
-    visitor.become("Referee")
-    hit = visitor.type("damage", character="Gunner", amount=5, location="head", note="Rifle fire")
-    visitor.press("Next round")
-    visitor.become("Medic's player")
-    capture(visitor, "report.png", hit, visitor.press("First aid: Gunner"))
+    capture(visitor, "aftermath.png", visitor.newest)
 
 
 def main():
@@ -52,11 +38,11 @@ def main():
     with sync_playwright() as playwright:
         if not (chromium := find_chromium(playwright)):
             raise SystemExit(NO_BROWSER)
-        with playwright.chromium.launch(executable_path=chromium) as browser:
-            for opening, scene in [("squad", report), ("paused", triage_and_card)]:
-                with staged_demo(opening, "morrow") as demo:
-                    # Tall enough that nothing scrolls.
-                    scene(Visitor(browser, demo.url, width=560, height=4000, device_scale_factor=1.25))
+        with (
+            playwright.chromium.launch(executable_path=chromium) as browser,
+            staged_demo("firefight", "morrow") as demo,
+        ):
+            play(Visitor(browser, demo.url, SCREEN))
 
 
 if __name__ == "__main__":

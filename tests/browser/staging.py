@@ -3,7 +3,7 @@
 import sys
 
 from bot import demo
-from bot.demo.opening import ambush, enact
+from bot.demo.opening import enact
 from bot.demo.table import GUNNER, MEDIC, REFEREE
 
 
@@ -20,6 +20,32 @@ async def squad(table, rules):
     await enact(table, [*script, (REFEREE, "/npc add name:Raider count:6")])
 
 
+async def firefight(table, rules):
+    """For the pictures: three casualties, a few rounds on."""
+    await enact(
+        table,
+        [
+            (REFEREE, f"/game start rules:{rules}"),
+            (MEDIC, "/character add name:Medic con:12 siz:12 first_aid:80 medicine:70 blood_type:O-"),
+            (MEDIC, "/character edit character:Medic on_duty:true"),
+            (GUNNER, "/character add name:Gunner con:15 siz:15 mass:110 first_aid:40 blood_type:A+ vest:3"),
+            (GUNNER, "/character add name:Scout con:13 siz:11 blood_type:O+"),
+            (GUNNER, "/character add name:Driver con:11 siz:13 blood_type:B+"),
+            (REFEREE, "/supplies add item:aid_bag"),
+            (REFEREE, "/supplies add item:med_kit"),
+            (REFEREE, "/npc add name:Raider count:4"),
+            (REFEREE, "/damage character:Raider 1 amount:5 location:left_leg"),
+            (REFEREE, "/damage character:Scout amount:8 location:abdomen"),
+            (REFEREE, "/damage character:Gunner amount:3 location:right_arm"),
+            (REFEREE, "/damage character:Gunner amount:5 location:head note:Rifle fire"),
+            (REFEREE, "/round next count:3"),
+            (REFEREE, "/board"),
+        ],
+    )
+
+
 if __name__ == "__main__":
     opening, rules = sys.argv[1:]
-    demo.run(rules, None, False, dice=loaded_dice, opening={each.__name__: each for each in (ambush, squad)}[opening])
+    demo.run(
+        rules, None, False, dice=loaded_dice, opening={each.__name__: each for each in (firefight, squad)}[opening]
+    )

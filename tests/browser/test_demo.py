@@ -9,71 +9,84 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import CORPSMAN, PATIENCE, Visitor, corpsman_demo, staged_demo
+from tests.browser.driving import CORPSMAN, PATIENCE, PHONE, corpsman_demo, status
 
 
-def newest_round(visitor):
-    headings = visitor.messages.locator("strong").all_inner_texts()
-    return max(int(found[1]) for text in headings if (found := re.fullmatch(r"Round (\d+)", text)))
+@pytest.fixture(scope="module")
+def demo():
+    with corpsman_demo() as running:
+        yield running
+        running.process.terminate()
+        assert running.ending() == (0, "")
 
 
-@pytest.mark.parametrize(("rules", "die"), [("morrow", "d100"), ("twilight", "d20")])
-def test_a_hit_a_timed_report_and_first_aid(browser, rules, die):
-    with corpsman_demo("--rules", rules) as demo:
-        visitor = Visitor(browser, demo.url)
-        hint = visitor.page.locator("#channel-topic")
-        expect(hint).to_contain_text("Gunner is bleeding")
-        expect(visitor.page.get_by_role("button", name="Gunner").last).to_be_in_viewport()
-
-        visitor.become("Referee")
-        hit = visitor.type("damage", character="Raider 2", amount=6, location="left_arm")
-        expect(hit).to_contain_text(re.compile("Raider 2.*left arm"))
-
-        # The command sets out before the clock ticks and arrives after it.
-        visitor.become("Medic's player")
-        visitor.compose("firstaid", patient="Gunner")
-        held = visitor.hold("run_command")
-        with visitor.sending("run_command") as answers:
-            visitor.enter()
-            visitor.until(lambda: held)
-            before = newest_round(visitor)
-            visitor.until(lambda: newest_round(visitor) > before)
-            expect(visitor.messages.last).to_contain_text("Gunner")
-            expect(visitor.messages.last).to_be_in_viewport(ratio=0.9)
-            held[0].continue_()
-        expect(answers[-1]).to_contain_text(re.compile(rf"Gunner.*{die} \d+", re.DOTALL))
-        expect(hint).to_be_in_viewport(ratio=1)
-
-        demo.process.terminate()
-        assert demo.ending() == (0, "")
+def press_first_green(visitor):
+    green = visitor.board.locator("button.success").first
+    expect(green).to_contain_text("Gunner")
+    expect(green).to_be_in_viewport(ratio=1)
+    with visitor.asking("press"):
+        visitor.click(green)
+    return visitor.newest
 
 
-def test_enter_always_sends_and_the_page_ends_the_demo(browser):
-    with staged_demo("paused", "morrow") as demo:
-        visitor = Visitor(browser, demo.url)
-        expect(visitor.type("status")).to_contain_text("Medic")
-        expect(visitor.messages.filter(has_text=re.compile("<@|-#"))).to_have_count(0)
+def test_the_tour_from_the_rescue_to_starting_again(visitor):
+    visitor.expect_step("rescue")
+    expect(visitor.board).to_contain_text("Gunner dies in")
+    expect(press_first_green(visitor)).to_contain_text(re.compile(r"d100 \d+"))
+    visitor.expect_step("aftermath")
+    expect(visitor.board).not_to_contain_text("Gunner dies in")
+    visitor.take_step()
+    for step in ("card", "attack"):
+        visitor.expect_step(step)
+        expect(visitor.guide.get_by_role("button")).to_be_in_viewport(ratio=1)
+        expect(visitor.take_step()).to_be_in_viewport()
+    visitor.expect_step("free")
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == visitor.page.viewport_size["width"]
+    game = visitor.export()
+    assert status(game, "Gunner")["dies_in"] is None
+    assert any(each["damage"] for each in status(game, "Raider 2")["locations"].values())
 
-        # Also while suggestions are on their way.
-        visitor.compose("firstaid", patient="Gun")
-        held = visitor.hold("autocomplete_command")
-        visitor.page.locator(".command-option-input").fill("Gunner")
-        visitor.until(lambda: held)
-        with visitor.sending("run_command") as answers:
-            visitor.enter()
-            held[0].continue_()
-        expect(answers[-1]).to_contain_text("d100 23")
-
-        visitor.page.locator(".session-menu summary").click()
-        visitor.page.get_by_role("button", name="End preview session").click()
-        assert demo.ending() == (0, "")
+    visitor.start_again()
+    visitor.expect_step("rescue")
+    expect(visitor.page.get_by_label("You are")).to_have_value("Medic's player")
+    expect(visitor.page.locator("article")).to_have_count(2)
 
 
-def test_ctrl_c_ends_it_and_leaves_nothing_behind(tmp_path):
-    with corpsman_demo(env={**os.environ, "TMPDIR": str(tmp_path)}) as demo:
+@pytest.mark.parametrize("screen", [PHONE], ids=["phone"])
+def test_the_other_rules_and_a_clock_that_waits_and_then_runs(visitor):
+    with visitor.asking("restart"):
+        visitor.page.get_by_label("Rules").select_option("twilight")
+    expect(visitor.board).to_contain_text("left leg serious")
+    countdown = visitor.board.locator("time")
+    visitor.click(visitor.box)
+    visitor.write("/sta")  # looking about is no move
+    visitor.page.wait_for_timeout(1500)
+    expect(countdown).to_have_text("in 10 seconds")
+    visitor.clear()
+
+    visitor.send("/help")
+    expect(countdown).to_have_text(re.compile("in [1-8] second"))
+    visitor.click(visitor.guide.get_by_role("button", name="Show the board"))
+    heading = visitor.board.locator(".text strong").inner_text()
+    expect(press_first_green(visitor)).to_contain_text(re.compile(r"d20 \d+"))
+    expect(visitor.board.locator(".text strong")).not_to_have_text(heading)
+    with visitor.asking("restart"):
+        visitor.page.get_by_label("Rules").select_option("morrow")
+
+
+def test_its_options_and_that_ctrl_c_leaves_nothing_behind(visit, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with corpsman_demo("--rules", "twilight", "--port", str(port), env={**os.environ, "TMPDIR": str(tmp_path)}) as demo:
+        assert demo.url.startswith(f"http://127.0.0.1:{port}/#")
+        visitor = visit(demo.url)
+        expect(visitor.board).to_contain_text("left leg serious")
+        expect(visitor.page.get_by_label("Rules")).to_have_value("twilight")
+        visitor.page.wait_for_load_state("networkidle")
         assert list(tmp_path.rglob("*.sqlite3"))
         demo.process.send_signal(signal.SIGINT)
         assert demo.ending() == (0, "")
+    expect(visitor.page.get_by_role("status")).to_contain_text("The demo has ended")
     assert not list(tmp_path.iterdir())
 
 

@@ -12,6 +12,7 @@ const NO_TOKEN = "This address lacks the demo’s key, or has an old one. "
 const ENDED = "The demo has ended. Run “corpsman demo” to play again.";
 const hasMouse = matchMedia("(pointer: fine)").matches; // on a phone, the focus would bring up the keyboard
 let view = {};
+let shownStep;
 let pressing = false;
 
 // A notice takes the place of the game.
@@ -35,27 +36,32 @@ function restart(rules) {
   ask("restart", { rules });
 }
 
-// The guide's button does one thing, and says which.
-function stepButton({ seat, line, on_board: onBoard }) {
-  if (seat && seat !== view.seat) return [`Switch to ${seat}`, () => sit(seat)];
-  if (line) return [line, () => typeOut(line)];
-  return onBoard && isBoardBuried() ? ["Show the board", showBoard] : [];
+async function sendAs(seat, line) {
+  if (seat !== view.seat) await sit(seat);
+  refuse(follow(await ask("command", { line, file: null })));
 }
 
-function typeOut(line) {
-  fill(line);
-  focusBox();
+// The guide's button says all that it will do.
+function stepButton({ seat: wanted, line, on_board: onBoard }) {
+  const seat = wanted ?? view.seat;
+  const lead = seat === view.seat ? "Send " : `As ${seat}, send `;
+  if (line) return { label: [lead, make("code", {}, line)], act: () => sendAs(seat, line) };
+  if (seat !== view.seat) return { label: [`Switch to ${seat}`], act: () => sit(seat) };
+  return onBoard && isBoardBuried() ? { label: ["Show the board"], act: showBoard } : null;
 }
 
 function showStep() {
   const { step } = view;
-  const [label, onclick] = stepButton(step);
-  const source = JSON.stringify(step);
-  if (byId("step").dataset.source !== source) byId("step").replaceChildren(...markdown(step.text));
-  byId("step").dataset.source = source;
+  const offer = stepButton(step);
+  const source = JSON.stringify([step, view.seat, Boolean(offer)]);
+  if (source !== shownStep) { // or a screen reader would read it out again
+    byId("step").replaceChildren(...markdown(step.text));
+    byId("take-step").replaceChildren(...offer?.label ?? []);
+  }
+  shownStep = source;
   byId("guide").dataset.step = step.name;
-  Object.assign(byId("take-step"), { hidden: !label, textContent: label ?? "", onclick });
-  byId("take-step").classList.toggle("command", label === step.line);
+  byId("take-step").hidden = !offer;
+  byId("take-step").onclick = (event) => once(event, offer.act);
   document.querySelector(".beckons")?.classList.remove("beckons");
   if (step.on_board && step.seat === view.seat) board()?.querySelector(".success")?.classList.add("beckons");
 }
@@ -88,14 +94,17 @@ function follow({ form, refusal }) {
 }
 
 // A double click is one press: the second would land on whatever the first has brought.
-async function press(message, button, event) {
+async function once(event, act) {
   if (pressing || event.detail > 1) return;
   pressing = true;
-  const reply = await ask("press", { message, button });
+  await act();
   pressing = false;
-  const byMouse = hasMouse && event.detail > 0;
-  if (byMouse || (hasMouse && !event.target.isConnected)) focusBox();
-  refuse(follow(reply));
+  const byMouse = event.detail > 0;
+  if (hasMouse && (byMouse || !event.target.offsetParent)) focusBox();
+}
+
+function press(message, button, event) {
+  once(event, async () => refuse(follow(await ask("press", { message, button }))));
 }
 
 setUpChannel(press);

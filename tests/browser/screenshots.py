@@ -9,13 +9,13 @@ from tests.browser.driving import NO_BROWSER, ROOT, Visitor, find_chromium, stag
 
 FOLDER = ROOT / "docs" / "images"
 LARGEST = 200_000  # bytes
-SCREEN = {"viewport": {"width": 480, "height": 2000}, "device_scale_factor": 1.5}  # so tall that nothing scrolls
+SCREEN = {"viewport": {"width": 520, "height": 2000}, "device_scale_factor": 1.5}  # so tall that nothing scrolls
 
 
 def capture(visitor, name, message):
-    visitor.page.mouse.move(0, 0)
     visitor.until(lambda: message.evaluate("node => [...node.querySelectorAll('img')].every(each => each.complete)"))
-    visitor.page.evaluate("document.activeElement.blur(), document.fonts.ready.then(() => {})")
+    # The guide's ring round a button is no part of the bot's message.
+    visitor.page.evaluate("document.querySelector('.beckons')?.classList.remove('beckons')")
     path = FOLDER / name
     shot = Image.open(io.BytesIO(message.screenshot())).convert("RGB")
     ImageOps.posterize(shot, 6).save(path, optimize=True)  # to pack smaller

@@ -77,7 +77,7 @@ def _waiting(ctx: GameContext, c: Character) -> Step:
 def _card(ctx: GameContext) -> Step:
     party = [c for c in ctx.game.characters if not c.npc or c.name == CASUALTY]
     worst = max(party, key=lambda c: c.lost + sum(part.damage for part in c.parts.values()))
-    text = "**The aftermath is over.** A patient’s card shows their wounds, and when they will be fit."
+    text = "**The aftermath is over.** A card shows one patient in full."
     return Step("card", text, line=f"/status character:{worst.name}")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.demo.table import GUNNER, MEDIC, REFEREE, Table
 from bot.rules.terms import RulesName
+from cogs import keeper
 
 Opening = Callable[[Table, RulesName], Awaitable[None]]
 Script = list[tuple[str, str]]  # who types what
@@ -15,11 +16,12 @@ SCRIPTS: dict[RulesName, Script] = {
         (REFEREE, "/game start rules:morrow name:Ambush at the ford"),
         (MEDIC, "/character add name:Medic con:12 siz:12 first_aid:80 medicine:70 surgery:40 blood_type:O- vest:3"),
         (GUNNER, "/character add name:Gunner con:15 siz:15 mass:100 first_aid:40 blood_type:A+ vest:3"),
-        (GUNNER, "/character add name:Scout con:13 siz:11 blood_type:O+"),
+        (GUNNER, "/character add name:Scout con:16 siz:16 blood_type:O+"),
         (REFEREE, "/weapon add name:Rifle damage:2d6"),
         (REFEREE, "/npc add name:Raider count:3"),
         (REFEREE, "/damage character:Raider 1 amount:5 location:left_leg"),
-        (REFEREE, "/damage character:Scout amount:3 location:left_leg type:slashing"),
+        (REFEREE, "/damage character:Scout amount:11 location:left_leg"),
+        (REFEREE, "/referee staunch character:Scout"),
         (REFEREE, "/damage character:Gunner amount:8 location:head note:Rifle fire from the far bank"),
     ],
     # A serious wound is dressed in two rounds; Scout's critical one is the aftermath's surgery.
@@ -55,3 +57,4 @@ async def ambush(table: Table, rules: RulesName) -> None:
     await enact(table, [*before, *setting])
     table.clear_channel()
     await enact(table, [last_hit, (REFEREE, "/board")])
+    await table.env.advance_time(keeper.REST)  # so that the board shows the first move at once

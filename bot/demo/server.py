@@ -58,8 +58,14 @@ class Server:
         self._token = secrets.token_urlsafe(24)
         self.url = f"http://127.0.0.1:{listening.getsockname()[1]}/#{self._token}"
         self.visitors: list[Visitor] = []
-        self.requests: asyncio.Queue[Asked] = asyncio.Queue(maxsize=16)
+        self._requests: asyncio.Queue[Asked] = asyncio.Queue(maxsize=16)
         self.files: dict[str, File] = {}
+
+    async def next_request(self, seconds: float) -> Asked | None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await self._requests.get()
+        return None
 
     def _admits(self, request: web.Request) -> bool:
         return secrets.compare_digest(request.query.get("token", "").encode(errors="replace"), self._token.encode())
@@ -91,7 +97,7 @@ class Server:
         try:
             async for message in opened:
                 if message.type is WSMsgType.TEXT:
-                    await self.requests.put(Asked(visitor, message.data))
+                    await self._requests.put(Asked(visitor, message.data))
         finally:
             self.visitors.remove(visitor)
         return opened

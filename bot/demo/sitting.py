@@ -1,7 +1,6 @@
 """One game, until someone starts again: its requests in turn, its time, and what each page is shown."""
 
 import asyncio
-import contextlib
 import secrets
 import threading
 from typing import assert_never
@@ -39,9 +38,7 @@ class Sitting:
         last = clock()
         while not (stop.is_set() or self._next):
             await self._show()
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(BEAT):
-                    asked = await self._server.requests.get()
+            if asked := await self._server.next_request(BEAT):
                 await self._serve(*asked)
             if (passed := clock() - last) >= BEAT:
                 last += passed

@@ -92,7 +92,7 @@ class Table:
             return Outcome(form=OpenForm(self.people[seat], act, result))
         if not (reply := next(filter(None, [result.response, *result.followups]), None)):
             return Outcome()
-        if reply.message.interaction_metadata and not reply.message.edited_at:
+        if reply.message.interaction_metadata:  # a board that a press has redrawn has none
             self.captions.setdefault(reply.id, caption)
         if not (in_place and reply.content.startswith(REFUSED)):
             return Outcome()

@@ -61,11 +61,11 @@ def test_the_other_rules_and_a_clock_that_waits_and_then_runs(visitor):
     visitor.click(visitor.box)
     visitor.write("/sta")  # looking about is no move
     visitor.page.wait_for_timeout(1500)
-    expect(countdown).to_have_text("in 10 seconds")
+    expect(countdown).to_have_text("in 7 seconds")
     visitor.clear()
 
     visitor.send("/help")
-    expect(countdown).to_have_text(re.compile("in [1-8] second"))
+    expect(countdown).to_have_text(re.compile("in [1-5] second"))
     visitor.click(visitor.guide.get_by_role("button", name="Show the board"))
     heading = visitor.board.locator(".text strong").inner_text()
     expect(press_first_green(visitor)).to_contain_text(re.compile(r"d20 \d+"))

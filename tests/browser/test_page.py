@@ -151,6 +151,19 @@ def test_what_people_type_stays_text(visitor):
 
 
 @desktop_only
+def test_news_does_not_snatch_away_what_is_being_read(visitor, visit, demo):
+    other = visit(demo.url)
+    visitor.page.get_by_role("log").hover()
+    visitor.page.mouse.wheel(0, -5000)
+    expect(visitor.page.locator("#welcome")).to_be_in_viewport(ratio=1)
+    other.send("/damage character:Medic amount:1")
+    expect(visitor.newest).to_contain_text("Medic takes 1")
+    expect(visitor.newest).not_to_be_in_viewport()
+    visitor.click(visitor.page.get_by_role("button", name="New messages"))
+    expect(visitor.newest).to_be_in_viewport(ratio=0.9)
+
+
+@desktop_only
 def test_each_page_keeps_its_seat_and_sees_only_what_is_for_it(visitor, visit, demo):
     visitor.become("Referee")
     visitor.send("/npc add name:Sniper visibility:hidden")

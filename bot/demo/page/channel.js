@@ -12,6 +12,7 @@ let messages = [];
 let onPress;
 let following = true; // the newest message is kept in view until the visitor scrolls away
 let keptAt = 0;
+let news; // the first of the messages that came last
 
 function embed({ text, colour, picture }) {
   const image = picture && make("img", { src: fileAddress(picture.id), alt: picture.alt });
@@ -25,7 +26,7 @@ function body(message) {
   return [
     message.caption && make("div", { className: "caption" }, message.caption),
     make("div", { className: "author" }, make("b", {}, "Corpsman"), badge("APP", "app"),
-      message.pinned && badge("Pinned"), message.private && badge("Only you can see this")),
+      message.pinned && badge("The board, pinned"), message.private && badge("Only you can see this")),
     make("div", { className: "text" }, ...markdown(message.text)),
     ...message.embeds.map(embed),
     ...message.files.map(({ id, name }) =>
@@ -67,9 +68,10 @@ function place() {
   byId("show-board").hidden = wide.matches || !messages.some((message) => message.pinned);
 }
 
-const newestTop = () => byId("messages").lastElementChild?.offsetTop ?? 0;
+const newestTop = () => (news?.parentElement === byId("messages") ? news.offsetTop : channel.scrollHeight);
+const isAtEnd = () => channel.scrollHeight - channel.scrollTop - channel.clientHeight <= 1;
 
-// A message taller than the window is read from its top.
+// What is taller than the window is read from its top.
 function keepUp() {
   if (!following) return;
   channel.scrollTop = newestTop();
@@ -77,9 +79,8 @@ function keepUp() {
 }
 
 function noteScroll() {
-  const atEnd = channel.scrollHeight - channel.scrollTop - channel.clientHeight <= 1;
-  following = atEnd || (following && channel.scrollTop === keptAt);
-  if (newestTop() < channel.scrollTop + channel.clientHeight) byId("newer").hidden = true;
+  following = isAtEnd() || (following && channel.scrollTop === keptAt);
+  if (newestTop() <= channel.scrollTop + channel.clientHeight) byId("newer").hidden = true;
 }
 
 export function showNewest() {
@@ -97,15 +98,18 @@ export function showBoard() {
   board().scrollIntoView({ block: "end" });
 }
 
+// News waits for someone who is still reading further up.
 export function showMessages(shown, afresh) {
-  const isNews = shown.length && !drawn.has(shown.at(-1).id);
+  const first = afresh ? shown.at(-1) : shown.find((message) => !drawn.has(message.id));
+  if (first) following &&= isAtEnd();
   if (afresh) drawn.clear();
   messages = shown;
   drawn = new Map(messages.map((message) => [message.id, draw(message)]));
   place();
-  if (afresh) showNewest();
-  else if (isNews && following) keepUp();
-  else if (isNews) byId("newer").hidden = false;
+  if (!first) return;
+  news = drawn.get(first.id).node;
+  if (afresh || following) showNewest();
+  else byId("newer").hidden = false;
 }
 
 export function setUpChannel(pressed) {

@@ -13,7 +13,6 @@ from types import FrameType
 
 from bot.operating.exits import Exit, FatalError
 
-DEMO_NEEDS = ("simcord", "markdown_it", "linkify_it", "regex", "av")
 NO_DEMO = (
     "The demo needs the “demo” extra. In a checkout of Corpsman, run “uv run --extra demo corpsman demo”, "
     'or install it with “pip install ".[demo]"”.'
@@ -37,7 +36,7 @@ def _run(args: argparse.Namespace) -> Exit:
 
 
 def _demo(args: argparse.Namespace) -> Exit:
-    if not all(map(find_spec, DEMO_NEEDS)):
+    if not find_spec("simcord"):
         raise FatalError(Exit.UNAVAILABLE, NO_DEMO)
     with contextlib.suppress(KeyboardInterrupt):
         from bot.demo import run

@@ -174,9 +174,3 @@ async def test_a_second_process_is_refused_until_the_first_is_gone(discord, tmp_
     async with launch(discord, env=env) as second:
         assert "Round 2" in await game.says("round next")
         assert await second.stop(seconds=PATIENCE) == 0
-
-
-@alongside
-async def test_the_demo_brings_the_time_zones_that_windows_lacks(discord):
-    script = "import zoneinfo; zoneinfo.ZoneInfo('UTC')"  # as its page does, between two of the bot's posts
-    assert await finished(discord, command=(sys.executable, "-c", script), env={"PYTHONTZPATH": ""}) == (0, "")

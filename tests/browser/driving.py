@@ -182,24 +182,6 @@ class Visitor:
             self.click(self.page.get_by_label("File"))
         chooser.value.set_files(path)
 
-    def open_form(self, label):
-        with self.sending("click"):
-            self.messages.locator("button.component-button", has_text=label).last.press("Enter")
-
-    def pick(self, field, *choices):
-        """Choose from one of the open form's menus."""
-        menu = self.page.locator(".modal-field", has=self.page.get_by_text(re.compile(f"^{field}")))
-        menu.locator(".select-trigger").click()
-        for choice in choices:
-            self.page.locator(".select-option:visible", has_text=choice).click()
-        if (apply := self.page.locator(".select-apply:visible")).count():
-            apply.click()
-
-    def submit(self):
-        with self.sending("modal_submit") as answers:
-            self.page.locator(".modal-actions button", has_text="Submit").click()
-        return answers[0]
-
     def export(self):
         """The game's state, from the file that the referee downloads."""
         return json.loads(self.download(self.send("/game export")).path().read_bytes())

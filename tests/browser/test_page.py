@@ -37,9 +37,9 @@ def test_the_box_completes_a_line_and_sends_what_was_chosen(visitor):
 
     # All of the line can be read, and Send can be reached.
     assert visitor.box.evaluate("box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth")
-    expect(visitor.page.get_by_role("button", name="Send")).to_be_in_viewport(ratio=1)
+    expect(visitor.page.get_by_role("button", name="Send", exact=True)).to_be_in_viewport(ratio=1)
     with visitor.asking("command"):
-        visitor.click(visitor.page.get_by_role("button", name="Send"))
+        visitor.click(visitor.page.get_by_role("button", name="Send", exact=True))
     expect(visitor.newest).to_be_in_viewport(ratio=0.9)
     expect(visitor.box).to_be_focused()
     expect(visitor.box).to_be_empty()

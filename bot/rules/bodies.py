@@ -21,6 +21,7 @@ class BodyPlan:
     carrying: tuple[Location, ...] = LEGS  # the limbs that it moves on
     holding: tuple[Location, ...] = ()  # the limbs that can give a treatment
     names: Mapping[Location, str] = field(default_factory=dict)  # where they are not the key's own
+    pairs: tuple[str, str] = ("arms", "legs")
 
     def name(self, location: Location) -> str:
         return self.names.get(location) or named(location)
@@ -52,6 +53,9 @@ BODIES: dict[BodyName, BodyPlan] = {
             "left_leg": "left hind leg",
             "right_leg": "right hind leg",
         },
+        pairs=("forelegs", "hind legs"),
     ),
-    "bird": BodyPlan("bird", _UPRIGHT, names={"left_arm": "left wing", "right_arm": "right wing"}),
+    "bird": BodyPlan(
+        "bird", _UPRIGHT, names={"left_arm": "left wing", "right_arm": "right wing"}, pairs=("wings", "legs")
+    ),
 }

@@ -18,6 +18,7 @@ from bot.rules.terms import Location, named
 
 class TreatmentsBegunRule(ConditionRule[TreatmentsBegun]):
     steps = ("expiry",)
+    imposed = True
 
     def due(self, play: Play, c: Character, condition: TreatmentsBegun) -> int:
         return condition.at + 1
@@ -129,6 +130,12 @@ def prepare(
     return check
 
 
+def count_treatment(play: Play, medic: Character) -> None:
+    if play.rules.house.treatments_per_round:
+        begun = medic.condition(TreatmentsBegun) or medic.gain(TreatmentsBegun(medic.now))
+        begun.count += 1
+
+
 def carry_out(play: Play, procedure: Procedure, medic: Character, check: Check | None, roll: int | None) -> None:
     patient = procedure.patient
     if replaced := _replaced(procedure):
@@ -146,9 +153,8 @@ def carry_out(play: Play, procedure: Procedure, medic: Character, check: Check |
         block_retry(patient, treatment, now + procedure.retry_after)
     if procedure.supply:
         supplies.spend(play, patient, medic, procedure.supply)
-    if play.rules.house.treatments_per_round and not procedure.by_patient:
-        begun = medic.condition(TreatmentsBegun) or medic.gain(TreatmentsBegun(medic.now))
-        begun.count += 1
+    if not procedure.by_patient:
+        count_treatment(play, medic)
     if rounds:
         patient.treatments.append(treatment)
         text = outcome.text

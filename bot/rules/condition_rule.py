@@ -71,6 +71,10 @@ class ConditionRule(Generic[C]):
         """What the table is told of it on a veiled NPC."""
         return None
 
+    def disarmed(self, condition: C) -> C | None:
+        """For a danger that no treatment ends, only the referee: the same condition without that danger."""
+        return None
+
     def revived(self, c: Character, condition: C) -> None:
         """For one that outlasts death: the character has been brought back."""
 

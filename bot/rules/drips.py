@@ -94,6 +94,7 @@ def start(
     if running:
         end_drip(play, patient, Loss("the bag was changed"))
         bag.due = running.due
+        care.count_treatment(play, medic)
     place = len(play.events)
     if bag.fluid != "direct":
         bag.sources = supplies.spend(play, patient, medic, Supply(supplies.key(bag.fluid, bag.blood_type), bag.units))

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.errors import Refusal
 from bot.rules import blood, dice, durations, wounds
@@ -133,6 +135,9 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
 
     def look(self, condition: NamedCondition) -> str:
         return condition.name
+
+    def disarmed(self, condition: NamedCondition) -> NamedCondition | None:
+        return replace(condition, fatal=False, harm=None) if condition.fatal or condition.harm else None
 
     def revived(self, c: Character, condition: NamedCondition) -> None:
         """A deadline starts again. Any other has run on meanwhile."""

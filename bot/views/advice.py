@@ -1,5 +1,7 @@
 """The advice in words."""
 
+from textwrap import shorten
+
 from bot.game.audience.advice import Counsel, Offer
 from bot.game.audience.scenes import GameHeader
 from bot.rules.advising.moves import ABANDON
@@ -7,7 +9,9 @@ from bot.rules.advising.steps import Lack
 from bot.rules.durations import counted
 from bot.rules.terms import named
 from bot.views.patients import at, who
+from bot.views.text import escape
 
+_LONGEST_NAMES = 130
 DOUBTFUL = 0.9  # a chance of living below this is worth a line
 
 
@@ -35,6 +39,11 @@ def _lack(lack: Lack) -> str:
     match lack.kind:
         case "item":
             return f"{'a Med Kit' if lack.what == 'med_kit' else named(lack.what)} (none in stock)"
+        case "carried":
+            return f"{named(lack.what)} from someone else's pack (`/supplies show`, then `/supplies give`)"
+        case "reprieve":
+            names = shorten(lack.what, _LONGEST_NAMES, placeholder=" and more")
+            return f"an end to {escape(names)} (the referee's `/condition remove`)"
         case "hospital":
             return "a hospital (`/game settings facility`)"
         case "donor":

@@ -1,19 +1,23 @@
 """Random play: three characters, and actions chosen so that most of them can be carried out."""
 
 import random
+import string
 
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules import care, drips, hits, rounds, rulings, supplies
+from bot.rules import care, dials, dice, drips, durations, hits, named, rounds, rulings, status, supplies
 from bot.rules.advising import moves
 from bot.rules.advising.advisor import Advisor
+from bot.rules.conditions import NamedCondition
 from bot.rules.dice import Amount
+from bot.rules.house import PRESETS
 from bot.rules.play import Play
 from bot.rules.procedure import Target
 from bot.rules.state import Drip, Game
 from bot.rules.strike import strike
 from bot.rules.terms import BLOOD_TYPES
+from tests.rules.campaigning import turn
 from tests.rules.table import morrow, twilight
 
 POINTS = {"morrow": (1, 2, 3, 4, 5, 6, 6, 7, 9, 11, 13), "twilight": (1, 4, 5, 9, 10, 10, 15, 20, 20, 39, 40)}
@@ -23,6 +27,21 @@ OPENINGS = {
 }
 KINDS = ("impaling", "impaling", "slashing", "crushing", "buffeting", "burn")
 FLUIDS = ("saline", "plasma", "blood", "direct")
+BODIES = ("human",) * 6 + ("quadruped", "bird")
+DIALS = {
+    "treatments_per_round": (0, 1, 2),
+    "bleeding_interval": (1, 2, 5),
+    "drip_rounds": (1, 4, 30),
+    "healing_hours": (6, 24, 200),
+    "hospital_healing_hours": (5, 100),
+    "blood_hours": (3, 300),
+    "kit_heals": (1, 9),
+    "kit_used_up": (False, True),
+    "shock_rounds": (1, 12, 60),
+    "con_roll": ("easy", "formidable"),
+    "surgery_setup_rounds": (0, 3, 40),
+}
+LENGTHS = ("1 round", "3 rounds", "1d6 rounds", "2 turns", "1d4-1 hours", "2 days")
 SPANS = (1, 1, 1, 2, 3, 6, 10, 12, 25, 80, 400, 1500, 20_000, 130_000)
 
 
@@ -37,13 +56,19 @@ def dice_from(seed):
 
 def new_game(rules, pick):
     t = {"morrow": morrow, "twilight": twilight}[rules](
-        {"first_aid": 2, "blood_type": pick.choice((None, *BLOOD_TYPES))},
+        {"first_aid": 2, "blood_type": pick.choice((None, *BLOOD_TYPES)), "body": pick.choice(BODIES)},
         facility=pick.choice(("field", "hospital", "hospital")),
         instant_treatment=pick.random() < 0.1,
     )
     t.add("Sam", con=pick.choice((1, 4, 9, 30)), siz=pick.choice((1, 13, 30)), first_aid=9, surgery=12)
+    if pick.random() < 0.2:
+        t.edit(who=t.game.characters[-1], body=t.pat.sheet.body)
+    if pick.random() < 0.3:
+        turn(t, pick.choice(("gritty", "forgiving")))
     if pick.random() < 0.5:
-        t.stock(**{item: pick.randint(1, 9) for item in supplies.KEYS})
+        t.stock(**{item: pick.randint(0, 9) for item in supplies.KEYS})
+        for c in t.game.characters:
+            supplies.add(t.game, {item: pick.randint(1, 2) for item in pick.sample(supplies.KEYS, 4)}, c)
     t.hit(*pick.choice(OPENINGS[rules]))
     if t.pat.flows and pick.random() < 0.4:
         t.rule("staunch", None)
@@ -75,7 +100,7 @@ def _treat(play, c, pick):
     location, wound = _place(c, pick), pick.choice((None, None, None, pick.randint(1, 3)))
     for kind in (*others, last):
         try:
-            procedure = care.aim(play, kind, c, Target(location, wound))
+            procedure = care.aim(play, kind, c, Target(location, wound), improvise=pick.random() < 0.15)
             break
         except Refusal:
             if kind == last:
@@ -135,7 +160,46 @@ def _strike(play, c, pick):
     strike(play, c, pick.choice([w.number for part in c.parts.values() for w in part.wounds] or [1]))
 
 
+def _afflict(play, c, pick):
+    def length(chance):
+        rules = play.rules
+        return durations.read(pick.choice(LENGTHS), rules.round_seconds, rules.turn) if pick.random() < chance else None
+
+    name = next(
+        name for name in map("Pox {}".format, string.ascii_uppercase) if name not in status.looks(play.rules, c)
+    )
+    terms = named.Terms(name, length(0.4), length(0.7), pick.choice((0, 0, 2, 15)), fatal=pick.random() < 0.2)
+    if pick.random() < 0.7:
+        terms = terms._replace(
+            damage=dice.parse(pick.choice(("1", "1", "1d3", "1d4-2", "7"))),
+            every=length(0.5),
+            location=pick.choice((None, *play.rules.locations)),
+            kind=pick.choice((None, *KINDS)),
+        )
+    named.add(play, c, terms)
+
+
+def _cure(_play, c, _pick):
+    c.lose(c.condition(NamedCondition))
+
+
+def _turn_dials(play, _c, pick):
+    chosen = pick.sample(list(dials.in_use(play.rules)), pick.randint(0, 3))
+    preset = pick.choice((None, None, *PRESETS[play.game.rules]))
+    dials.change(play, preset, {dial: pick.choice(DIALS[dial]) for dial in chosen})
+
+
+def _give(play, c, pick):
+    source, to = pick.sample((None, c, _helper(play, c, pick)), 2)
+    held = list(supplies.shelf(play.game, source)) or ["dressing"]
+    supplies.give(play.game, {pick.choice(held): pick.randint(1, 2)}, source, to)
+
+
 ACTIONS = {
+    _afflict: 6,
+    _cure: 2,
+    _turn_dials: 3,
+    _give: 2,
     _hit: 16,
     _finish: 14,
     _follow_advice: 20,

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from bot.rules import events
-from bot.rules.bodies import BODIES
+from bot.rules import events, status
+from bot.rules.bodies import BODIES, LOCATIONS
 from tests.rules.table import TWILIGHT_DAY, morrow, twilight
 
 HORSE = {"body": "quadruped"}
@@ -109,6 +109,17 @@ def test_c11_m8_halves_movement_for_a_foreleg():
     t = morrow(HORSE)
     t.hit(4, "left_arm")
     assert "movement" in t.effects()["left foreleg at one point"]
+
+
+@pytest.mark.parametrize("table", [morrow, twilight])
+@pytest.mark.parametrize(("body", "human_words"), [("quadruped", ("arm", "chest", "abdomen")), ("bird", ("arm",))])
+def test_c11_an_animal_is_described_in_its_own_words(table, body, human_words):
+    t = table({"body": body})
+    for location in LOCATIONS[1:]:
+        t.hit(7, location, "crushing")
+    told = [*t.rules.sheet_lines(t.pat), *status.plain_words(t.game, t.rules, t.pat), *t.effects()]
+    told += [label for _, label in t.rules.thresholds(t.pat)] + [t.rules.ability(t.game, t.pat)]
+    assert [word for word in (*human_words, "First Aid", "Trauma Aid") if word in " ".join(told)] == []
 
 
 @pytest.mark.parametrize(("table", "kind"), [(morrow, "firstaid"), (morrow, "medkit"), (twilight, "painkiller")])

@@ -62,6 +62,16 @@ def test_c12_treatments_per_round_counts_each_medics_tries_failed_or_not():
     t.treat("medkit")
 
 
+def test_c12_hanging_a_new_bag_is_a_treatment():
+    t = turn(morrow(), treatments_per_round=1)
+    t.hit(4, "left_leg")
+    t.drip("saline")
+    t.wait()
+    t.drip("plasma")
+    with t.refused("1 treatment a round"):
+        t.treat("firstaid")
+
+
 @pytest.mark.parametrize(
     ("table", "points", "location", "rate"),
     [

@@ -10,9 +10,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules import events, hits, recovery, rounds, rulings, status, supplies
+from bot.rules import dials, events, hits, recovery, rounds, rulings, status, supplies
 from bot.rules.catalog import RULE_SETS, rules_for
-from bot.rules.conditions import Deadline, Dose, OutOfAction, Stabilised
+from bot.rules.conditions import Deadline, Dose, NamedCondition, OutOfAction, Stabilised
 from bot.rules.dice import Amount, all_ones
 from bot.rules.forecast import Forecaster
 from bot.rules.play import Play
@@ -73,6 +73,7 @@ def test_the_sequences_reach_every_treatment_event_and_death(rules):
                 seen.add(event.label)
     wanted = {procedure.label for procedure in play.rules.procedures.values()} | set(play.rules.strength)
     wanted |= {events.Interrupted, events.UnitRanIn, events.Healed, events.Supplied, *play.rules.causes.values()}
+    wanted |= {events.Harmed, "Pox A"}
     if rules == "twilight":
         wanted |= {events.ConRoll, events.Strained}
     assert wanted - seen == set()
@@ -115,10 +116,7 @@ def test_c1_healing_in_bulk_passes_through_every_state_that_matters(rules, seeds
     for c in play.game.characters:
         with suppress(Refusal):
             rulings.staunch(play, c, None)
-    play.game.house_rules = msgspec.structs.replace(
-        play.rules.house, healing_hours=1, hospital_healing_hours=1, blood_hours=1
-    )
-    play.rules = rules_for(play.game)
+    dials.change(play, None, {"healing_hours": 1, "hospital_healing_hours": 1, "blood_hours": 1})
     hour = play.rules.rounds(3600)
     at_once, hourly = (fork(play, all_ones) for _ in range(2))
     seen = {c.id: [] for c in play.game.characters}
@@ -156,7 +154,10 @@ def test_a_strike_leaves_the_game_without_the_hit(rules):
         pick = random.Random(game)
         *_, play = states(rules, range(game * 50, game * 50 + pick.randint(2, 25)))
         everyone = play.game.characters
-        if any(c.treatments or c.drip or c.condition(Dose) for c in everyone) or everyone[0].death:
+        if (
+            any(c.treatments or c.drip or c.condition(Dose) or c.condition(NamedCondition) for c in everyone)
+            or everyone[0].death
+        ):
             continue
         with_it, without = fork(play, dice_from(game)), fork(play, dice_from(game))
         gone = [place for place, part in everyone[0].parts.items() if part.amputated]
@@ -243,6 +244,7 @@ def test_c4_a_condition_lifts_when_its_cause_does(rules, seeds):
         with suppress(Refusal):
             rulings.heal(play, c, 100_000, None)
         rulings.set_blood(play, c, 0)
+        c.lose(*c.all_of(NamedCondition))
         found = status.exported(play.game, play.rules, c, Forecaster(play.game, play.rules))
         assert set(found["conditions"]) <= {"on_painkillers"}
         assert all(set(spot["conditions"]) <= {"amputated"} for spot in found["locations"].values())
@@ -262,9 +264,10 @@ def test_every_action_leaves_everyone_settled(rules, seeds):
 
 
 def held(game):
-    """The supplies, with what hangs on a line."""
+    """The supplies, with what is carried and what hangs on a line."""
     stock = Counter(game.supplies)
     for c in game.characters:
+        stock.update(c.supplies)
         if c.drip and c.drip.sources:
             stock[supplies.key(c.drip.fluid, c.drip.blood_type)] += c.drip.units
     return stock
@@ -286,7 +289,7 @@ def test_blood_stays_in_bounds_and_supplies_are_neither_made_nor_lost(rules, see
         gone[item.split("_")[0] if item in supplies.BLOOD else item] += count
     used = Counter(e.fluid for e in play.events if isinstance(e, events.UnitRanIn) and e.fluid != "direct")
     for event in play.events:
-        if isinstance(event, events.Supplied) and event.item in ("dressing", "trauma_pack", "painkiller"):
+        if isinstance(event, events.Supplied) and event.item in ("dressing", "trauma_pack", "painkiller", "med_kit"):
             used[event.item] += event.used
     assert not held(play.game) - at_first
     assert gone == (used if at_first else Counter())

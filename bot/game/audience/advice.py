@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.game.audience.sight import Patient, Sight
+from bot.rules import supplies
 from bot.rules.advising import last_chance, moves
 from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.moves import Move
@@ -58,12 +59,20 @@ def _offer(sight: Sight, c: Character, step: Step) -> Offer:
     return offer._replace(units=0) if step.move.donor and not sight.reads(sight.character(step.move.donor)) else offer
 
 
+def _in_a_pack(sight: Sight, lack: Lack) -> bool:
+    """Whether an item that is not at hand is carried by someone else of the party."""
+    items = supplies.BLOOD if lack.what == "blood" else (lack.what,)
+    packs = [c.supplies for c in sight.characters if c.side == "party" and sight.reads(c)]
+    return lack.kind == "item" and any(pack.get(item) for pack in packs for item in items)
+
+
 def _counsel(sight: Sight, c: Character, advice: Advice) -> Counsel:
     offers = [_offer(sight, c, step) for step in advice.steps]
     if not sight.reads(c):
         return Counsel(c.id, offers)
+    lacks = [Lack("carried", lack.what) if _in_a_pack(sight, lack) else lack for lack in advice.lacks]
     open_team = all(sight.reads(medic) for medic in sight.advisor.team(c, {}))
-    return Counsel(c.id, offers, advice.urgent, advice.life if open_team else None, advice.hopeless, advice.lacks)
+    return Counsel(c.id, offers, advice.urgent, advice.life if open_team else None, advice.hopeless, lacks)
 
 
 def for_card(sight: Sight, c: Character, own_medic: Character | None = None) -> Counsel:

@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgspec
 
 from bot.rules import care, drips, rounds
-from bot.rules.advising import lacks, mending
+from bot.rules.advising import lacks, mending, reprieve
 from bot.rules.advising.emergency import Emergency
 from bot.rules.advising.lazy import lazy
 from bot.rules.advising.moves import Move
@@ -134,7 +134,14 @@ class Advisor:
         setting.budget.left = steps
         advice = self._plan(position, first_by, most, spare, barred)
         self.steps_left -= steps - setting.budget.left
-        if not self.on_duty and not medic and self.steps_left > 0:
+        if advice.urgent and not advice.life and not patient.death and (found := reprieve.supposed(position, steps)):
+            dies_in = position.prognosis.dies_in or 0
+            position, names = found
+            allowed = position.setting.budget.left
+            spared = self._plan(position, [position.play.game.character(c.id) for c in first_by], most, spare, barred)
+            self.steps_left -= allowed - position.setting.budget.left
+            advice = reprieve.merged(advice, spared, names, dies_in, most)
+        if not self.on_duty and not medic and self.steps_left > 0 and not advice.lacks:
             advice.lacks = self._lacks(position, advice, unwilling)
         if steps == PLAN_STEPS or (setting.budget.left >= 0 and self.steps_left > 0):
             _remembered.put(key, advice)

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from bot.rules import care
-from bot.rules.advising import moves
+from bot.rules.advising import moves, reprieve
 from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.moves import Move
 from bot.rules.advising.sharing import share
-from bot.rules.advising.steps import Step
+from bot.rules.advising.steps import Advice, Step
 from bot.rules.forecast import Forecaster, unsettled
 from bot.rules.play import Play
 from bot.rules.state import BLOCKS_KEPT, Character, Game, RetryBlock
@@ -25,6 +25,11 @@ def medics_on_duty(game: Game) -> list[Character]:
 def _tried_enough(patient: Character) -> frozenset[Move]:
     tries = Counter(Move(t.kind, t.location, t.wound) for t in patient.tried_today if t.until > patient.now)
     return frozenset(move for move, count in tries.items() if count >= TRIES_A_DAY)
+
+
+def _can_wait(advice: Advice) -> bool:
+    """Whether there is a first step, and no life hangs on it."""
+    return bool(advice.steps) and (not advice.urgent or advice.steps[0].elective)
 
 
 class Carers:
@@ -56,20 +61,21 @@ class Carers:
     def _emergencies(self) -> tuple[list[Character], bool]:
         """Begin every urgent step. Returns the other patients, and whether a rescue is waiting for a medic."""
         begun = False
+        rules = self.play.rules
         while True:
             forecaster = Forecaster(self.play.game, self.play.rules)
             patients = self._patients()
             countdown = {c.id: dies_in for c in patients if (dies_in := forecaster.of(c).dies_in)}
             urgent = sorted([c for c in patients if c.id in countdown], key=lambda c: countdown[c.id])
             urgent += [c for c in patients if c.death]
-            others = [c for c in patients if c.id not in countdown and not c.death]
+            others = [c for c in patients if not c.death and (c.id not in countdown or reprieve.applies(rules, c))]
             if not begun and not self._anyone_free() and set(countdown) <= self._looked_at:
                 return others, False
             self._looked_at = set(countdown)
             advisor = self._advisor()
             shares = share(advisor, urgent)
             self._charge(advisor)
-            ready = [(c, step) for c in urgent for step in shares[c.id].steps[:1]]
+            ready = [(c, step) for c in urgent for step in shares[c.id].steps[:1] if not step.elective]
             if not ready or self.steps_left <= 0:
                 return others, any(shares[c.id].life for c in urgent)
             # A step that takes no time goes first, as its medic may be promised to a longer one.
@@ -81,7 +87,7 @@ class Carers:
             advisor = self._advisor()
             advice = advisor.advise(patient, most=1, barred=_tried_enough(patient))
             self._charge(advisor)
-            if advice.urgent or not advice.steps or (advice.steps[0].busy_for and not slow_too):
+            if not _can_wait(advice) or (advice.steps[0].busy_for and not slow_too):
                 return
             step = advice.steps[0]
             tried = RetryBlock(step.move.kind, step.medic, patient.now + self.play.rules.day, *step.move.target)

@@ -21,13 +21,14 @@ class Step(msgspec.Struct, array_like=True):
     needs_decision: bool
     life: float | None = None  # the chance of living if it is begun now and followed up; None if not worked out
     alternative: bool = False  # the other side of a choice about a limb, which is shown wherever the step before it is
+    elective: bool = False  # it does nothing about the countdown
 
 
 class Lack(msgspec.Struct, array_like=True, frozen=True):
     """Something other than a treatment that would make the difference."""
 
-    kind: Literal["item", "hospital", "donor", "medic", "last_resort"]
-    what: str = ""  # the item; the treatment that nobody can give; or the rule set's last resort
+    kind: Literal["item", "hospital", "donor", "medic", "last_resort", "reprieve", "carried"]
+    what: str = ""  # the item; the treatment that nobody can give; the rule set's last resort; or conditions' names
 
 
 class Advice(msgspec.Struct, array_like=True):

@@ -97,12 +97,15 @@ def spot(game: Game, c: Character, location: Location) -> Spot:
 def sheet_lines(c: Character) -> list[str]:
     points, mass, full = body.frame(c)
     surgery = f" · Surgery {c.sheet.surgery}" if c.sheet.surgery else ""
-    return [
+    name = c.body.name
+    arms, legs = c.body.pairs
+    lines = [
         f"CON {c.sheet.con} · SIZ {c.sheet.siz} · {round(mass, 1):g} kg · {full} Blood Points",
-        f"Points: head {points['head']}, chest {points['chest']}, abdomen {points['abdomen']}, "
-        f"arms {points['left_arm']}, legs {points['left_leg']}",
-        f"First Aid {skills.skill(c, 'First Aid')} · Medicine {skills.skill(c, 'Medicine')}{surgery}",
+        f"Points: head {points['head']}, {name('chest')} {points['chest']}, {name('abdomen')} {points['abdomen']}, "
+        f"{arms} {points['left_arm']}, {legs} {points['left_leg']}",
     ]
+    trained = f"First Aid {skills.skill(c, 'First Aid')} · Medicine {skills.skill(c, 'Medicine')}{surgery}"
+    return [*lines, trained] if c.body.holding else lines
 
 
 def status(game: Game, c: Character) -> dict[str, Any]:

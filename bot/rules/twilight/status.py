@@ -79,11 +79,12 @@ def spot(game: Game, c: Character, location: Location) -> Spot:
 
 def sheet_lines(c: Character) -> list[str]:
     strength, agl, con, edu = body.normal(c)
-    return [
+    lines = [
         f"STR {strength} · AGL {agl} · CON {con} · EDU {edu}",
         "Levels: slight {}, serious {}, critical {}, devastating {}".format(*body.floors(c)[SLIGHT:]),
-        f"Trauma Aid {c.sheet.first_aid or 0} · Surgery {c.sheet.surgery or 0}",
     ]
+    trained = f"Trauma Aid {c.sheet.first_aid or 0} · Surgery {c.sheet.surgery or 0}"
+    return [*lines, trained] if c.body.holding else lines
 
 
 def status(game: Game, c: Character) -> dict[str, Any]:

@@ -154,10 +154,9 @@ def test_a_strike_leaves_the_game_without_the_hit(rules):
         pick = random.Random(game)
         *_, play = states(rules, range(game * 50, game * 50 + pick.randint(2, 25)))
         everyone = play.game.characters
-        if (
-            any(c.treatments or c.drip or c.condition(Dose) or c.condition(NamedCondition) for c in everyone)
-            or everyone[0].death
-        ):
+        for c in everyone:
+            c.lose(*c.all_of(NamedCondition))
+        if any(c.treatments or c.drip or c.condition(Dose) for c in everyone) or everyone[0].death:
             continue
         with_it, without = fork(play, dice_from(game)), fork(play, dice_from(game))
         gone = [place for place, part in everyone[0].parts.items() if part.amputated]

@@ -7,9 +7,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.benchmark import commands, load, neighbours
+from tests.benchmark import commands, load, neighbours, rescues
 
-PARTS = ("morrow", "twilight", "load", "neighbours")
+PARTS = ("morrow", "twilight", "load", "neighbours", "rescues")
 
 
 def verdict(met):
@@ -49,6 +49,19 @@ async def run_neighbours(folder):
     return all_met
 
 
+async def run_rescues(_folder):
+    all_met = True
+    for rules in ("morrow", "twilight"):
+        advised, drilled = rescues.measure(rules)
+        all_met &= advised >= drilled
+        saved = f"the advice saves {advised}, the drill {drilled}"
+        print(f"  {rules:9} of {rescues.COUNT}: {saved}, {verdict(advised >= drilled)}")
+    return all_met
+
+
+RUNS = {"load": run_load, "neighbours": run_neighbours, "rescues": run_rescues}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
@@ -56,7 +69,7 @@ def main():
     for part in [only] if only else PARTS:
         print(part, flush=True)
         with tempfile.TemporaryDirectory() as folder:
-            run = {"load": run_load, "neighbours": run_neighbours}.get(part, partial(run_commands, rules=part))
+            run = RUNS.get(part, partial(run_commands, rules=part))
             all_met &= asyncio.run(run(Path(folder)))
     return int(not all_met)
 

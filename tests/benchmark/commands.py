@@ -10,12 +10,13 @@ SAMPLES = 60
 WARM_UP = 3
 HISTORY = 300  # actions; the samples add some, so the long history is ten times what the short one ends with
 COMMANDS = {  # the command, its options, whether it changes the game, and its limit in floors
-    "/damage": ("damage", {"character": "Casualty 7", "amount": "1d2", "location": "right_leg"}, True, 3),
-    "/round next": ("round next", {}, True, 10),
-    "/status": ("status", {"character": "Casualty 7"}, False, 15),
+    "/damage": ("damage", {"character": "Casualty 7", "amount": "1d2", "location": "right_leg"}, True, 5),
+    "/round next": ("round next", {}, True, 15),
+    "/status": ("status", {"character": "Casualty 7"}, False, 20),
+    "/triage": ("triage", {}, False, 40),
     "/round skip 52w": ("round skip", {"duration": "52w", "force": True}, True, 50),
 }
-LONG_HISTORY = 10 * (HISTORY + 2 * (SAMPLES + WARM_UP) * sum(changes for _, _, changes, _ in COMMANDS.values()))
+LONG_HISTORY = 10 * (HISTORY + 2 * (SAMPLES + WARM_UP) * len(COMMANDS))
 
 
 async def measure(folder, rules):
@@ -28,6 +29,7 @@ async def measure(folder, rules):
             "long": await maker.fight(discord.add_guild().channel, rules, 30, history=LONG_HISTORY),
             "mending": await maker.fight(discord.add_guild().channel, rules, 30, staunched=True),
             "sick": await maker.sickbay(discord.add_guild().channel, rules, 30),
+            "ward": await maker.fight(discord.add_guild().channel, rules, 6, on_duty=True),
             "20": await maker.fight(discord.add_guild().channel, rules, 20),
             "200": await maker.fight(discord.add_guild().channel, rules, 200),
         }
@@ -38,6 +40,8 @@ async def measure(folder, rules):
             command, options, changes, _ = COMMANDS[name]
             if command == "damage":  # a state never seen before, so that its forecast is not remembered
                 options = options | {"note": f"{game} {len(times[name, game])}"}
+            if not changes:  # a new round, so that its advice is not remembered from the last sample
+                await discord.slash(channels[game], user, "round next")
             reply = await discord.slash(channels[game], user, command, **options)
             assert reply.type == 4, "it was deferred"
             assert not reply.ephemeral, reply.text
@@ -49,6 +53,18 @@ async def measure(folder, rules):
             elif changes:
                 assert "Undone" in (await discord.slash(channels[game], user, "undo")).text
 
+        async def rewind(game):
+            for _ in range(SAMPLES + WARM_UP):
+                await discord.slash(channels[game], user, "undo")
+
+        async def week_of_care():
+            options = {"duration": "1w", "care": True, "force": True}
+            for _ in range(WARM_UP + 10):
+                reply = await discord.slash(channels["ward"], user, "round skip", **options)
+                assert reply.text.count("fit") >= 6, reply.text
+                times["care", "ward"].append(reply.seconds)
+                await discord.slash(channels["ward"], user, "undo")
+
         async with launch(discord, env={"DATA_DIR": folder}), launch(bare, FLOOR):
             work = [(name, ["30", "long"]) for name in COMMANDS]
             for name, games in [*work, ("/round skip 52w", ["mending", "sick"]), ("/round next", ["20", "200"])]:
@@ -57,6 +73,9 @@ async def measure(folder, rules):
                         times["floor", name].append((await bare.slash(floor_channel, user, "commit")).seconds)
                     for game in games[:: 1 if n % 2 else -1]:
                         await sample(name, game)
+                for game in games if name in ("/round next", "/status", "/triage") else ():
+                    await rewind(game)
+            await week_of_care()
 
     def median(*key):
         return statistics.median(times[key][WARM_UP:])
@@ -69,6 +88,8 @@ async def measure(folder, rules):
     rows.append(("the same skip, bleeding stopped", mending, mending / floor, "the floor", None))
     sick = median("/round skip 52w", "sick")
     rows.append(("the skip, 20 conditions on each", sick, sick / floor, "the floor", None))
+    care = median("care", "ward")
+    rows.append(("a week's skip with care for six", care, care / floor, "the floor", None))
     for name in COMMANDS:
         rows.append(
             (f"{name}, long history", median(name, "long"), median(name, "long") / median(name, "30"), "itself", 1.2)

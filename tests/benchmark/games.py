@@ -41,15 +41,16 @@ class Maker:
         self.service = GameService(Store(folder), narrate, lambda sides: rng.randint(1, sides))
         self.user = user
 
-    async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False):
-        """A game whose players' characters all bleed, each with a second, minor wound, and two unhurt medics."""
+    async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False, on_duty=False):
+        """A game whose players' characters all bleed, each with a second, minor wound, and three unhurt medics."""
         caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
         await games.start(self.service, caller, rules, "", [])
 
         def fill(t):
             names = [f"Casualty {n}" for n in range(casualties)]
-            for name in [*names, "Medic A", "Medic B"][:200]:
+            for name in [*names, "Medic A", "Medic B", "Medic C"][:200]:
                 characters.add(t, name, FIGURES[rules])
+                t.game.characters[-1].on_duty = on_duty and name not in names
             if raiders:
                 npcs.add(t, "Raider", raiders, "veiled", FIGURES[rules])
             names += [f"Raider {n + 1}" for n in range(raiders)]

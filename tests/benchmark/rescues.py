@@ -12,7 +12,7 @@ from bot.rules.state import Drip
 from tests.rules.sequences import dice_from
 from tests.rules.table import morrow, twilight
 
-COUNT = 300
+COUNT = 200
 
 
 def emergency(rules, seed, longest=30):

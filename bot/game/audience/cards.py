@@ -14,7 +14,7 @@ from bot.rules.diagrams import Curve, Spot
 from bot.rules.state import Character, Wound
 from bot.rules.terms import Location
 
-TRIAGE_ROWS = 8  # worked out for one page; fewer may fit
+TRIAGE_ROWS = 6  # on one page, which is about a phone's screen
 NAMES_A_ROW = 20
 
 

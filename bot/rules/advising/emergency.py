@@ -16,6 +16,7 @@ EQUAL = 1 - SURE
 _PASSES = ((0, 0.02), (1, 0.005), (2, 0.005), (4, 0.002))  # the slack, and the least likely branch that is played
 _WITHIN_REACH = 0.2  # of the best chance so far, for a candidate to be searched more widely
 _GOOD_ENOUGH = 0.97  # once every move has been followed up, a wider search has too little left to gain
+_FAIR = 0.5
 _PATIENCE = 30  # rounds: a step that takes this long counts for half as much as one that takes none
 
 
@@ -70,9 +71,9 @@ class Emergency:
     def _candidate(self, attempt: Attempt) -> Candidate:
         position = self.position
         forever = 2 * position.setting.rules.horizon
-        now = position.prognosis.dies_in or forever
+        now = position.dies_in or forever
         branches = position.branches(attempt)
-        lasts = [branch.position.prognosis.dies_in or forever for branch in branches]
+        lasts = [branch.position.dies_in or forever for branch in branches]
         gain = sum(branch.chance * math.log(rounds / now) for branch, rounds in zip(branches, lasts, strict=True))
         return Candidate(attempt, branches, gain, max(lasts) > now, branches[0].position.end.limbs_lost)
 
@@ -88,6 +89,12 @@ class Emergency:
         self.candidates.append(self._candidate(attempt))
         return self.candidates[-1]
 
+    def _add_a_drip(self, fluids: list[Move]) -> None:
+        """Beside a sure rescue, the first fluid that gains time."""
+        for move in fluids:
+            if (found := self._consider(move)) and found.helps:
+                return
+
     # Each move with its follow-up
 
     def _best_life(self) -> float:
@@ -100,7 +107,9 @@ class Emergency:
             self._consider(move)
         if self._run(*_PASSES[0], quick=True):
             if len({each.move.kind for each in self.candidates if each.helps}) < most and not position.patient.drip:
-                any((found := self._consider(move)) and found.helps for move in fluids if not move.donor)
+                self._add_a_drip([move for move in fluids if not move.donor])
+            return
+        if not position.setting.thorough and self._best_life() >= _FAIR:
             return
         for move in fluids:
             if self._consider(move) and position.setting.on_duty and self.candidates[-1].helps:

@@ -39,6 +39,8 @@ class Setting:
     on_duty: bool = False  # only what needs no decision
     budget: Budget = field(default_factory=Budget)
     lacking: set[str] = field(default_factory=set)  # items for want of which a move was refused
+    thorough: bool = True  # if not, a search ends with the first fair rescue that it finds
+    countdowns: dict[bytes, int | None] = field(default_factory=dict)  # by `Position.course`
     # For a move at a level of wound: each grade of its roll, and the best grade that was seen to end the same way.
     alike: dict[tuple[Move, int], dict[Grade, Grade]] = field(default_factory=dict)
 
@@ -91,9 +93,8 @@ class Position:
         return {None, *places, *(location for location, part in c.parts.items() if part.flow)}
 
     @lazy
-    def key(self) -> bytes:
-        """Equal for positions that differ only in what cannot decide a life, such as the order of what was done."""
-        game = self.play.game
+    def course(self) -> bytes:
+        """Equal for positions that end alike if nothing more is done, whatever was done in whichever order."""
         c = self.patient
         parts = [
             (location, part.flow, part.control, [(w.points, w.med_kit, w.medicine_at) for w in part.wounds])
@@ -101,10 +102,18 @@ class Position:
             if location in self.live
         ]
         under_way = sorted([(t.due, t.kind, t.medic, t.result, t.location or "") for t in c.treatments])
-        blocks = sorted([(b.until, b.kind, b.medic, b.location or "") for b in c.blocks if b.until > c.now])
         body = (c.now, c.lost, c.expander, self.setting.rules.fatal_loss(c), self.limbs_lost, c.death is None)
-        others = [(other.supplies, other.conditions, other.lost) for other in game.characters]
-        return msgspec.msgpack.encode((body, parts, under_way, blocks, c.drip, others, game.supplies, self.free_at))
+        everyone = [(other.conditions, other.lost) for other in self.play.game.characters]
+        return msgspec.msgpack.encode((body, parts, under_way, c.drip, everyone))
+
+    @lazy
+    def key(self) -> bytes:
+        """Equal for positions that also allow the same moves."""
+        game = self.play.game
+        c = self.patient
+        blocks = sorted([(b.until, b.kind, b.medic, b.location or "") for b in c.blocks if b.until > c.now])
+        stocks = [game.supplies, *(other.supplies for other in game.characters)]
+        return self.course + msgspec.msgpack.encode((blocks, stocks, self.free_at))
 
     # What can be done
 
@@ -199,11 +208,18 @@ class Position:
         rounds.advance(later.play, self.setting.rules.horizon, lambda _: not unsettled(later.play, later.patient))
         return later
 
+    @property
+    def dies_in(self) -> int | None:
+        known = self.setting.countdowns
+        if self.course not in known:
+            death = self.end.patient.death
+            known[self.course] = death.at - self.patient.now if death else None
+        return known[self.course]
+
     @lazy
     def prognosis(self) -> Prognosis:
         end = self.end
         c = end.patient
-        dies_in = c.death.at - self.patient.now if c.death else None
         healed = sum([e.points for e in end.play.events if isinstance(e, Healed) and e.who == c.id and end is not self])
         harm = c.lost + sum([part.damage for part in c.parts.values()]) + healed
-        return Prognosis(dies_in, end.limbs_lost, harm, self.setting.rules.impairment(end.play.game, c))
+        return Prognosis(self.dies_in, end.limbs_lost, harm, self.setting.rules.impairment(end.play.game, c))

@@ -121,9 +121,15 @@ class Search:
         limbs_lost = branches[0].chance * best.limbs_lost
         for branch in branches[1:] if best.life else []:
             here = reach * branch.chance
-            retried = _retried(attempt, branch.position, success) if branch.failed else 1
-            if here < self.finest or (branch.failed and best.life >= SURE and here * (1 - retried) < self.finest / 10):
-                found = Fate(best.life * retried, best.limbs_lost * retried)
+            if here < self.finest:  # taken to go as the best does; after a failure, as one more try would
+                share = success if branch.failed else 1
+            elif branch.failed and best.life >= SURE:
+                retried = _retried(attempt, branch.position, success)
+                share = retried if here * (1 - retried) < self.finest / 10 else 0
+            else:
+                share = 0
+            if share:
+                found = Fate(best.life * share, best.limbs_lost * share)
             else:
                 hung = bool(attempt.move.fluid) and branch.failed
                 found = self.fate(branch.position, here, slack, bags - hung, depth)
@@ -135,7 +141,7 @@ class Search:
 def _retried(attempt: Attempt, failed: Position, success: float) -> float:
     """A cautious chance that the same medic's further tries succeed: those that fit in half of the time left."""
     c = failed.patient
-    dies_in = failed.prognosis.dies_in
+    dies_in = failed.dies_in
     if dies_in is None:
         return 1
     wait = max([1, *(t.due - c.now for t in c.treatments), *(block.until - c.now for block in c.blocks)])

@@ -12,6 +12,7 @@ from bot.rules.forecast import Forecaster
 from bot.rules.state import Character
 
 CASUALTY = "Gunner"
+RESCUER = "Medic"
 TARGET = "Raider 2"
 WEAPON = "Rifle"
 SHORT_WAIT = 2  # rounds
@@ -33,6 +34,9 @@ LOST = Step(
     "/undo",
 )
 DEAD = Step("dead", "**Gunner is dead.** Take back the last action, or press **Start again**.", REFEREE, "/undo")
+NEXT_ROUND = Step(
+    "next", "**Gunner is still in danger,** and Medic can do no more in this round.", REFEREE, "/round next"
+)
 AFTERMATH = Step(
     "aftermath",
     "**Gunner will live, but the party still needs care.** Medic is on duty, so one command plays it all out.",
@@ -50,21 +54,17 @@ FREE = Step(
 )
 
 
-def _rescue(ctx: GameContext, *, begun: bool) -> Step:
+def _rescue(ctx: GameContext, seat: str, *, begun: bool) -> Step:
     if not begun:
         opening = "**Gunner is bleeding to death.** You play Medic, and the clock waits for your first move."
     elif ctx.clock:
         opening = "**Gunner is still dying, and the clock is running.**"
     else:
         opening = "**Gunner is still dying.** The clock is paused, so take your time."
-    if not ctx.record.boards:
-        return Step(
-            "rescue",
-            f"{opening} Press the first green button on Gunner’s card.",
-            MEDIC,
-            f"/status character:{CASUALTY}",
-        )
-    return Step("rescue", f"{opening} Press the first green button on the board.", MEDIC, on_board=True)
+    if ctx.record.boards:
+        return Step("rescue", f"{opening} Press the first green button on the board.", seat, on_board=True)
+    card = f"/status character:{CASUALTY}"
+    return Step("rescue", f"{opening} Press the first green button on Gunner’s card.", seat, card)
 
 
 def _waiting(ctx: GameContext, c: Character) -> Step:
@@ -89,9 +89,16 @@ def _for_casualty(ctx: GameContext, c: Character, *, begun: bool) -> Step | None
         return _waiting(ctx, c)
     if not Forecaster(ctx.game, ctx.rules).of(c).dies_in:
         return None
-    if advice.for_card(ctx.sight(), c).offers:
-        return _rescue(ctx, begun=begun)
-    return _waiting(ctx, c) if c.treatments or c.drip else LOST
+    counsel = advice.for_card(ctx.sight(), c)
+    if counsel.hopeless:
+        return LOST
+    if not counsel.offers:
+        return _waiting(ctx, c) if c.treatments or c.drip else NEXT_ROUND
+    medic = counsel.offers[0].medic
+    if medic and ctx.game.character(medic).name == RESCUER:
+        return _rescue(ctx, MEDIC, begun=begun)
+    # The advice has turned to someone else, often just because Medic must wait a round after a failure.
+    return NEXT_ROUND if any(block.until == c.now + 1 for block in c.blocks) else _rescue(ctx, REFEREE, begun=begun)
 
 
 def _has_aftermath(ctx: GameContext) -> bool:

@@ -14,7 +14,7 @@ SCRIPTS: dict[RulesName, Script] = {
     # A head wound is the one that bleeds every round, and the Med Kit stops it whatever the dice show.
     "morrow": [
         (REFEREE, "/game start rules:morrow name:Ambush at the ford"),
-        (MEDIC, "/character add name:Medic con:12 siz:12 first_aid:80 medicine:70 surgery:40 blood_type:O- vest:3"),
+        (MEDIC, "/character add name:Medic con:12 siz:12 first_aid:80 medicine:70 surgery:75 blood_type:O- vest:3"),
         (GUNNER, "/character add name:Gunner con:15 siz:15 mass:100 first_aid:40 blood_type:A+ vest:3"),
         (GUNNER, "/character add name:Scout con:16 siz:16 blood_type:O+"),
         (REFEREE, "/weapon add name:Rifle damage:2d6"),

@@ -50,13 +50,14 @@ async def test_one_press_saves_gunner_and_the_guide_leads_on_to_its_end(rules, r
 
 
 async def test_a_visitor_who_only_reads_can_still_save_gunner():
-    async with laid(Dice(2)) as table:
+    async with laid(dice := Dice(2)) as table:
         await ambush(table, "morrow")
         await table.env.advance_time(180)
         assert await table.look(lambda ctx: ctx.clock is None)
-        step = await step_of(table)
-        assert (step.name, step.on_board) == ("rescue", True)
-        assert "dead" not in await follow_guide(table)
+        dice.faces = [10, 100, 10, 10]  # the Med Kit works, and stabilising takes a second try
+        taken = await follow_guide(table)
+    assert taken[:4] == ["rescue", "rescue", "next", "rescue"]
+    assert taken[-3:] == ["aftermath", "card", "attack"]
 
 
 async def test_the_guide_follows_whatever_is_done_out_of_turn():

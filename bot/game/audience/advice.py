@@ -100,9 +100,9 @@ def for_reply(
 ) -> list[Counsel]:
     """For one casualty of the party, several treatments. For more, the first step for each of the most urgent."""
     party = _advisable(sight, patients)
-    if len(party) == 1 and several:
+    if len(party) == 1 and several and most > 1:
         return [_counsel(sight, party[0], sight.advisor.advise(party[0], most=most))]
-    found = (_counsel(sight, c, sight.advisor.advise(c, most=1)) for c in party[: 2 * MOST_TREATMENTS])
+    found = (_counsel(sight, c, sight.advisor.first_step(c)) for c in party[: 2 * MOST_TREATMENTS])
     return list(islice((each for each in found if each.offers or each.urgent), most))
 
 

@@ -1,5 +1,6 @@
 """Advice for one state of a game, from the people whom one audience knows to be there."""
 
+import operator
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from bot.rules.advising.emergency import Emergency
 from bot.rules.advising.lazy import lazy
 from bot.rules.advising.moves import Move
 from bot.rules.advising.position import Position, Setting
+from bot.rules.advising.rescue import SURE
 from bot.rules.advising.steps import Advice, Lack
 from bot.rules.dice import all_ones
 from bot.rules.forecast import Forecaster, unsettled
@@ -19,8 +21,9 @@ from bot.rules.play import Budget, OverBudget, Play
 from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character, Game, working_copies
 
-PLAN_STEPS = 2_500  # for one patient
-REPLY_STEPS = 8_000  # for all that one reply advises; after that, each patient gets only LEAST_STEPS
+PLAN_STEPS = 2_000  # for one patient
+BRIEF_STEPS = 500  # for one of a crowd
+REPLY_STEPS = 6_000  # for all that one reply advises; after that, each patient gets only LEAST_STEPS
 LEAST_STEPS = 150
 WHOLE_TEAM = 6  # among more medics than this, only the best at each skill are tried
 _MOST_DONORS = 2
@@ -58,10 +61,23 @@ class Advisor:
         if key not in self._teams:
             medics = [c for c in self._on_their_side(patient) if c.body.holding and (c.on_duty or not self.on_duty)]
             medics.sort(key=lambda c: -sum(self.play.rules.medical_skills(c)))  # of equals, the first is named
+            medics = self._not_outdone(medics, engaged)
             self._teams[key] = medics if len(medics) <= WHOLE_TEAM else self._best_of(medics, engaged)
         team = self._teams[key]
         treats_self = patient.body.holding and (patient.on_duty or not self.on_duty)
         return team if not treats_self or any(c is patient for c in team) else [*team, patient]
+
+    def _not_outdone(self, medics: list[Character], engaged: Mapping[str, int]) -> list[Character]:
+        """A casualty is costly to play out, so is left out if two who are well and free are as good at everything."""
+        skills = self.play.rules.medical_skills
+        taken = {*engaged, *self._work}
+        well = [skills(c) for c in medics if not (c.parts or c.lost or c.conditions or c.id in taken)][:WHOLE_TEAM]
+
+        def outdone(c: Character) -> bool:
+            own = skills(c)
+            return sum(all(map(operator.ge, other, own)) for other in well) >= 2
+
+        return [c for c in medics if not (c.flows and not c.supplies and outdone(c))]
 
     def _best_of(self, medics: list[Character], engaged: Mapping[str, int]) -> list[Character]:
         rules = self.play.rules
@@ -73,6 +89,7 @@ class Advisor:
             best = sorted(free, key=lambda c: (c.hurt, -skills[c.id][n]))[:2]
             best += sorted(able, key=lambda c: (-skills[c.id][n], c.hurt))[:1]
             chosen |= {c.id: c for c in best}
+        chosen |= {c.id: c for c in [c for c in free if any(c.supplies.values())][:2]}
         return list(chosen.values())
 
     def _donors(self, patient: Character, *, willing: bool) -> list[Character]:
@@ -117,8 +134,12 @@ class Advisor:
         medic: Character | None = None,
         engaged: Mapping[str, int] = {},
         barred: frozenset[Move] = frozenset(),
+        thorough: bool = True,
     ) -> Advice:
-        """Up to `most` different treatments. With `medic`, only those that this medic can begin."""
+        """Up to `most` different treatments. With `medic`, only those that this medic can begin.
+
+        In a crowd the search is not `thorough`: it is shorter, and ends once it has a fair rescue.
+        """
         if patient.frozen or not self.could_be_helped(patient):
             return Advice()
         unwilling = self._donors(patient, willing=False)[:1] if self.play.game.settings.count_supplies else []
@@ -126,11 +147,21 @@ class Advisor:
         first_by = [c for c in position.free_medics if not medic or c.id == medic.id]
         spare = self._spare(patient, position, engaged, medic) if position.free_at else []
         setting = position.setting
-        asked = (setting.medics, setting.donors, self.on_duty, most, medic and medic.id, sorted(map(str, barred)))
+        setting.thorough = thorough
+        whole = PLAN_STEPS if thorough else BRIEF_STEPS
+        asked = (
+            setting.medics,
+            setting.donors,
+            self.on_duty,
+            most,
+            thorough,
+            medic and medic.id,
+            sorted(map(str, barred)),
+        )
         key = Memory.key(msgspec.Raw(position.encoded), position.free_at, asked, spare, unwilling)
         if (advice := _remembered.get(key)) is not None:
             return advice
-        steps = max(LEAST_STEPS, min(PLAN_STEPS, self.steps_left))
+        steps = max(LEAST_STEPS, min(whole, self.steps_left))
         setting.budget.left = steps
         advice = self._plan(position, first_by, most, spare, barred)
         self.steps_left -= steps - setting.budget.left
@@ -143,9 +174,36 @@ class Advisor:
             advice = reprieve.merged(advice, spared, names, dies_in, most)
         if not self.on_duty and not medic and self.steps_left > 0 and not advice.lacks:
             advice.lacks = self._lacks(position, advice, unwilling)
-        if steps == PLAN_STEPS or (setting.budget.left >= 0 and self.steps_left > 0):
+        if steps == whole or (setting.budget.left >= 0 and self.steps_left > 0):
             _remembered.put(key, advice)
         return advice
+
+    def first_step(self, patient: Character, engaged: Mapping[str, int] = {}, enough: float = SURE) -> Advice:
+        """For a list of casualties that is shown round after round.
+
+        A rescue that will still be open just short of the patient's next change is open now. That state is the same
+        from round to round, so its advice is usually remembered. It serves if its chance is `enough`.
+        """
+        blocked = any(block.until > patient.now for block in patient.blocks)
+        if patient.flows and not (patient.treatments or patient.drip or patient.frozen or blocked):
+            advice = self._ahead(patient, engaged)
+            if advice.urgent and advice.steps and (advice.life or 0) >= enough and not advice.steps[0].move.fluid:
+                return advice
+        return self.advise(patient, most=1, engaged=engaged, thorough=False)
+
+    def _ahead(self, patient: Character, engaged: Mapping[str, int]) -> Advice:
+        position = self.position(patient, engaged)
+        position.run_up()
+        setting = position.setting
+        key = Memory.key(msgspec.Raw(position.encoded), position.free_at, setting.medics, setting.donors, self.on_duty)
+        advice = _remembered.get(key)
+        if advice is None and self.steps_left > 0:
+            setting.thorough = False
+            setting.budget.left = BRIEF_STEPS
+            advice = self._plan(position, position.free_medics, 1, [], frozenset())
+            self.steps_left -= BRIEF_STEPS - setting.budget.left
+            _remembered.put(key, advice)
+        return advice or Advice()
 
     def could_be_helped(self, patient: Character) -> bool:
         if patient.death:
@@ -158,7 +216,7 @@ class Advisor:
         if position.patient.death:
             return mending.revival(position, medics)
         try:
-            urgent = position.prognosis.dies_in is not None
+            urgent = position.dies_in is not None
         except OverBudget:
             return Advice()
         if not urgent:

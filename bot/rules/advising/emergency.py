@@ -105,6 +105,8 @@ class Emergency:
         fluids = moves.fluids(position.patient, position.setting.donors)
         for move in rescue.helpful_moves(position):
             self._consider(move)
+        if not position.setting.thorough and _FAIR <= self._surest_looking() < SURE:
+            return
         if self._run(*_PASSES[0], quick=True):
             if len({each.move.kind for each in self.candidates if each.helps}) < most and not position.patient.drip:
                 self._add_a_drip([move for move in fluids if not move.donor])
@@ -128,9 +130,20 @@ class Emergency:
             if not self.candidates:
                 return
 
+    def _surest_looking(self) -> float:
+        """Follow up the step that gains most time, whatever it takes. A quicker one is seldom surer."""
+        helpful = [each for each in self.candidates if each.helps]
+        if not helpful or any(each.attempt.free for each in helpful):
+            return 0
+        best = max(helpful, key=lambda each: each.gain)
+        search = Search([best.move])
+        search.favoured = best.move.kind
+        best.fate = search.outcome(best.attempt, best.branches, 1, 0)
+        return best.life
+
     def _run(self, slack: int, finest: float, *, quick: bool = False) -> bool:
         """One pass over the candidates. Says whether another could change the answer. `quick` tries the likeliest."""
-        self.candidates.sort(key=lambda each: (round(each.life, 2), each.promise()), reverse=True)
+        self.candidates.sort(key=lambda each: (0 if quick else round(each.life, 2), each.promise()), reverse=True)
         search = Search([each.move for each in self.candidates])
         search.finest = finest
         sure: Candidate | None = None

@@ -6,7 +6,6 @@ from typing import Literal, cast
 
 import msgspec
 
-from bot.rules import rounds
 from bot.rules.advising import rescue
 from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.position import Position
@@ -78,8 +77,7 @@ def _worked_out(advisor: Advisor, patient: Character) -> Stake:
     # Whoever can be saved later can be saved now. The state just short of their next change is the same round after
     # round, so the answer for it is usually remembered.
     ahead = advisor.position(patient)
-    rounds.run_up(ahead.play)
-    if ahead.play.game.elapsed and _can_be_saved(advisor, ahead) is not False:
+    if ahead.run_up() and _can_be_saved(advisor, ahead) is not False:
         return "nothing"
     if advisor.position(patient).later_by(1).patient.death:
         return "death"

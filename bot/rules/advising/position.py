@@ -189,6 +189,14 @@ class Position:
         """A patient who has lasted to the forecast's horizon has lived."""
         return self.play.game.elapsed >= self.setting.rules.horizon
 
+    def run_up(self) -> int:
+        """Move on, in place, to just short of the next boundary at which anything can worsen. Returns the rounds."""
+        game = self.play.game
+        rounds.run_up(self.play)
+        lead = game.elapsed
+        game.elapsed = 0
+        return lead
+
     def later_by(self, count: int) -> "Position":
         later = self.copy()
         rounds.advance(later.play, count)

@@ -167,6 +167,8 @@ def best_case(position: Position) -> Fate:
             return DEAD
         seen.add(here.key)
         c = here.patient
+        if any(t.result != "failed" for t in c.treatments) and (found := follow(here.waited, bags, depth + 1)).life:
+            return found
         changes_bag = c.drip is not None
         candidates = helpful_moves(here) + ([] if changes_bag and depth else moves.fluids(c, here.setting.donors))
         attempts = (here.best_attempt(move, bag_size(here, move)) for move in candidates)

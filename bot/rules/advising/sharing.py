@@ -11,6 +11,7 @@ from bot.rules.state import Character
 
 Shares = dict[str, Advice]  # by patient
 _FEW = 4
+_IN_DOUBT = 0.8  # in a crowd, the chance of living below which another order is tried
 
 
 def _limited(advisor: Advisor) -> bool:
@@ -18,12 +19,16 @@ def _limited(advisor: Advisor) -> bool:
     return advisor.play.rules.house.treatments_per_round == 1
 
 
+def _advice(advisor: Advisor, patient: Character, engaged: dict[str, int], *, few: bool) -> Advice:
+    return advisor.advise(patient, most=1, engaged=engaged) if few else advisor.first_step(patient, engaged, _IN_DOUBT)
+
+
 def _in_turn(advisor: Advisor, patients: list[Character]) -> Shares:
     """Each patient has the pick of the medics that those before have left."""
     engaged: dict[str, int] = {}
     shares = {}
     for patient in patients:
-        advice = shares[patient.id] = advisor.advise(patient, most=1, engaged=engaged)
+        advice = shares[patient.id] = _advice(advisor, patient, engaged, few=len(patients) <= _FEW)
         for step in advice.steps[:1]:
             if step.busy_for or _limited(advisor):
                 engaged = engaged | {step.medic: max(1, step.busy_for)}
@@ -41,18 +46,20 @@ def _other_orders(patients: list[Character], shares: Shares) -> Iterator[list[Ch
     if len(urgent) <= _FEW:
         yield from ([*order, *others] for order in islice(permutations(urgent), 1, None))
     else:
-        in_doubt = [c for c in urgent[1:] if (shares[c.id].life or 0) < SURE]
+        in_doubt = [c for c in urgent[1:] if (shares[c.id].life or 0) < _IN_DOUBT]
         yield from ([first, *(c for c in patients if c is not first)] for first in in_doubt)
 
 
 def share(advisor: Advisor, patients: list[Character]) -> Shares:
     """The first step for each. `patients` come most urgent first, and are served so unless another order saves more."""
     best = _in_turn(advisor, patients)
-    in_doubt = [c for c in patients if best[c.id].urgent and (best[c.id].life or 0) < SURE]
+    few = len(patients) <= _FEW
+    in_doubt = [c for c in patients if best[c.id].urgent and (best[c.id].life or 0) < (SURE if few else _IN_DOUBT)]
     if not any(step.busy_for for advice in best.values() for step in advice.steps) and not _limited(advisor):
         return best
     # Nobody can do better than with every medic to themself.
-    most = _lives(best) + sum((advisor.advise(c, most=1).life or 0) - (best[c.id].life or 0) for c in in_doubt)
+    alone = {c.id: _advice(advisor, c, {}, few=few) for c in in_doubt}
+    most = _lives(best | alone)
     for order in _other_orders(patients, best):
         if _lives(best) >= most - EQUAL or advisor.steps_left <= 0:
             break

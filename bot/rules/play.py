@@ -45,6 +45,7 @@ class Play:
     bled: Counter[str] = field(default_factory=Counter)  # blood lost to bleeding, by character
     healed: Counter[tuple[str, Location | None]] = field(default_factory=Counter)  # not yet told; None is blood
     rolls: list[Roll] = field(default_factory=list)  # dice that the next treatment's working shows
+    fate_only: str | None = None  # a character of whom nothing is wanted but when they die
 
     def roll(self, count: int, sides: int, plus: int = 0) -> int:
         self.rolls.append(Amount(((count, sides),), plus).roll(self.dice))

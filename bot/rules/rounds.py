@@ -48,7 +48,8 @@ def _wait(play: Play, c: Character) -> int | None:
             if (due := rules.condition_rules[type(condition)].due(play, c, condition)) is not None:
                 dues.append(due)
         if flows := c.flows:
-            dues.append(blood.when_lost(flows, rules.headroom(c)))
+            coarse = c.id == play.fate_only and not c.treatments
+            dues.append(blood.when_lost(flows, rules.fatal_headroom(c) if coarse else rules.headroom(c)))
         elif c.parts or c.lost:
             dues += recovery.dues(play, c)
         if c.drip and (due := drips.due(rules, c)) is not None:

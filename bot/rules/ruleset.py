@@ -142,6 +142,10 @@ class RuleSet(ABC):
     def headroom(self, c: Character) -> int:
         """The least further loss that could change anything."""
 
+    def fatal_headroom(self, c: Character) -> int:
+        """The least further loss that could change when they die. Overriding this only ever saves time."""
+        return self.headroom(c)
+
     @abstractmethod
     def stage(self, c: Character) -> BloodStage: ...
 

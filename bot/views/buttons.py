@@ -23,6 +23,7 @@ def _treatment(header: GameHeader, offer: Offer) -> Button:
     label = (
         f"{offer.label}{' (improvised)' if offer.move.improvised else ''}: {header.names[abandoning or offer.patient]}"
     )
+    label += f", by {header.names[offer.medic]}" if offer.anothers_turn and offer.medic else ""
     return Button(label, press("treat", header.game_id, *orders.written(order)), "success")
 
 

@@ -31,6 +31,7 @@ REFEREE = """**Before the fight**
 
 **After it**
 `/round finish` waits for treatments · `/round skip` passes hours or weeks
+Add `care:True` to either, and medics with `/character edit on_duty:True` do the treating
 `/round time` sets the day and time · `/npc clear` tidies up
 
 **In a long campaign**
@@ -45,7 +46,7 @@ PLAYER = """**Your character**
 `/character edit stand_in` lets a friend act for you while you are away
 
 **When someone is hurt**
-Press the green button on the hit or the report: your character gives that treatment, and the bot rolls
+Press the first green button: it is the likeliest rescue. Your character gives it, and the bot rolls
 `/triage` shows who needs help first, and who has the best odds
 On a slow clock, press **Ready** when you have taken your turn"""
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from bot import pacing
 from bot.game.audience.advice import Offer, offers_of
 from bot.game.audience.aftermath import Standing
 from bot.game.audience.notices import Glimpsed, Told
@@ -184,6 +185,7 @@ def _report(scene: Scene, events: dict[str, list[Told]]) -> list[Line]:
     lines = [_title(scene)]
     foes = []
     for change in scene.changes:
+        pacing.pause()
         own = events.get(change.patient.id, [])
         told = event_lines(header, change.patient.id, own, last_roll_only=scene.advanced > 1)
         if _has_news(scene, change, own):

@@ -163,3 +163,10 @@ async def test_the_card_and_the_export_say_when_they_will_be_fit(morrow, amount,
     await morrow.ref("damage", character="Kodiak", amount=amount, location="left_leg")
     assert (await morrow.status("Kodiak"))["fit_in"] == fit_in
     assert said in await morrow.ann("status")
+
+
+async def test_after_a_failure_the_same_medic_comes_first_and_anothers_turn_is_labelled(morrow):
+    await morrow.ref("supplies add", item="aid_bag")
+    await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
+    failed = await morrow.ref("firstaid", patient="Kodiak", medic="Doc", roll=90)
+    assert green(failed.message)[:2] == ["Medicine: Kodiak", "First aid: Kodiak, by Kodiak"]

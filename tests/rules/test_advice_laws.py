@@ -37,7 +37,7 @@ def games(rules, count):
         yield play
 
 
-def close_call(rules, seed):
+def close_call(rules, seed, earlier=0):
     """One medic and a patient a few rounds from death, small enough for the exhaustive search: a dog treats nobody."""
     pick = random.Random(f"{rules} {seed}")
     facility = pick.choice(("field", "field", "hospital"))
@@ -57,7 +57,7 @@ def close_call(rules, seed):
     t.stock(**{item: pick.choice((0, 1, 3)) for item in ("dressing", "trauma_pack", "saline", "med_kit")})
     for wound in wounds:
         t.hit(*wound)
-    t.wait(max(0, (t.forecast().dies_in or 0) - pick.randint(1, 14 if rules == "morrow" else 18)))
+    t.wait(max(0, (t.forecast().dies_in or 0) - earlier - pick.randint(1, 14 if rules == "morrow" else 18)))
     return t
 
 
@@ -133,8 +133,8 @@ def test_a_rescue_first_and_no_false_despair(rules):
 @both
 def test_the_last_chance_is_the_last_round_in_which_the_exhaustive_search_saves(rules):
     found = 0
-    for seed in range(25):
-        t = close_call(rules, seed)
+    for seed in range(25 if rules == "morrow" else 60):
+        t = close_call(rules, seed, earlier=0 if rules == "morrow" else 13)
         while not t.pat.death and t.forecast().dies_in:
             stake = at_stake(Advisor(t.game, t.rules, t.game.characters), t.pat)
             assert (stake == "death") == (t.forecast().dies_in == 1)
@@ -187,3 +187,35 @@ def test_no_secret(rules):
         hidden = type(known[0])("ffffffff", "Angel", "hidden", sheet, donor=True, supplies={"med_kit": 1, "plasma": 9})
         game.characters.insert(0, hidden)
         assert [Advisor(game, play.rules, game.characters[1:]).advise(c) for c in game.characters[1:]] == expected
+
+
+@both
+def test_the_searchs_quick_countdown_is_the_forecasts(rules):
+    compared = 0
+    for play in games(rules, 150):
+        forecaster = Forecaster(play.game, play.rules)
+        for c in play.game.characters:
+            if (
+                not c.death
+                and not c.frozen
+                and not any(other.flows or other.drip for other in play.game.characters if other is not c)
+            ):
+                assert (
+                    Advisor(play.game, play.rules, play.game.characters).position(c).dies_in == forecaster.of(c).dies_in
+                )
+                compared += bool(forecaster.of(c).dies_in)
+    assert compared > 30
+
+
+@both
+def test_a_first_step_that_is_remembered_from_ahead_is_a_rescue_now(rules):
+    compared = 0
+    for seed in range(40):
+        t = close_call(rules, seed, earlier=20)
+        advice = Advisor(t.game, t.rules, t.game.characters).first_step(t.pat)
+        if advice.urgent and advice.steps and (advice.life or 0) >= 0.99:
+            search = Exhaustive(t.game, t.rules)
+            with suppress(TooBig):
+                assert search.after(search.start, command_of(advice.steps[0])) >= search.life(search.start) - 0.03, seed
+                compared += 1
+    assert compared >= 4

@@ -28,6 +28,7 @@ class Offer(NamedTuple):
     busy_for: int = 0
     needs_decision: bool = False
     alternative: bool = False
+    anothers_turn: bool = False  # a medic has just failed at it, and could not press its button
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ class Stakes(NamedTuple):
 def _offer(sight: Sight, c: Character, step: Step) -> Offer:
     offer = Offer(c.id, step.move, step.label, step.medic, step.units, step.chance, step.busy_for)
     offer = offer._replace(needs_decision=step.needs_decision, alternative=step.alternative)
+    failed = [block for block in c.blocks if block.until > c.now and sight.get(block.medic)]
+    offer = offer._replace(anothers_turn=any((b.kind, b.location) == step.move[:2] for b in failed))
     if not sight.reads(c):  # where a treatment goes would tell which wound is the worse
         return offer._replace(move=step.move._replace(location=None, wound=None), units=0, chance=None, busy_for=0)
     if not sight.reads(sight.character(step.medic)):
@@ -96,12 +99,20 @@ def _advisable(sight: Sight, patients: list[Patient]) -> list[Character]:
 
 
 def for_reply(
-    sight: Sight, patients: list[Patient], most: int = MOST_TREATMENTS, *, several: bool = True
+    sight: Sight,
+    patients: list[Patient],
+    most: int = MOST_TREATMENTS,
+    *,
+    several: bool = True,
+    medic: str | None = None,
 ) -> list[Counsel]:
-    """For one casualty of the party, several treatments. For more, the first step for each of the most urgent."""
+    """For one casualty of the party, several treatments. For more, the first step for each of the most urgent.
+
+    `medic` has just given a treatment, and is likeliest to press the next button.
+    """
     party = _advisable(sight, patients)
     if len(party) == 1 and several and most > 1:
-        return [_counsel(sight, party[0], sight.advisor.advise(party[0], most=most))]
+        return [for_card(sight, party[0], sight.get(medic))]
     found = (_counsel(sight, c, sight.advisor.first_step(c)) for c in party[: 2 * MOST_TREATMENTS])
     return list(islice((each for each in found if each.offers or each.urgent), most))
 

@@ -13,6 +13,7 @@ class Standing(NamedTuple):
     counsel: Counsel
     damage: int = 0  # 0 and None where they are secrets
     fit_in: int | None = None
+    expander: int = 0
 
 
 def standings(sight: Sight, patients: list[Patient]) -> dict[str, Standing]:
@@ -22,7 +23,8 @@ def standings(sight: Sight, patients: list[Patient]) -> dict[str, Standing]:
         c = sight.character(patient.id)
         counsel = advice.for_card(sight, c) if place < MOST_ADVISED else Counsel(c.id)
         if sight.reads(c):
-            found[c.id] = Standing(counsel, sum(part.damage for part in c.parts.values()), sight.forecaster.fit_in(c))
+            damage = sum(part.damage for part in c.parts.values())
+            found[c.id] = Standing(counsel, damage, sight.forecaster.fit_in(c), c.expander)
         else:
             found[c.id] = Standing(counsel)
     return found

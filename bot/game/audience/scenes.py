@@ -17,7 +17,7 @@ from bot.rules.bodies import BodyPlan
 from bot.rules.calendar import Timeline
 from bot.rules.catalog import rules_for
 from bot.rules.condition_rule import Effect
-from bot.rules.events import Care, ConRoll, Harmed, Hit
+from bot.rules.events import Care, ConRoll, Harmed, Hit, Treated
 from bot.rules.forecast import Forecaster
 from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character
@@ -178,7 +178,8 @@ def _counsels(ctx: GameContext, sight: Sight, events: list[Told], changes: list[
         each.crossed or each.near_death or each.bleeding_changed for each in changes
     )
     steady = ctx.game.elapsed - ctx.before.elapsed == 1 and not news  # then the first advice is reminder enough
-    return advice.for_reply(sight, patients, 1 if steady else advice.MOST_TREATMENTS)
+    medic = next((event.medic for event in events if isinstance(event, Treated)), None)
+    return advice.for_reply(sight, patients, 1 if steady else advice.MOST_TREATMENTS, medic=medic)
 
 
 def scene_of(ctx: GameContext, sight: Sight) -> Scene:

@@ -90,8 +90,11 @@ class Emergency:
         return self.candidates[-1]
 
     def _add_a_drip(self, fluids: list[Move]) -> None:
-        """Beside a sure rescue, the first fluid that gains time."""
+        """Beside a sure rescue, the first fluid that has room to count and gains time."""
+        rules = self.position.setting.rules
         for move in fluids:
+            if not move.fluid or rules.room(self.position.patient, move.fluid) < rules.strength[move.fluid]:
+                continue
             if (found := self._consider(move)) and found.helps:
                 return
 

@@ -213,6 +213,7 @@ class Position:
             game.characters[1:] = [c for c in game.characters[1:] if c.id in tied]
         else:
             del game.characters[1:]
+        later.play.fate_only = later.patient.id
         rounds.advance(later.play, self.setting.rules.horizon, lambda _: not unsettled(later.play, later.patient))
         return later
 

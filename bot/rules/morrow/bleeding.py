@@ -83,6 +83,12 @@ def headroom(c: Character) -> int:
     return min(gaps)
 
 
+def fatal_headroom(c: Character) -> int:
+    full = frame(c).blood
+    to_shock = min(_reaching(full, 51) - c.missing, full - c.lost)
+    return to_shock if to_shock > 0 else headroom(c)
+
+
 def regain_headroom(c: Character) -> int:
     full = frame(c).blood
     gaps = [loss - _reaching(full, share) + 1 for share in BANDS[1:] for loss in (c.missing, c.lost)]

@@ -97,6 +97,7 @@ class Morrow(RuleSet):
     blood_max = staticmethod(bleeding.blood_max)
     fatal_loss = staticmethod(bleeding.blood_max)
     headroom = staticmethod(bleeding.headroom)
+    fatal_headroom = staticmethod(bleeding.fatal_headroom)
     stage = staticmethod(bleeding.stage)
     thresholds = staticmethod(bleeding.thresholds)
     room = staticmethod(fluids.room)

@@ -3,7 +3,7 @@
 from bot.rules import blood, wounds
 from bot.rules.bodies import LIMBS
 from bot.rules.condition_rule import ConditionRule, Step
-from bot.rules.conditions import ChestLevel, Deadline, LooseDressing
+from bot.rules.conditions import ChestLevel, Deadline, Exertion, LooseDressing
 from bot.rules.events import Reopened
 from bot.rules.play import Play
 from bot.rules.ruleset import BloodStage, RuleSet
@@ -67,6 +67,11 @@ def fatal_loss(c: Character) -> int:
 def headroom(c: Character) -> int:
     chest = c.damage("chest") + c.lost
     return body.floors(c)[body.level_of(c, chest) + 1] - chest
+
+
+def fatal_headroom(c: Character) -> int:
+    """Levels on the way matter only to someone at work on painkillers, whom fainting would stop."""
+    return headroom(c) if c.condition(Exertion) else fatal_loss(c) - c.lost
 
 
 def thresholds(c: Character) -> tuple[tuple[int, str], ...]:

@@ -112,6 +112,7 @@ class Twilight(RuleSet):
 
     fatal_loss = staticmethod(bleeding.fatal_loss)
     headroom = staticmethod(bleeding.headroom)
+    fatal_headroom = staticmethod(bleeding.fatal_headroom)
     stage = staticmethod(bleeding.stage)
     thresholds = staticmethod(bleeding.thresholds)
     room = staticmethod(fluids.room)

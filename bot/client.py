@@ -23,13 +23,13 @@ from cogs import (
     characters,
     clock,
     conditions,
-    fighting,
     forms,
     games,
     looking,
     presses,
     referee,
     rounds,
+    treatments,
 )
 from cogs.host import Host
 from cogs.respond import Interaction, respond
@@ -51,7 +51,7 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     characters.Npcs,
     attacks.Attacks,
     attacks.Weapons,
-    fighting.Fighting,
+    treatments.Treatments,
     boards.Boards,
     looking.Looking,
     rounds.Rounds,
@@ -129,7 +129,8 @@ class Corpsman(Host):
         """Only when the commands differ from those last synced, as Discord limits how often they may be created."""
         ours = self.tree.get_commands()
         described = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)], sort_keys=True)
-        digest, record = hashlib.sha256(described.encode()).hexdigest(), self.service.store.folder / "commands.sha256"
+        digest = hashlib.sha256(described.encode()).hexdigest()
+        record = self.service.store.folder / "commands.sha256"
         unchanged = not self._force_sync and record.exists() and record.read_bytes() == digest.encode()
         if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
             return

@@ -61,7 +61,8 @@ class Timekeeper(commands.Cog):
 
     def _own_files(self) -> list[int]:
         """REST knows nothing of shards, so each process must keep to its own servers."""
-        count, shards = self.bot.shard_count or 1, self.bot.shard_ids
+        count = self.bot.shard_count or 1
+        shards = self.bot.shard_ids
         return [guild_id for guild_id in self.store.guild_ids() if not shards or (guild_id >> 22) % count in shards]
 
     async def _resume_each(self, guild_ids: Iterable[int]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import aiohttp
 import discord
 
-from bot.game import clock
+from bot.game import outbox
 from bot.game.service import GameService
 from bot.store.faults import StorageFault
 from bot.store.records import GameKey
@@ -59,7 +59,7 @@ class Courier:
         self._busy: dict[GameKey, bool] = {}  # games being served, and whether to look again afterwards
         self._failures: dict[GameKey, int] = {}
         # Sent but not yet crossed off. A full disk can outlast the minutes for which Discord drops a repeat.
-        self._sent: dict[GameKey, clock.Outgoing] = {}
+        self._sent: dict[GameKey, outbox.Outgoing] = {}
 
     def wake(self, key: GameKey) -> None:
         """The game may have posts waiting."""
@@ -88,13 +88,13 @@ class Courier:
         self.wake(key)
 
     async def _send_all(self, key: GameKey) -> None:
-        while post := await clock.next_post(self._service, key, done=self._sent.get(key)):
+        while post := await outbox.next_post(self._service, key, done=self._sent.get(key)):
             self._sent.pop(key, None)
             await self._send(key, post)
             self._sent[key] = post
         self._sent.pop(key, None)
 
-    async def _send(self, key: GameKey, post: clock.Outgoing) -> None:
+    async def _send(self, key: GameKey, post: outbox.Outgoing) -> None:
         """Returns once the post is delivered or given up, and raises if it is worth another try."""
         # Not the cache, which drops archived threads; and no timeout, as cancelling a send can jam the library.
         channel = self._client.get_partial_messageable(post.channel_id, guild_id=key.guild_id)
@@ -108,15 +108,15 @@ class Courier:
                 return
             log.warning("Server %d: a post was refused: %d, code %d", key.guild_id, error.status, error.code)
             if error.code in CLOSED or error.status in (403, 404):
-                await clock.cannot_post(
+                await outbox.cannot_post(
                     self._service, key, post.channel_id, CLOSED.get(error.code, "Discord refused it")
                 )
         else:
             if warning := self._unheard_roles(key, post):
                 with contextlib.suppress(StorageFault):  # or the post would be sent again
-                    await clock.tell_referee(self._service, key, warning)
+                    await outbox.tell_referee(self._service, key, warning)
 
-    def _unheard_roles(self, key: GameKey, post: clock.Outgoing) -> str:
+    def _unheard_roles(self, key: GameKey, post: outbox.Outgoing) -> str:
         guild = self._client.get_guild(key.guild_id)
         channel = guild and guild.get_channel_or_thread(post.channel_id)
         if not (guild and channel and post.pings.roles):

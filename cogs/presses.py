@@ -80,7 +80,8 @@ async def _end(service: GameService, caller: Caller) -> Answer:
 async def _import(service: GameService, caller: Caller, token: str) -> Answer:
     answer, replaced = await games.confirm_import(service, caller, token)
     answer.message = Message([Line("The game is replaced. This file holds the old one, as it last was.")])
-    answer.private, answer.files = True, [replaced]
+    answer.private = True
+    answer.files = [replaced]
     return answer
 
 
@@ -116,7 +117,9 @@ IN_PLACE = ("history", "end", "import", "keep")  # these answer in the private m
 class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=buttons.PATTERN):
     def __init__(self, match: re.Match[str]) -> None:
         super().__init__(discord.ui.Button(custom_id=match[0]))
-        self.verb, self.game_id, self.arguments = match["verb"], match["game"], match["arguments"].split(":")[1:]
+        self.verb = match["verb"]
+        self.game_id = match["game"]
+        self.arguments = match["arguments"].split(":")[1:]
 
     @classmethod
     async def from_custom_id(cls, _interaction: Any, _item: Any, match: re.Match[str], /) -> Self:
@@ -126,7 +129,8 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=buttons.PAT
         if self.verb in FORMS:
             await open_form(interaction, FORMS[self.verb], self.game_id)
             return
-        service, handle = interaction.client.service, VERBS.get(self.verb, _unknown)
+        service = interaction.client.service
+        handle = VERBS.get(self.verb, _unknown)
         await respond(
             interaction,
             lambda caller: handle(service, caller, *self.arguments),

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
-from bot.game import clock
+from bot.game import outbox
 from bot.game.boards import BoardKey
 from bot.game.context import Caller, GameContext
 from bot.game.files import uploads
@@ -137,7 +137,7 @@ async def _send(interaction: Interaction, answer: Answer, deferred: bool, in_pla
 async def _make_good(interaction: Interaction, answer: Answer, untold: list[Message]) -> None:
     if answer.receipt:
         with contextlib.suppress(Refusal):  # a storage fault, which the store has logged
-            await clock.reply_lost(interaction.client.service, caller_of(interaction), answer.receipt, untold)
+            await outbox.reply_lost(interaction.client.service, caller_of(interaction), answer.receipt, untold)
         interaction.client.courier.wake(answer.receipt.key)
 
 

@@ -16,7 +16,8 @@ def stamp() -> str:
 
 
 def back_up(folder: Path, destination: Path | None) -> Exit:
-    live, backup = Store(folder), Store(destination or folder / "backups" / stamp())
+    live = Store(folder)
+    backup = Store(destination or folder / "backups" / stamp())
     if not (guild_ids := live.guild_ids()):
         raise FatalError(Exit.PROBLEM, f"There is nothing to back up: DATA_DIR ({folder}) holds no server's file.")
     backup.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

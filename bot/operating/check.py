@@ -52,7 +52,8 @@ def _of_losses(store: Store) -> Iterator[str]:
 
 
 def _of_files(store: Store) -> Iterator[str]:
-    guild_ids, games = store.guild_ids(), 0
+    guild_ids = store.guild_ids()
+    games = 0
     for guild_id in tracked("Checking", guild_ids):
         path = store.path(guild_id)
         try:

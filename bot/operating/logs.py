@@ -25,7 +25,8 @@ class Discreet(logging.Formatter):
         if isinstance(record.args, tuple):
             record.args = tuple(arg if isinstance(arg, str | int | float | None) else _kind(arg) for arg in record.args)
         if record.name == "asyncio":  # which writes the reprs of tasks, callbacks and arguments into its message
-            record.msg, record.args = record.getMessage().partition("\n")[0].partition("(")[0], None
+            record.msg = record.getMessage().partition("\n")[0].partition("(")[0]
+            record.args = None
         return super().format(record).replace(self._token, "[token]")
 
     def formatException(self, ei: Any) -> str:  # noqa: N802

@@ -12,11 +12,13 @@ from bot.store.servers import SUFFIX, Store
 
 
 def restore(folder: Path, source: Path, server: int | None) -> Exit:
-    live, sources = Store(folder), _sources(source, server)
+    live = Store(folder)
+    sources = _sources(source, server)
     if source.resolve() == folder.resolve():
         raise FatalError(Exit.PROBLEM, f"{source} is DATA_DIR itself: name the folder of a backup.")
     incoming = {guild_id: Path(f"{live.path(guild_id)}.incoming") for guild_id in sources}
-    ending, replaced = f".replaced-{stamp()}", 0
+    ending = f".replaced-{stamp()}"
+    replaced = 0
     with locks.door(folder) as held:
         if any(shard.serves(guild_id) for shard in held for guild_id in sources):
             raise FatalError(
@@ -62,7 +64,8 @@ def _fetch(source: Path, target: Path) -> None:
 
 def _carry_removal(source: Path, live: Store, guild_id: int) -> None:
     """A restore does not put off a deletion. The folder knows better than the backup whether the bot was removed."""
-    marker, saved = removals.marker(live, guild_id), Path(f"{source}{removals.ENDING}")
+    marker = removals.marker(live, guild_id)
+    saved = Path(f"{source}{removals.ENDING}")
     if saved.exists() and not live.path(guild_id).exists() and not marker.exists():
         shutil.copy2(saved, marker)
     if due := removals.deletion_date(live, guild_id):
@@ -71,7 +74,8 @@ def _carry_removal(source: Path, live: Store, guild_id: int) -> None:
 
 def _set_aside(path: Path, ending: str) -> bool:
     """With its journals, which hold the last changes before a crash."""
-    existed, kept = path.exists(), Path(f"{path}{ending}")
+    existed = path.exists()
+    kept = Path(f"{path}{ending}")
     for old, new in zip((path, *databases.journals(path)), (kept, *databases.journals(kept)), strict=True):
         if old.exists():
             old.rename(new)

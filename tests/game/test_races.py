@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.game import clock
-from bot.game.actions import attacks, characters, fighting, games, history, real_time, timing
+from bot.game import clock, outbox
+from bot.game.actions import attacks, characters, games, history, real_time, timing, treatments
 from bot.game.actions.characters import Figures
-from bot.game.actions.fighting import Attempt
+from bot.game.actions.treatments import Attempt
 from bot.game.context import Caller
 from bot.game.service import GameService
 from bot.rules.dice import all_ones
@@ -53,7 +53,7 @@ async def running(service):
 @pytest.mark.parametrize("kind", ["firstaid", "medkit", "medicine"])
 async def test_two_medics_on_one_wound_treat_it_once(service, kind):
     await service.act(REF, lambda t: t.game.supplies.update(dressing=5, med_kit=1))
-    treat = [service.act(caller, lambda t: fighting.treat(t, kind, Attempt("Patient"))) for caller in (ANN, BOB)]
+    treat = [service.act(caller, lambda t: treatments.treat(t, kind, Attempt("Patient"))) for caller in (ANN, BOB)]
     assert await together(*treat) == 1
 
 
@@ -76,7 +76,7 @@ async def test_a_command_against_a_timed_round_loses_neither(service, order, exp
 
     def hit_and_aid(t):
         attacks.damage(t, "Patient", attacks.Blow("2", "left_leg"))
-        fighting.treat(t, "firstaid", Attempt("Patient", "Ann"))
+        treatments.treat(t, "firstaid", Attempt("Patient", "Ann"))
 
     assert await together(*[service.act(REF, hit_and_aid), clock.tick(service, key, DUE)][::order]) == 2
     assert await state(service) == expected
@@ -91,13 +91,13 @@ async def test_a_pause_that_comes_first_stops_the_round_that_was_due(service):
 async def test_undo_against_a_pending_post_drops_that_post_and_no_later_one(service):
     key = await running(service)
     await clock.tick(service, key, DUE)
-    in_flight = await clock.next_post(service, key)
+    in_flight = await outbox.next_post(service, key)
     await history.step(service, REF, back=True)
-    assert await clock.next_post(service, key) is None
+    assert await outbox.next_post(service, key) is None
     assert await state(service) == (0, 6)
     await running(service)
     await clock.tick(service, key, DUE)
-    following = await clock.next_post(service, key, done=in_flight)
+    following = await outbox.next_post(service, key, done=in_flight)
     assert following.nonce != in_flight.nonce
 
 

@@ -55,7 +55,8 @@ async def _found(
     """Store a new game, with the caller as its referee."""
     if not replacing and await ledger.count_games() >= limits.GAMES:
         raise ServerFull(await ledger.sole_channels())
-    game_id, channel_id = secrets.token_hex(6), replacing.channel_id if replacing else caller.channel_id
+    game_id = secrets.token_hex(6)
+    channel_id = replacing.channel_id if replacing else caller.channel_id
     await ledger.add_game(game_id, channel_id, state, replacing.id if replacing else None)
     await ledger.change_people(game_id, [], [Person("referee", caller.user_id)])
     record = await ledger.game_in(*caller.place)

@@ -66,7 +66,8 @@ async def read(
 ) -> Page:
     async with service.open(caller) as (ledger, ctx):
         c = ctx.find(name) if name is not None else ctx.pressed(character_id) if character_id else None
-        audience, barred = Audience.FULL if ctx.referee else Audience.PUBLIC, ctx.sight().barred_tags()
+        audience = Audience.FULL if ctx.referee else Audience.PUBLIC
+        barred = ctx.sight().barred_tags()
         game_id = ctx.record.id
         newest = await ledger.entry_of(game_id, anchor) if anchor else ctx.record.entry
         lines = await ledger.history(game_id, audience, barred, c.id if c else "", newest, start, PAGE_LINES + 1)

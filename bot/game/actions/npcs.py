@@ -23,7 +23,8 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
         ctx.say(with_sheet(ctx, c, f"enters, {visibility}."), c, veiled="enters.")
         return
     # A second wave of guards is numbered on from the first.
-    base, taken = names.name(name), {names.key(c.name) for c in ctx.game.characters}
+    base = names.name(name)
+    taken = {names.key(c.name) for c in ctx.game.characters}
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
     added = [create(ctx, each, figures, visibility) for each in itertools.islice(free, count)]
     ctx.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))

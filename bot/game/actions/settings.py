@@ -29,7 +29,8 @@ def change(ctx: GameContext, changes: dict[str, Any]) -> None:
 def appoint(ctx: GameContext, action: Literal["add", "remove"], discord_id: int, is_role: bool) -> None:
     if not (action == "add" and ctx.caller.manager):
         ctx.require_referee(f"{action} a referee")
-    ctx.announced, ctx.undoable = True, False
+    ctx.announced = True
+    ctx.undoable = False
     person = Person("referee_role" if is_role else "referee", discord_id)
     mention = f"<@&{discord_id}>" if is_role else f"<@{discord_id}>"
     if action == "add":

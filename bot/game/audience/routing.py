@@ -23,7 +23,9 @@ async def post(ledger: Ledger, record: GameRecord, channel_id: int, message: Mes
 
 def _route(ctx: GameContext, telling: Telling) -> tuple[Answer, int | None]:
     """The caller's answer, and the channel that is to get the public version as a post."""
-    record, caller, public = ctx.record, ctx.caller, telling.public
+    record = ctx.record
+    caller = ctx.caller
+    public = telling.public
     own = telling.full if ctx.referee else public
     if not own.lines:
         return Answer(Message([Line("That changed nothing that you can see.")]), private=True), None

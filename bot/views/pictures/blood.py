@@ -149,7 +149,8 @@ def _draw_headline(canvas: Canvas, curve: Curve) -> None:
 
 
 def _describe(curve: Curve) -> str:
-    (start, first), (_, now) = curve.past[0], curve.past[-1]
+    (start, first) = curve.past[0]
+    (_, now) = curve.past[-1]
     history = f", from {first:,} as of {duration(-start * curve.round_seconds)} ago" if start else ""
     sentences = [f"Chart of blood lost over time: {now:,} now{history}.", f"Forecast: {_outlook(curve)}."]
     if curve.thresholds:

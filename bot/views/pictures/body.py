@@ -55,7 +55,8 @@ def _describe(body: BodyName, hurt: Sequence[Spot], any_unhurt: bool) -> str:
 def _mark(canvas: Canvas, body: BodyName, spot: Spot) -> None:
     """Mark the part itself. A lost part that bleeds shows the drop, as its outline already tells the loss."""
     place = DRAWINGS[body].places[spot.location]
-    x, y = CENTRE + place.side * place.mark[0], place.mark[1]
+    x = CENTRE + place.side * place.mark[0]
+    y = place.mark[1]
     if spot.bleeding:
         if not spot.lost and spot.location != "body":
             canvas.put(drop(11, Ink.HALO), x, y)

@@ -97,7 +97,8 @@ class Sketch:
 
     @classmethod
     def around(cls, points: Sequence[Point], room: int, scale: int = 4) -> "Sketch":
-        xs, ys = [round(x) for x, _ in points], [round(y) for _, y in points]
+        xs = [round(x) for x, _ in points]
+        ys = [round(y) for _, y in points]
         return cls((min(xs) - room, min(ys) - room, max(xs) + room, max(ys) + room), scale)
 
     def _place(self, points: Sequence[Point]) -> list[Point]:
@@ -130,7 +131,9 @@ class Sketch:
 
 def _dashes(points: Sequence[Point], dash: float, gap: float) -> Iterator[list[Point]]:
     """Cut a line into dashes, keeping their rhythm round corners."""
-    piece, inked, to_go = [points[0]], True, dash
+    piece = [points[0]]
+    inked = True
+    to_go = dash
     for start, end in pairwise(points):
         while (length := math.dist(start, end)) > to_go:
             share = to_go / length

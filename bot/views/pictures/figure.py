@@ -15,8 +15,12 @@ _FILLS = (Ink.UNHURT, Ink.LIGHT, Ink.HAMPERING, Ink.GRAVE, Ink.WORST)
 def _pattern(outline: Sequence[Point], severity: int) -> Sketch:
     """Dots, stripes or a mesh to cut out of a fill, so that severity does not rest on colour."""
     sketch = Sketch.around(outline, 4)
-    xs, ys = [round(x) for x, _ in outline], [round(y) for _, y in outline]
-    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+    xs = [round(x) for x, _ in outline]
+    ys = [round(y) for _, y in outline]
+    left = min(xs)
+    top = min(ys)
+    right = max(xs)
+    bottom = max(ys)
     height = bottom - top
     if severity == 1:
         for row, y in enumerate(range(top, bottom, 7)):

@@ -59,7 +59,8 @@ class Timeline:
 
     @classmethod
     def fit(cls, left: float, right: float, seconds_back: int, seconds_ahead: int) -> "Timeline":
-        back, ahead = _Reach.covering(seconds_back), _Reach.covering(seconds_ahead)
+        back = _Reach.covering(seconds_back)
+        ahead = _Reach.covering(seconds_ahead)
         width = right - left
         if not ahead.number:
             return cls(left, right - 24 if back.number else left + width / 2, right, back, ahead, False)

@@ -5,8 +5,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.actions import fighting
-from bot.game.actions.fighting import Attempt
+from bot.game.actions import treatments
+from bot.game.actions.treatments import Attempt
 from bot.rules.terms import Activity, BloodType, Location
 from cogs.options import names, options
 from cogs.respond import Interaction, act
@@ -15,10 +15,10 @@ from cogs.respond import Interaction, act
 async def _treat(
     interaction: Interaction, kind: str, attempt: Attempt, location: Location | None = None, wound: int | None = None
 ) -> None:
-    await act(interaction, lambda ctx: fighting.treat(ctx, kind, attempt, location, wound))
+    await act(interaction, lambda ctx: treatments.treat(ctx, kind, attempt, location, wound))
 
 
-class Fighting(commands.Cog):
+class Treatments(commands.Cog):
     @app_commands.command(description="Give first aid: stop the bleeding at one location")
     @options(improvise="Do without supplies: at half skill in Morrow, and one step harder in Twilight")
     async def firstaid(
@@ -109,7 +109,7 @@ class Fighting(commands.Cog):
         roll: int | None = None,
     ) -> None:
         attempt = Attempt(patient, medic, modifier, roll)
-        await act(interaction, lambda ctx: fighting.drip(ctx, attempt, fluid, units, blood_type, donor))
+        await act(interaction, lambda ctx: treatments.drip(ctx, attempt, fluid, units, blood_type, donor))
 
     @app_commands.command(description="Twilight: lift a patient's penalties for 4 hours")
     @options()
@@ -123,9 +123,9 @@ class Fighting(commands.Cog):
         character="Who; your own character if left out",
     )
     async def activity(self, interaction: Interaction, level: Activity, character: str | None = None) -> None:
-        await act(interaction, lambda ctx: fighting.activity(ctx, level, character))
+        await act(interaction, lambda ctx: treatments.activity(ctx, level, character))
 
     @app_commands.command(description="Give up the treatment that you have under way")
     @options(medic="Who gives up; your own character if left out")
     async def abandon(self, interaction: Interaction, medic: str | None = None) -> None:
-        await act(interaction, lambda ctx: fighting.abandon(ctx, medic))
+        await act(interaction, lambda ctx: treatments.abandon(ctx, medic))

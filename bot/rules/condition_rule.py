@@ -52,6 +52,10 @@ class ConditionRule(Generic[C]):
         """Whether the forecast must play it out. Overriding this only ever saves time."""
         return self.due(play, c, condition) is not None
 
+    def may_be_worse(self, condition: C) -> bool:
+        """Whether its dice can bring a death sooner than the forecast, which takes each as 1."""
+        return False
+
     def kills_at(self, condition: C) -> int | None:
         """The round of its deadline, if it is one."""
         return None

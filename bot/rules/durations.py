@@ -118,7 +118,7 @@ def _number(piece: re.Match[str]) -> Fraction:
 def _unreadable(text: str) -> Refusal:
     if both := re.fullmatch(r"([0-9]{1,3}):([0-9]{2})", text.strip()):
         return Refusal(f"{quote(text)} could be {both[1]}h{both[2]}m or {both[1]}m{both[2]}s. Write one of those.")
-    return Refusal(f"{quote(text)} is not a length of time. Write it like 30s, 10m, 1h30m, 3 days or 1 week.")
+    return Refusal(f"{quote(text)} is not a length of time. Write it like 30s, 10m, 1h30m, 3 days or 1d4 hours.")
 
 
 def _pieces(text: str, units: dict[str, int]) -> list[re.Match[str]]:

@@ -108,6 +108,9 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
         """A wound at its largest counts, since it grows again when it has healed a little."""
         return condition.fatal or bool(condition.harm and _can_harm(play, condition.harm))
 
+    def may_be_worse(self, condition: NamedCondition) -> bool:
+        return bool(condition.harm and _amount(condition.harm.amount).most > _amount(condition.harm.amount).least)
+
     def kills_at(self, condition: NamedCondition) -> int | None:
         return condition.ends if condition.fatal else None
 

@@ -115,7 +115,10 @@ def remove(game: Game, items: dict[str, int], holder: Holder = None) -> None:
         if count <= (held := stock.get(item, 0)):
             continue
         if not holder:
-            raise Refusal(f"The supplies hold {held} × {named(item)}, so {count} cannot be taken from them.")
+            raise Refusal(
+                f"The common stock holds {held} × {named(item)}, so {count} cannot be taken from it. "
+                "For what someone carries, name them too."
+            )
         raise Refusal(
             f"{holder.name} does not carry {count} × {named(item)}.",
             exact=(holder.id, f"{holder.name} carries {held} × {named(item)}, so {count} cannot be taken from them."),

@@ -63,6 +63,8 @@ def warning(counsel: Counsel) -> str:
     lacks = " or ".join(map(_lack, counsel.lacks))
     if not counsel.urgent:
         return ""
+    if any(lack.kind == "reprieve" for lack in counsel.lacks):
+        return f"⚠️ **No treatment will do:** what saves them is {lacks}"
     if counsel.hopeless:
         return "⚠️ **Cannot be saved** with what is here" + (f": it would take {lacks}" if lacks else "")
     if lacks:
@@ -79,7 +81,7 @@ def lines(header: GameHeader, counsel: Counsel) -> list[str]:
         found.append("➜ Nothing useful can be begun this round: a medic must first be free to try")
     if not counsel.urgent and counsel.lacks:
         found.append(f"➜ More could be done with {' or '.join(map(_lack, counsel.lacks))}")
-    return [*found, *filter(None, [warning(counsel)])]
+    return [*filter(None, [warning(counsel)]), *found]
 
 
 def beside_buttons(header: GameHeader, counsel: Counsel) -> list[str]:

@@ -38,7 +38,7 @@ def _failed(failures: int, tries: int) -> str:
 def _where_they_stand(header: GameHeader, patient: FullPatient, standing: Standing) -> list[str]:
     facts = (
         patients.blood(patient),
-        f"{standing.expander} real blood still to regain in place of fluids" if standing.expander else "",
+        patients.diluted(standing.expander),
         f"{counted(standing.damage, 'point')} of wounds" if standing.damage else "",
         patients.bleeding(header, patient),
         escape(", ".join(effect.name for effect in patient.effects)),

@@ -20,6 +20,7 @@ def _card_lines(card: Card) -> list[Line]:
     header = card.header
     chart = card.chart
     kind = "" if card.visibility == "player" else f"{card.visibility} NPC"
+    kind = joined(kind, "a foe" if chart.foe else "")
     lines = [joined(f"{patients.icon(chart)} {who(header, chart.id)}", kind, heading(header).replace("**", ""))]
     if chart.dead:
         lines.append(f"**Dead**, of {escape(card.fate)}.")
@@ -27,8 +28,8 @@ def _card_lines(card: Card) -> list[Line]:
     else:
         lines.append(patients.outlook(header, chart))
         lines += [card.ability, *(f"• {effect}" for effect in patients.explained(header, chart.effects))]
-    volume = patients.blood(chart) or "no blood missing"
-    expander = f"{card.expander} more made up by expander" if card.expander else ""
+    volume = patients.blood(chart) or f"no {'volume' if card.expander else 'blood'} missing"
+    expander = patients.diluted(card.expander)
     lines.append(sentence(joined(volume, expander, patients.bleeding(header, chart))))
     lines += [
         *patients.under_way(header, chart),
@@ -38,7 +39,7 @@ def _card_lines(card: Card) -> list[Line]:
         lines += ["\n**Needs next**", *advised]
     if card.fit_in != 0 and not chart.dead and not chart.frozen and not chart.forecast.dies_in:
         fit = patients.fitness(header, card.fit_in)
-        resting = card.fit_in and not (advised or chart.treatments or chart.bag)
+        resting = card.fit_in and not (advised or chart.treatments or chart.bag or chart.watched)
         lines.append(f"➜ Needs only rest: {fit}" if resting else f"With no more care: {fit}")
     lines.append(f"🎒 Carries {card.carried}" if card.carried else "")
     lines.append("\n".join(["", *(f"-# {line}" for line in card.sheet)]))

@@ -31,7 +31,7 @@ REFEREE = """**Before the fight**
 
 **After it**
 `/round finish` waits for treatments · `/round skip` passes hours or weeks
-Add `care:True` to either, and medics with `/character edit on_duty:True` do the treating
+Add `care:True` to either, and medics do the treating, once `/character edit` has put them `on_duty`
 `/round time` sets the day and time · `/npc clear` tidies up
 
 **In a long campaign**

@@ -34,6 +34,11 @@ def blood(chart: FullPatient, bled: int = 0) -> str:
     return f"has lost {total if chart.blood_max else chart.missing} blood" if chart.missing else ""
 
 
+def diluted(expander: int) -> str:
+    """Plasma that has come back by itself counts too, so no drip is implied."""
+    return f"{expander} real blood still to regain" if expander else ""
+
+
 def bleeding(header: GameHeader, chart: FullPatient) -> str:
     treated = {each.location for each in chart.treatments}
     rates = "; ".join(
@@ -75,12 +80,16 @@ def explained(header: GameHeader, effects: Iterable[Effect]) -> list[str]:
     return found
 
 
+def _or_sooner(chart: FullPatient) -> str:
+    return " at the latest: only if every die is a 1" if chart.may_be_sooner else ""
+
+
 def fate(header: GameHeader, chart: FullPatient) -> str:
     """The forecast at its shortest."""
     if chart.frozen:
         return "frozen"
     if chart.forecast.dies_in:
-        return f"**dies in {header.rules.span(chart.forecast.dies_in)}**"
+        return f"**dies in {header.rules.span(chart.forecast.dies_in)}**{_or_sooner(chart)}"
     return "too much is going on for a forecast" if chart.forecast.cut_short else countdown(header, chart)
 
 
@@ -110,7 +119,7 @@ def outlook(header: GameHeader, chart: FullPatient) -> str:
         rounds, label = forecast.threshold
         pieces.append(f"{label} in {counted(rounds, 'round') if rounds < 100 else header.rules.span(rounds)}")
     if forecast.dies_in:
-        pieces.append(f"**{'dies' if pieces else 'Dies'} in {header.rules.span(forecast.dies_in)}**")
+        pieces.append(f"**{'dies' if pieces else 'Dies'} in {header.rules.span(forecast.dies_in)}**{_or_sooner(chart)}")
     if forecast.cut_short:
         pieces.append("too much is going on for a full forecast")
     return sentence(joined(*pieces, countdown(header, chart)))

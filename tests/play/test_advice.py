@@ -170,3 +170,23 @@ async def test_after_a_failure_the_same_medic_comes_first_and_anothers_turn_is_l
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
     failed = await morrow.ref("firstaid", patient="Kodiak", medic="Doc", roll=90)
     assert green(failed.message)[:2] == ["Medicine: Kodiak", "First aid: Kodiak, by Kodiak"]
+
+
+async def test_a_countdown_that_rests_on_low_dice_says_so_and_names_what_would_end_it(morrow):
+    alight = await morrow.ref("condition add", character="Kodiak", name="Alight", damage="1d6", type="burn")
+    assert "in 14 rounds (2:48) at the latest" in alight
+    assert "what saves them is an end to Alight" in alight
+    assert "at the latest" not in await morrow.ref(
+        "condition add", character="Doc", name="Acid", damage="2", type="burn"
+    )
+
+
+async def test_someone_whose_condition_runs_on_is_neither_normal_nor_merely_resting(morrow):
+    told = await morrow.ref(
+        "condition add", character="Kodiak", name="Venom", damage="1", every="1h", lasts="3h", penalty=20
+    )
+    assert "type:burn" in told
+    await morrow.ref("round skip", duration="1h")
+    card = await morrow.ann("status")
+    assert "normally" not in card
+    assert "only rest" not in card

@@ -60,6 +60,8 @@ def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
     working = " · ".join(f"{option} {roll.expression} → {roll.total}" for option, roll in rolls)
     text = "has a new condition: **{}**."
     ctx.say(text + (f"\n`{working}`" if working else ""), c, veiled=text, quoted=name)
+    if typed.damage and not typed.kind:
+        ctx.say("takes it as buffeting, since no `type` was given. Fire needs `type:burn`.", c)
 
 
 def _meant(c: Character, name: str) -> NamedCondition:

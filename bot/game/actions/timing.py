@@ -19,7 +19,7 @@ _PERILS = {"last_chance": "This round is the last chance to save", "death": "The
 
 def require_carers(ctx: GameContext) -> None:
     if not medics_on_duty(ctx.game):
-        raise Refusal("Nobody is on duty to give care. A medic's player, or you, can: /character edit on_duty:True.")
+        raise Refusal("Nobody is on duty to give care. Name a medic in /character edit, with on_duty:True.")
 
 
 def watch(ctx: GameContext, *, care: bool) -> Watch:

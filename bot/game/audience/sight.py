@@ -55,6 +55,7 @@ class FullPatient:
     treatments: list[TreatmentUnderWay]
     bag: Bag | None
     foe: bool = False
+    may_be_sooner: bool = False  # than the forecast says
 
     @property
     def watched(self) -> list[Effect]:
@@ -171,6 +172,7 @@ class Sight:
             ],
             bag=Bag(drip.fluid, drip.units, None if drip.due is None else max(0, drip.due - c.now)) if drip else None,
             foe=c.side == "foes",
+            may_be_sooner=any(rules.condition_rules[type(each)].may_be_worse(each) for each in c.conditions),
         )
 
     def by_urgency(self, characters: list[Character]) -> list[Patient]:

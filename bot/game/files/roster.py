@@ -115,6 +115,7 @@ def _tell(ctx: GameContext, reading: Reading, entries: list[Entry], added: list[
         events.append(
             Confided("", "-# Veiled: players see names and plain words. Hit points follow this game's rules.")
         )
+        events.append(Confided("", "-# For an ally or an animal, `/character edit` sets `side` and `body`."))
         events += [_what_was_read(ctx, entry, c) for entry, c in zip(entries, added, strict=True)]
     else:
         notes.append(("Hidden from the players: {}.", [c.name for c in added if c.visibility == "hidden"]))

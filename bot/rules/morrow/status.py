@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.rules.bodies import ARMS, LOCATIONS, TORSO
 from bot.rules.condition_rule import Effect, located
-from bot.rules.conditions import Stabilised
+from bot.rules.conditions import NamedCondition, Stabilised
 from bot.rules.diagrams import Spot
 from bot.rules.morrow import bleeding, body, skills
 from bot.rules.state import Character, Game
@@ -76,11 +76,12 @@ def ability(game: Game, c: Character) -> str:
         return "Can do nothing."
     if body.disabled(c, "chest"):
         return "Awake, but can do nothing of consequence and treat nobody."
+    limited = effects(game, c) or c.condition(NamedCondition)
     if not c.body.holding:
-        return "Can act, within these limits:" if effects(game, c) else "Can act normally."
+        return "Can act, within these limits:" if limited else "Can act normally."
     if reason := skills.hindrance(c, "medicine", on_self=False):
         return f"Awake, but {reason}."
-    return "Can act and give treatment, within these limits:" if effects(game, c) else "Can act normally."
+    return "Can act and give treatment, within these limits:" if limited else "Can act normally."
 
 
 def spot(game: Game, c: Character, location: Location) -> Spot:

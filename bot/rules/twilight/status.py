@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.rules.bodies import ARMS, LEGS
 from bot.rules.condition_rule import Effect, located
-from bot.rules.conditions import Deadline, Dose, OutOfAction
+from bot.rules.conditions import Deadline, Dose, NamedCondition, OutOfAction
 from bot.rules.diagrams import Spot
 from bot.rules.state import Character, Game
 from bot.rules.terms import Location
@@ -61,7 +61,9 @@ def ability(game: Game, c: Character) -> str:
     reduced = [f"{name} {now} (of {normal})" for name, now, normal in pairs if now != normal]
     if (move := body.move(c)) != 1:
         reduced.append(f"{FRACTIONS.get(str(move), move)} move" if move else "no movement")
-    return f"Can act, with {', '.join(reduced)}." if reduced else "Can act normally."
+    if reduced:
+        return f"Can act, with {', '.join(reduced)}."
+    return "Can act, within these limits:" if c.condition(NamedCondition) else "Can act normally."
 
 
 def spot(game: Game, c: Character, location: Location) -> Spot:

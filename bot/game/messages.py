@@ -7,6 +7,7 @@ import msgspec
 from bot.store.records import GameKey
 
 Tone = Literal["plain", "hurt", "grave", "good"]
+Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -21,7 +22,7 @@ class Line(msgspec.Struct, frozen=True):
 class Button(msgspec.Struct, frozen=True):
     label: str
     id: str
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     row: int = 0
 
 

@@ -47,6 +47,7 @@ class Procedure(ABC):
     needs_decision: ClassVar[bool] = False  # a medic on duty leaves it to the players
     only_comforts: ClassVar[bool] = False  # it cannot save a life, so the search for a rescue passes it over
     by_patient: ClassVar[bool] = False  # the patient's own choice, which needs no medic
+    caveat: ClassVar[str] = ""  # what the advice must say of it, for the choice to make sense
     retry_after: ClassVar[int] = 1  # rounds, after a failure
     extent_die: ClassVar[int] = 0  # the sides of a die that is thrown first, into `extent`, to settle the roll
     rounds = 0  # what a plain success takes

@@ -31,6 +31,7 @@ def step(header: GameHeader, offer: Offer) -> str:
         who(header, offer.medic) if offer.medic else "",
         "" if offer.chance is None else f"{offer.chance}%",
         f"takes {header.rules.span(offer.busy_for)}" if offer.busy_for else "",
+        header.rules.procedures[offer.move.kind].caveat,
     ]
     return f"➜ {'or ' if offer.alternative else ''}{what(header, offer)}: {', '.join(filter(None, facts))}"
 
@@ -78,7 +79,7 @@ def lines(header: GameHeader, counsel: Counsel) -> list[str]:
     """For a card, or a row of the triage."""
     found = [step(header, offer) for offer in counsel.offers]
     if counsel.urgent and not found and not counsel.hopeless and not counsel.lacks:
-        found.append("➜ Nothing useful can be begun this round: a medic must first be free to try")
+        found.append("➜ Must wait: any medic who could help is busy, is needed for someone else, or has just tried")
     if not counsel.urgent and counsel.lacks:
         found.append(f"➜ More could be done with {' or '.join(map(_lack, counsel.lacks))}")
     return [*filter(None, [warning(counsel)]), *found]

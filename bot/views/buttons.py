@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.game.actions.offers import Order
 from bot.game.audience.advice import Offer
 from bot.game.audience.scenes import GameHeader
-from bot.game.messages import Button
+from bot.game.messages import Button, Style
 from bot.rules.advising.moves import ABANDON
 from bot.views import orders
 
@@ -35,18 +35,21 @@ def _whose(header: GameHeader, ids: list[str]) -> str:
     return header.names[ids[0]] + (f" and {len(ids) - 1} more" if ids[1:] else "")
 
 
-def next_round(header: GameHeader) -> Button:
-    custom_id = press("next", header.game_id, header.elapsed)
+def _at_stake(header: GameHeader) -> str:
     deaths, last_chances = header.stakes()
     if deaths:
-        return Button(f"Next round: kills {_whose(header, deaths)}", custom_id, "danger", row=1)
-    if last_chances:
-        return Button(f"Next round: ends last chance for {_whose(header, last_chances)}", custom_id, "danger", row=1)
-    return Button("Next round", custom_id, "primary", row=1)
+        return f": kills {_whose(header, deaths)}"
+    return f": ends last chance for {_whose(header, last_chances)}" if last_chances else ""
+
+
+def next_round(header: GameHeader) -> Button:
+    stake = _at_stake(header)
+    style: Style = "danger" if stake else "primary"
+    return Button(f"Next round{stake}", press("next", header.game_id, header.elapsed), style, row=1)
 
 
 def resume(header: GameHeader) -> Button:
-    return Button("Resume", press("resume", header.game_id, header.elapsed), "danger", row=1)
+    return Button(f"Resume{_at_stake(header)}", press("resume", header.game_id, header.elapsed), "danger", row=1)
 
 
 def hit(header: GameHeader) -> Button:

@@ -190,3 +190,11 @@ async def test_someone_whose_condition_runs_on_is_neither_normal_nor_merely_rest
     card = await morrow.ann("status")
     assert "normally" not in card
     assert "only rest" not in card
+
+
+async def test_a_dressing_that_is_going_well_is_not_thrown_away_for_surgery(twilight):
+    await twilight.ref("damage", character="Kodiak", amount="20", location="left_leg")
+    twilight.dice.faces = [15]
+    dressed = await twilight.bob("firstaid", patient="Kodiak")
+    assert "it will slow the bleeding" in dressed
+    assert "Minor surgery: Kodiak" not in green(dressed.message)

@@ -24,7 +24,7 @@ async def test_the_odds_count_the_medics_condition_and_a_fitter_medic_is_named(m
 
 async def test_someone_on_fire_is_told_that_it_must_be_put_out(morrow):
     reply = await morrow.ref("condition add", character="Kodiak", name="**Alight**", damage="2", type="burn")
-    assert "it would take an end to **Alight** (the referee's `/condition remove`)" in reply
+    assert "what saves them is an end to **Alight** (the referee's `/condition remove`)" in reply
     await morrow.ref("round next", count=3)
     lines = await needs(morrow)
     assert lines[0].startswith("➜ Med Kit (chest)")

@@ -35,7 +35,7 @@ async def test_the_clock_pauses_at_the_last_chance_and_again_before_the_death(mo
     pause = (await morrow.wait(100))[-1]
     assert "last chance to save: Vera" in text(pause)
     assert buttons(pause)[0].label == "Med Kit: Vera"
-    assert (red(pause), await elapsed(morrow)) == (["Resume"], 5)
+    assert (red(pause), await elapsed(morrow)) == (["Resume: ends last chance for Vera"], 5)
     await morrow.restart()
     assert (await morrow.ann.press("Resume")).refused
     await morrow.ref.press("Resume")

@@ -103,5 +103,12 @@ def carry_out(ctx: GameContext, order: Order) -> None:
         return
     if order.move.donor:
         ctx.require_donor(ctx.pressed(order.move.donor))
-    attempt = _attempt(ctx, _completed(ctx, order, patient), patient, medic)
+    order = _completed(ctx, order, patient)
+    moves.aim(ctx.play, order.move, patient)
+    try:
+        attempt = _attempt(ctx, order, patient, medic)
+    except Refusal as refusal:
+        if not ctx.referee and any(c.npc and c.side == "party" and not c.death for c in ctx.sight().characters):
+            refusal.text += " The referee can press it for an NPC of the party."
+        raise
     moves.begin(ctx.play, attempt.move, medic, patient, attempt.units)

@@ -18,7 +18,8 @@ def strike(ctx: GameContext, character: str, wound: int) -> None:
     c = _subject(ctx, character)
     place = len(ctx.events)
     refund = take_back(ctx.play, c, wound)
-    ctx.say(f"never took wound {wound}: it is struck, and {refund} blood is back.", c, veiled="has a hit taken back.")
+    back = f", and {refund} blood is back" if refund else ""
+    ctx.say(f"never took wound {wound}: it is struck{back}.", c, veiled="has a hit taken back.")
     ctx.events.insert(place, ctx.play.events.pop())
 
 

@@ -48,11 +48,11 @@ def _advance(ctx: GameContext, count: int, force: bool, stop: rounds.StopWhen | 
     _time_has_passed(ctx)
     deaths = [(ctx.game.character(event.who), event) for event in ctx.events if isinstance(event, Died)]
     start = ctx.before.elapsed
-    who = [f"{c.name} in {ctx.rules.span(each.elapsed - start)}, of {each.cause}" for c, each in deaths if not c.npc]
+    who = [f"{c.name} in {ctx.rules.span(each.elapsed - start)} (of {each.cause})" for c, each in deaths if not c.npc]
     if who and not force and ctx.game.elapsed - start > 1:
         raise Refusal(
             f"No time has passed, because it would kill {names.listed(who)}. "
-            "Treat them or go less far; or repeat the command with force:True."
+            "Treat them, go less far, or add care:True to have medics try; force:True lets it happen."
         )
 
 

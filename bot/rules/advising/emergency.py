@@ -106,8 +106,12 @@ class Emergency:
     def _search(self, most: int) -> None:
         position = self.position
         fluids = moves.fluids(position.patient, position.setting.donors)
+        in_hand = {t.location for t in position.patient.treatments if t.result != "failed"}
+        if in_hand and not self._waiting_serves(Search([]), 0):  # otherwise, work that is going well is not replaced
+            in_hand = set()
         for move in rescue.helpful_moves(position):
-            self._consider(move)
+            if move.location not in in_hand or not position.setting.rules.procedures[move.kind].surgical:
+                self._consider(move)
         if not position.setting.thorough and _FAIR <= self._surest_looking() < SURE:
             return
         if self._run(*_PASSES[0], quick=True):

@@ -19,7 +19,10 @@ _IDEAL_ID = "f" * 8
 
 def _suppositions(position: Position, unwilling: list[str]) -> Iterator[tuple[Lack, Position]]:
     def fresh() -> Position:
-        return position.copy(replace(position.setting, budget=Budget(_STEPS), lacking=set()))
+        supposed = position.copy(replace(position.setting, budget=Budget(_STEPS), lacking=set()))
+        if position.patient.death:
+            supposed.free_at = {}
+        return supposed
 
     for item in sorted(position.setting.lacking):
         stocked = fresh()

@@ -85,6 +85,7 @@ class Painkiller(Procedure):
     supply = Supply("painkiller")
     needs_decision = True
     only_comforts = True
+    caveat = "lifts penalties for 4 hours and heals nothing"
 
     def prepare(self) -> None:
         c = self.patient

@@ -48,8 +48,8 @@ def _at_location(c: Character, location: Location) -> Effect | None:
 def effects(game: Game, c: Character) -> list[Effect]:
     found = []
     if out := c.condition(OutOfAction):
-        how = "then a CON roll each round to wake" if out.must_rouse else "frozen or fainted"
-        found.append(Effect("awake", "unconscious", f"for up to 6 rounds, {how}"))
+        how = "needs a CON roll to wake" if out.must_rouse else "frozen or fainted"
+        found.append(Effect("awake", "unconscious", how, left=max(0, out.until - c.now) or None))
     places = [place for place in body.LOCATIONS if place in c.parts or place == "chest"]
     return found + [effect for place in places if (effect := _at_location(c, place))]
 

@@ -19,6 +19,7 @@ REVIVAL_WINDOW = 60
 
 class Surgery(Procedure):
     surgical = True
+    caveat = "with any bleeding paused"
     difficulty: ClassVar[Difficulty] = "average"
     rounds = 30 * MINUTE
 
@@ -127,6 +128,7 @@ def revival_window(c: Character) -> int | None:
 class Revive(Surgery):
     kind = "revive"
     label = "Revival"
+    caveat = ""
     on_the_dead = True
     extent_die = 10
     rounds = 2 * HOUR

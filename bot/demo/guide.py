@@ -39,13 +39,13 @@ NEXT_ROUND = Step(
 )
 AFTERMATH = Step(
     "aftermath",
-    "**Gunner will live, but the party still needs care.** Medic is on duty, so one command plays it all out.",
+    "**Gunner is out of danger, and the party needs care.** Medic is on duty, so one command does all that can be.",
     REFEREE,
     "/round finish care:true",
 )
 ATTACK = Step(
     "attack",
-    "**Now shoot back.** The bot rolls the damage and where it lands.",
+    "**Last, try an attack.** The bot rolls the damage and where it lands.",
     REFEREE,
     f"/damage character:{TARGET} amount:{WEAPON}",
 )
@@ -77,7 +77,7 @@ def _waiting(ctx: GameContext, c: Character) -> Step:
 def _card(ctx: GameContext) -> Step:
     party = [c for c in ctx.game.characters if not c.npc or c.name == CASUALTY]
     worst = max(party, key=lambda c: c.lost + sum(part.damage for part in c.parts.values()))
-    text = "**The aftermath is over.** A card shows one patient in full."
+    text = "**Medic has done all for today.** A card shows one patient in full."
     return Step("card", text, line=f"/status character:{worst.name}")
 
 

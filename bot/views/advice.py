@@ -28,7 +28,7 @@ def step(header: GameHeader, offer: Offer) -> str:
     if offer.move.kind == ABANDON:
         return f"➜ {who(header, offer.medic)} should **abandon** their treatment, to be free for this"
     facts = [
-        who(header, offer.medic) if offer.medic else "",
+        f"{'by ' if offer.chance is None else ''}{who(header, offer.medic)}" if offer.medic else "",
         "" if offer.chance is None else f"{offer.chance}%",
         f"takes {header.rules.span(offer.busy_for)}" if offer.busy_for else "",
         header.rules.procedures[offer.move.kind].caveat,

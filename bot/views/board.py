@@ -40,7 +40,7 @@ def _in_full(header: GameHeader, patient: Patient) -> str:
         _listed(effects),
         f"lost {lost}" if patient.missing else "",
     )
-    rows = [f"{patients.icon(patient)} {who(header, patient.id)}: {facts or 'lightly wounded'}"]
+    rows = [f"{patients.icon(patient)} {who(header, patient.id)}: {facts or 'lightly hurt'}"]
     return "\n".join([*rows, *patients.under_way(header, patient)[:3]])
 
 

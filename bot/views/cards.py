@@ -99,7 +99,7 @@ def _row(header: GameHeader, row: Casualty | Others) -> Line:
         return Line("\n".join(["", patients.lead(header, patient, patients.words(patient)), *advised]))
     effects = patients.with_times(header, patient.effects)
     facts = (patients.blood(patient), patients.bleeding(header, patient), effects)
-    lead = patients.lead(header, patient, *(facts if any(facts) else ("", "lightly wounded")))
+    lead = patients.lead(header, patient, *(facts if any(facts) else ("", "lightly hurt")))
     lines = [lead, patients.outlook(header, patient)]
     lines += [*patients.under_way(header, patient), *advised]
     return Line("\n" + "\n".join(filter(None, lines)))

@@ -142,7 +142,7 @@ async def test_advice_for_a_veiled_ally_shows_no_figure_of_theirs(morrow):
     await morrow.ref("npc add", name="Guide", side="party")
     await morrow.ref("damage", character="Guide", amount="4", location="head")
     card = await morrow.bob("status", character="Guide")
-    assert "➜ Med Kit: Doc" in card
+    assert "➜ Med Kit: by Doc" in card
     assert not any(map(str.isdigit, card.text))
     assert "head" not in "".join(button.custom_id for button in buttons(card.message))
     await morrow.bob.press("Med Kit")

@@ -145,6 +145,6 @@ async def test_a_medic_on_duty_keeps_to_the_games_treatments_a_round(morrow):
 async def test_a_dial_turns_a_lost_cause_into_a_rescue(morrow):
     await morrow.ref("game rules", shock_rounds=5)
     await morrow.ref("referee blood", character="Kodiak", lost=55)
-    assert "Cannot be saved" in (await needs(morrow))[-1]
+    assert "Cannot be saved" in (await needs(morrow))[0]
     await morrow.ref("game rules", drip_rounds=4)
     assert "Cannot be saved" not in "".join(await needs(morrow))

@@ -42,7 +42,7 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
             ctx.say(f"It is round {ctx.timeline.round:,}{today and f', {today}'}.")
         if ctx.clock:
             ctx.clock = None
-            ctx.say("⏸️ The clock is paused.")
+            ctx.say("⏸️ The clock is paused. `/round auto` starts it again.")
         return await service.perform(ledger, ctx)
 
 

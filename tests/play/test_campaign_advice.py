@@ -27,7 +27,7 @@ async def test_someone_on_fire_is_told_that_it_must_be_put_out(morrow):
     assert "what saves them is an end to **Alight** (the referee's `/condition remove`)" in reply
     await morrow.ref("round next", count=3)
     lines = await needs(morrow)
-    assert lines[0].startswith("➜ Med Kit (chest)")
+    assert lines[1].startswith("➜ Med Kit (chest)")
     assert not any("Medicine" in line for line in lines)  # there is no time for it
 
 
@@ -55,7 +55,7 @@ async def test_nor_the_mending_which_medics_on_duty_try_three_times_a_day(morrow
     await morrow.ref("supplies add", item="dressing", count=20)
     await morrow.ref("condition add", character="Kodiak", name="Radiation", lasts="30d", fatal=True)
     await morrow.ref("damage", character="Kodiak", amount="4", location="left_leg")
-    assert (await needs(morrow))[0] == "➜ First aid (left leg): Doc, 70%"
+    assert (await needs(morrow))[1] == "➜ First aid (left leg): Doc, 70%"
     morrow.dice.usual = 99
     await morrow.ref("round skip", duration="12h", care=True)
     assert (await morrow.export())["supplies"]["dressing"] == 20 - 3 - 3  # First Aid, and Medicine
@@ -82,7 +82,7 @@ async def test_harm_without_end_does_not_keep_a_bleed_from_being_treated(morrow,
     await morrow.ref("game rules", preset=preset)
     await morrow.ref("condition add", character="Kodiak", name="Rot", damage="1", every="1h", location="left_arm")
     await morrow.ref("damage", character="Kodiak", amount="7", location="abdomen")
-    assert "(abdomen)" in (await needs(morrow))[0]
+    assert "(abdomen)" in (await needs(morrow))[1]
     await morrow.ref("round skip", duration="1w", care=True)
     status = await morrow.status("Kodiak")
     assert (status["dies_in"], status["locations"]["abdomen"]["damage"]) == (None, 0)
@@ -114,9 +114,9 @@ async def test_the_advice_counts_packs_and_improvises_only_without_supplies(morr
     await morrow.ref("npc add", name="Mule", body="quadruped", side="party", visibility="open")
     await morrow.ref("supplies add", item="dressing", holder="Mule")
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
-    assert (await needs(morrow))[0] == "➜ First aid (left leg), improvised: Doc, 35%"
+    assert (await needs(morrow))[1] == "➜ First aid (left leg), improvised: Doc, 35%"
     await morrow.ref("supplies give", item="dressing", to="Kodiak", **{"from": "Mule"})
-    assert (await needs(morrow))[0] == "➜ First aid (left leg): Doc, 70%"
+    assert (await needs(morrow))[1] == "➜ First aid (left leg): Doc, 70%"
     await morrow.ref("round next", care=True)
     status = await morrow.status("Kodiak")
     assert (status["supplies"], status["locations"]["left_leg"]["bleeding"]) == ({"dressing": 0}, None)

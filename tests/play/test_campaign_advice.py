@@ -114,9 +114,9 @@ async def test_the_advice_counts_packs_and_improvises_only_without_supplies(morr
     await morrow.ref("npc add", name="Mule", body="quadruped", side="party", visibility="open")
     await morrow.ref("supplies add", item="dressing", holder="Mule")
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
-    assert (await needs(morrow))[1] == "➜ First aid (left leg), improvised: Doc, 35%"
+    assert (await needs(morrow))[0] == "➜ First aid (left leg), improvised: Doc, 35%"
     await morrow.ref("supplies give", item="dressing", to="Kodiak", **{"from": "Mule"})
-    assert (await needs(morrow))[1] == "➜ First aid (left leg): Doc, 70%"
+    assert (await needs(morrow))[0] == "➜ First aid (left leg): Doc, 70%"
     await morrow.ref("round next", care=True)
     status = await morrow.status("Kodiak")
     assert (status["supplies"], status["locations"]["left_leg"]["bleeding"]) == ({"dressing": 0}, None)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from bot.game import readiness
 from bot.game.audience import advice, aftermath
@@ -88,7 +88,7 @@ def header_of(ctx: GameContext, sight: Sight, cast: Iterable[Character] | None =
     names = {c.id: c.name for c in known}
     bodies = {c.id: c.body for c in known}
     awaited = readiness.awaited(ctx)
-    stakes = partial(advice.stakes, sight)
+    stakes = cache(partial(advice.stakes, sight))
     return GameHeader(ctx.record.id, ctx.rules, ctx.game.elapsed, names, bodies, ctx.timeline, awaited, stakes)
 
 

@@ -57,7 +57,9 @@ def tell(ctx: GameContext, narrate: Narrator) -> Telling:
     public = narrate(scene)
     if _has_secrets(ctx):
         referee = Sight(ctx.game, ctx.rules, referee=True, forecaster=table.forecaster)
-        full = narrate(replace(scene_of(ctx, referee), unposted=scene.unposted))
+        whole = scene_of(ctx, referee)
+        header = replace(whole.header, stakes=scene.header.stakes)
+        full = narrate(replace(whole, header=header, unposted=scene.unposted))
         untold = {line for line in full.lines if line.about and not line.routine} - set(public.lines)
         aside = Message([line for line in full.lines if line in untold], tone=full.tone) if untold else None
         told = [(Audience.PUBLIC, line) for line in public.lines]

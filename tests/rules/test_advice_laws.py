@@ -219,3 +219,12 @@ def test_a_first_step_that_is_remembered_from_ahead_is_a_rescue_now(rules):
                 assert search.after(search.start, command_of(advice.steps[0])) >= search.life(search.start) - 0.03, seed
                 compared += 1
     assert compared >= 4
+
+
+def test_a_second_try_that_there_is_no_time_for_is_not_counted():
+    t = twilight({"con": 5}, {"edu": 5, "first_aid": 3, "surgery": 0})
+    t.hit(10, "left_leg")
+    t.bleed(39)
+    t.wait(t.forecast().dies_in - 1)
+    advice = Advisor(t.game, t.rules, t.game.characters).advise(t.pat)
+    assert (advice.steps[0].move.kind, advice.life) == ("firstaid", pytest.approx(0.95))

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import rounds
+from bot.rules import care, rounds
 from bot.rules.advising import moves
 from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.last_chance import at_stake
@@ -228,3 +228,19 @@ def test_a_second_try_that_there_is_no_time_for_is_not_counted():
     t.wait(t.forecast().dies_in - 1)
     advice = Advisor(t.game, t.rules, t.game.characters).advise(t.pat)
     assert (advice.steps[0].move.kind, advice.life) == ("firstaid", pytest.approx(0.95))
+
+
+def test_a_bag_is_not_changed_for_a_worse_one():
+    t = twilight({"con": 9}, {"edu": 6, "first_aid": 4, "surgery": 2})
+    t.hit(53, "right_arm")
+    t.bleed(60)
+    t.treat("firstaid", 12, "right_arm")
+    t.wait(12)
+    t.treat("surgery", 19, "right_arm")
+    care.abandon(t.play, t.doc)
+    t.drip("blood", 12)
+    for _ in range(3):
+        t.wait(3)
+        advice = Advisor(t.game, t.rules, t.game.characters).advise(t.pat)
+        assert advice.urgent
+        assert [step.move for step in advice.steps if step.move.fluid] == []

@@ -86,8 +86,11 @@ class Emergency:
             units = moves.units_that_count(position.play, position.patient, move.fluid, part_units=True)
         if not (attempt := position.best_attempt(move, units, self.medics)):
             return None
-        self.candidates.append(self._candidate(attempt))
-        return self.candidates[-1]
+        candidate = self._candidate(attempt)
+        if move.fluid and position.patient.drip and candidate.gain <= 0:
+            return None  # changing the bag is free, so any rescue would seem to pass through it
+        self.candidates.append(candidate)
+        return candidate
 
     def _add_a_drip(self, fluids: list[Move]) -> None:
         """Beside a sure rescue, the first fluid that has room to count and gains time."""

@@ -183,7 +183,7 @@ async def test_supplies_say_what_is_lacking_and_are_spent(morrow):
     assert "blood_type" in await morrow.ref.refused("supplies add", item="blood")
     await morrow.ref("supplies add", item="blood", blood_type="O-", count=3)
     await morrow.ref("supplies remove", item="saline", count=12)
-    assert "hold 0" in await morrow.ref.refused("supplies remove", item="saline")
+    assert "holds 0" in await morrow.ref.refused("supplies remove", item="saline")
     assert "19 × dressing, 4 × trauma pack, 3 × blood O-" in await morrow.ann("supplies show")
     await morrow.ref("game settings", count_supplies=False)
     await morrow.bob("medkit", patient="Kodiak")

@@ -4,7 +4,6 @@ Below the first move it follows the likeliest-looking line, and leaves that only
 with more slack for as long as the budget lasts, and each run gives a chance that some real course of action reaches.
 """
 
-import math
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -122,8 +121,10 @@ class Search:
         limbs_lost = branches[0].chance * best.limbs_lost
         for branch in branches[1:] if best.life else []:
             here = reach * branch.chance
+            if here < self.finest and branch.failed and branch.position.dies_in == 1:
+                continue  # no round is left for another try
             if here < self.finest:  # taken to go as the best does; after a failure, as one more try would
-                share = success * (_time_for_tries(branch.position) > 1) if branch.failed else 1
+                share = success if branch.failed else 1
             elif branch.failed and best.life >= SURE:
                 retried = _retried(attempt, branch.position, success)
                 share = retried if here * (1 - retried) < self.finest / 10 else 0
@@ -139,18 +140,14 @@ class Search:
         return Fate(life, limbs_lost, (attempt.move, *best.line))
 
 
-def _time_for_tries(failed: Position) -> float:
-    """How many times the wait that follows this failure goes into the time left."""
-    c = failed.patient
-    wait = max([1, *(t.due - c.now for t in c.treatments), *(block.until - c.now for block in c.blocks)])
-    return math.inf if failed.dies_in is None else failed.dies_in / wait
-
-
 def _retried(attempt: Attempt, failed: Position, success: float) -> float:
     """A cautious chance that the same medic's further tries succeed: those that fit in half of the time left."""
-    if failed.dies_in is None:
+    c = failed.patient
+    dies_in = failed.dies_in
+    if dies_in is None:
         return 1
-    tries = int(_time_for_tries(failed) / 2)
+    wait = max([1, *(t.due - c.now for t in c.treatments), *(block.until - c.now for block in c.blocks)])
+    tries = dies_in // 2 // wait
     if attempt.supplies and not attempt.move.fluid and failed.play.game.settings.count_supplies:
         tries = min(tries, 1)
     return 1 - (1 - success) ** tries

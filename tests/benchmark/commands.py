@@ -1,5 +1,6 @@
 """Commands against the floor: from an interaction's dispatch to the arrival of its first reply."""
 
+import math
 import statistics
 from collections import defaultdict
 
@@ -43,10 +44,13 @@ async def measure(folder, rules):
             if not changes:  # a new round, so that its advice is not remembered from the last sample
                 await discord.slash(channels[game], user, "round next")
             reply = await discord.slash(channels[game], user, command, **options)
-            assert reply.type == 4, "it was deferred"
-            assert not reply.ephemeral, reply.text
-            assert len(reply.files) == (2 if command == "status" else 0)
-            times[name, game].append(reply.seconds)
+            if reply.type == 4:
+                assert not reply.ephemeral, reply.text
+                assert len(reply.files) == (2 if command == "status" else 0)
+                times[name, game].append(reply.seconds)
+            else:  # a deferral is no answer, so it counts as the slowest sample
+                print(f"  deferred: {name} in the game '{game}', sample {len(times[name, game]) + 1}")
+                times[name, game].append(math.inf)
             # Rounds follow one another, as in play. The others are undone, so that each sample meets the same game.
             if command == "round next":
                 assert "☠️" not in reply.text

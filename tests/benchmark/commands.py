@@ -65,8 +65,9 @@ async def measure(folder, rules):
             options = {"duration": "1w", "care": True, "force": True}
             for _ in range(WARM_UP + 10):
                 reply = await discord.slash(channels["ward"], user, "round skip", **options)
-                assert reply.text.count("fit") >= 6, reply.text
-                times["care", "ward"].append(reply.seconds)
+                deferred = reply.type != 4
+                assert deferred or reply.text.count("fit") >= 6, reply.text
+                times["care", "ward"].append(math.inf if deferred else reply.seconds)
                 await discord.slash(channels["ward"], user, "undo")
 
         async with launch(discord, env={"DATA_DIR": folder}), launch(bare, FLOOR):

@@ -180,13 +180,16 @@ def stop(play: Play, patient: Character) -> None:
     end_drip(play, patient, Loss("it was stopped"))
 
 
+def _room_needed(rules: RuleSet, c: Character, fluid: Fluid) -> int:
+    fatal = c.lost + blood.due_by(c.flows, c.now) >= rules.fatal_loss(c)
+    return 1 if fatal or rules.deadline_in(c) else rules.strength[fluid]
+
+
 def _verdict(rules: RuleSet, c: Character, fluid: Fluid) -> Literal["run", "wait", "end"]:
     room = rules.room(c, fluid)
     if not c.bleeding:
         return "run" if room else "end"
-    fatal = c.lost + blood.due_by(c.flows, c.now) >= rules.fatal_loss(c)
-    needed = 1 if fatal or rules.deadline_in(c) else rules.strength[fluid]
-    return "run" if room >= needed else "wait"
+    return "run" if room >= _room_needed(rules, c, fluid) else "wait"
 
 
 def held(rules: RuleSet, c: Character) -> bool:
@@ -196,10 +199,12 @@ def held(rules: RuleSet, c: Character) -> bool:
 
 
 def due(rules: RuleSet, c: Character) -> int | None:
-    """When the drip next needs a look. One that is waiting can change its mind only when blood is lost."""
+    """When the drip next needs a look. One that is waiting needs none until enough blood is lost to make its room."""
     if not c.drip or c.drip.due is None:
         return None
-    return min(flow.due for flow in c.flows) if held(rules, c) else c.drip.due
+    if not held(rules, c):
+        return c.drip.due
+    return blood.when_lost(c.flows, _room_needed(rules, c, c.drip.fluid) - rules.room(c, c.drip.fluid))
 
 
 def deliver(play: Play, c: Character) -> None:

@@ -1,8 +1,10 @@
 """One run of the rules over a game."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from bot import limits, pacing
 from bot.errors import Refusal
@@ -13,6 +15,9 @@ from bot.rules.terms import Location
 
 if TYPE_CHECKING:
     from bot.rules.ruleset import RuleSet
+
+# A Counter takes several times as long to make, and a search makes thousands.
+_tally: Callable[[], dict[Any, int]] = partial(defaultdict, int)
 
 
 class OverBudget(Refusal):
@@ -42,8 +47,8 @@ class Play:
     dice: Dice
     events: list[Event] = field(default_factory=list)
     budget: Budget = field(default_factory=Budget)
-    bled: Counter[str] = field(default_factory=Counter)  # blood lost to bleeding, by character
-    healed: Counter[tuple[str, Location | None]] = field(default_factory=Counter)  # not yet told; None is blood
+    bled: dict[str, int] = field(default_factory=_tally)  # blood lost to bleeding, by character
+    healed: dict[tuple[str, Location | None], int] = field(default_factory=_tally)  # not yet told; None is blood
     rolls: list[Roll] = field(default_factory=list)  # dice that the next treatment's working shows
     fate_only: str | None = None  # a character of whom nothing is wanted but when they die
 

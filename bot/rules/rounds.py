@@ -48,7 +48,7 @@ def _wait(play: Play, c: Character) -> int | None:
             if (due := rules.condition_rules[type(condition)].due(play, c, condition)) is not None:
                 dues.append(due)
         if flows := c.flows:
-            coarse = c.id == play.fate_only and not c.treatments
+            coarse = c.id == play.fate_only and c.id not in helpers(c)
             dues.append(blood.when_lost(flows, rules.fatal_headroom(c) if coarse else rules.headroom(c)))
         elif c.parts or c.lost:
             dues += recovery.dues(play, c)
@@ -110,27 +110,39 @@ def _boundary(play: Play, characters: list[Character]) -> None:
             settle(play, c)
 
 
-def _moving(play: Play) -> list[Character]:
-    moving = [c for c in play.game.characters if not c.frozen]
-    for c in moving:
-        recovery.catch_up(play, c)
-    return moving
+def _moving(play: Play) -> tuple[list[Character], list[Character]]:
+    """Those to whom something may happen, and those for whom time only passes."""
+    characters = play.game.characters
+    donors = [c.drip.donor for c in characters if c.drip]
+    changing = []
+    idle = []
+    for c in characters:
+        if c.frozen:
+            continue
+        if c.parts or c.lost or c.conditions or c.treatments or c.drip or c.id in donors:
+            recovery.catch_up(play, c)
+            changing.append(c)
+        else:
+            idle.append(c)
+    return changing, idle
 
 
 def advance(play: Play, rounds: int, stop: StopWhen | None = None) -> None:
     game = play.game
-    end = game.elapsed + rounds
+    start = game.elapsed
+    end = start + rounds
     seat = {c.id: index for index, c in enumerate(game.characters)}
     tickets = itertools.count()
     queue: list[tuple[int, int, int, list[Character]]] = []  # when due, a tie-break, the round reached, the group
 
     def schedule(characters: list[Character]) -> None:
-        for group in groups(characters) if len(characters) > 1 else [characters]:
+        for group in groups(characters) if len(characters) != 1 else [characters]:
             waits = [wait for c in group if (wait := _wait(play, c))]
             due = game.elapsed + min(waits) if waits else end + 1
             heapq.heappush(queue, (due, next(tickets), game.elapsed, group))
 
-    schedule(_moving(play))
+    changing, idle = _moving(play)
+    schedule(changing)
     while queue and queue[0][0] <= end:
         game.elapsed = queue[0][0]
         touched: list[Character] = []
@@ -147,15 +159,17 @@ def advance(play: Play, rounds: int, stop: StopWhen | None = None) -> None:
     game.elapsed = end
     for _, _, reached, group in queue:
         _coast(play, group, end - reached)
+    for c in idle:
+        c.now += end - start
     recovery.tell(play)
 
 
 def run_up(play: Play) -> None:
     """Advance to just short of the first boundary at which anything but steady bleeding or healing can happen."""
-    moving = _moving(play)
-    rounds = min([wait for c in moving if (wait := _wait(play, c))], default=1) - 1
+    changing, idle = _moving(play)
+    rounds = min([wait for c in changing if (wait := _wait(play, c))], default=1) - 1
     play.game.elapsed += rounds
-    _coast(play, moving, rounds)
+    _coast(play, changing + idle, rounds)
 
 
 def under_way(play: Play, c: Character) -> bool:

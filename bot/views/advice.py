@@ -33,7 +33,12 @@ def step(header: GameHeader, offer: Offer) -> str:
         f"takes {header.rules.span(offer.busy_for)}" if offer.busy_for else "",
         header.rules.procedures[offer.move.kind].caveat,
     ]
-    return f"➜ {'or ' if offer.alternative else ''}{what(header, offer)}: {', '.join(filter(None, facts))}"
+    text = f"➜ {'or ' if offer.alternative else ''}{what(header, offer)}: {', '.join(filter(None, facts))}"
+    return text + (
+        f". **First stop {escape(header.names[offer.medic])}'s own bleeding**"
+        if offer.medic and offer.medic_first
+        else ""
+    )
 
 
 def _lack(lack: Lack) -> str:
@@ -86,7 +91,8 @@ def lines(header: GameHeader, counsel: Counsel) -> list[str]:
 
 
 def beside_buttons(header: GameHeader, counsel: Counsel) -> list[str]:
-    """For a reply, whose buttons say the rest: a warning, and the odds in a choice about a limb."""
+    """For a reply, whose buttons say the rest: a warning, and a step that its button alone would misstate."""
     pairs = zip(counsel.offers, counsel.offers[1:], strict=False)
     choice = next((pair for pair in pairs if pair[1].alternative), ())
-    return [*(step(header, offer) for offer in choice), *filter(None, [warning(counsel)])]
+    spelt_out = choice or [offer for offer in counsel.offers[:1] if offer.medic_first]
+    return [*(step(header, offer) for offer in spelt_out), *filter(None, [warning(counsel)])]

@@ -198,3 +198,13 @@ async def test_a_dressing_that_is_going_well_is_not_thrown_away_for_surgery(twil
     dressed = await twilight.bob("firstaid", patient="Kodiak")
     assert "it will slow the bleeding" in dressed
     assert "Minor surgery: Kodiak" not in green(dressed.message)
+
+
+async def test_a_surgeon_who_is_bleeding_too_is_no_cause_for_despair(twilight):
+    await twilight.ref("damage", character="Doc", amount="14", location="abdomen")
+    hit = await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    assert "Cannot be saved" not in hit
+    assert green(hit.message)[0] == "Amputation: Kodiak"
+    assert "First stop Doc's own bleeding" in hit
+    await twilight.ref("referee staunch", character="Doc")
+    assert "own bleeding" not in await twilight.ann("status")

@@ -140,3 +140,30 @@ async def test_finishing_does_not_wait_on_a_drip_that_is_being_held(morrow):
     await morrow.ref("round finish")
     assert await elapsed(morrow) == 10
     assert "being held" in await morrow.ref.refused("round finish")
+
+
+async def test_a_drip_that_only_gains_time_is_hung_sparingly(twilight):
+    await on_duty(twilight)
+    await twilight.ref("supplies add", item="blood", blood_type="O-", count=20)
+    await twilight.ref("supplies add", item="trauma_pack", count=9)
+    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    report = await twilight.ref("round skip", duration="20m", care=True)
+    assert "Stopped" not in report
+    game = await twilight.export()
+    kodiak = next(c for c in game["characters"] if c["name"] == "Kodiak")
+    used = (
+        20
+        - sum(count for item, count in game["supplies"].items() if "blood" in item)
+        - kodiak.get("drip", {}).get("units", 0)
+    )
+    (replaced,) = [each["total"] for each in kodiak["conditions"] if each["is"] == "blood_replaced"]
+    assert 0 < 4 * used <= replaced  # a unit restores 5 at best
+
+
+async def test_a_week_of_care_stops_for_someone_whom_only_drips_keep_alive(twilight):
+    await on_duty(twilight)
+    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    report = await twilight.ref("round skip", duration="1w", care=True)
+    assert "can do no more than hang drips for: Kodiak" in report
+    assert "Amputation: Kodiak" in [button.label for button in buttons(report.message)]
+    assert 360 < await elapsed(twilight) < 720 * 4

@@ -49,7 +49,8 @@ def fork(play, dice):
 def every_boundary_for_everyone(play, count):
     for _ in range(count):
         play.game.elapsed += 1
-        rounds._boundary(play, rounds._moving(play))
+        changing, idle = rounds._moving(play)
+        rounds._boundary(play, sorted(changing + idle, key=play.game.characters.index))
     recovery.tell(play)
 
 

@@ -14,7 +14,11 @@ from bot.rules.advising.watch import Halt, Watch
 from bot.rules.events import Died, DripEnded, Finished, Interrupted
 from bot.rules.state import Character
 
-_PERILS = {"last_chance": "This round is the last chance to save", "death": "The next round would kill"}
+_PERILS = {
+    "last_chance": "This round is the last chance to save",
+    "death": "The next round would kill",
+    "drips": "Those on duty can do no more than hang drips for",
+}
 
 
 def require_carers(ctx: GameContext) -> None:
@@ -68,7 +72,7 @@ def _advance_with_care(
         ctx.footer = "Stopped early: that is as much care as one command works out. Repeat it to go on."
     elif halt:
         announce(ctx, halt, "⏸️ Stopped short.")
-        onward = "repeat the command" if halt.why == "last_chance" else "press **Next round**, or add `force:True`"
+        onward = "press **Next round**, or add `force:True`" if halt.why == "death" else "repeat the command"
         ctx.footer = f"To go on regardless, {onward}."
     return halt
 

@@ -14,6 +14,7 @@ from bot.rules.advising.steps import Advice, Lack, Step, different
 from bot.rules.state import Character
 
 MOST_TREATMENTS = 3  # for one casualty, and of casualties on one reply
+_LONG = 2  # turns
 
 
 class Offer(NamedTuple):
@@ -29,6 +30,7 @@ class Offer(NamedTuple):
     needs_decision: bool = False
     alternative: bool = False
     anothers_turn: bool = False  # a medic has just failed at it, and could not press its button
+    medic_first: bool = False  # it is long work, and the medic's own bleeding must be stopped before it
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +57,11 @@ def _offer(sight: Sight, c: Character, step: Step) -> Offer:
     offer = offer._replace(needs_decision=step.needs_decision, alternative=step.alternative)
     failed = [block for block in c.blocks if block.until > c.now and sight.get(block.medic)]
     offer = offer._replace(anothers_turn=any((b.kind, b.location) == step.move[:2] for b in failed))
+    medic = sight.character(step.medic)
+    offer = offer._replace(medic_first=medic is not c and medic.bleeding and step.busy_for > _LONG * sight.rules.turn)
     if not sight.reads(c):  # where a treatment goes would tell which wound is the worse
         return offer._replace(move=step.move._replace(location=None, wound=None), units=0, chance=None, busy_for=0)
-    if not sight.reads(sight.character(step.medic)):
+    if not sight.reads(medic):
         return offer._replace(units=0, chance=None)
     return offer._replace(units=0) if step.move.donor and not sight.reads(sight.character(step.move.donor)) else offer
 

@@ -60,7 +60,8 @@ class Advisor:
         key = (patient.side, frozenset(engaged))
         if key not in self._teams:
             medics = [c for c in self._on_their_side(patient) if c.body.holding and (c.on_duty or not self.on_duty)]
-            medics.sort(key=lambda c: -sum(self.play.rules.medical_skills(c)))  # of equals, the first is named
+            # Of equals, the first is named.
+            medics.sort(key=lambda c: (-sum(self.play.rules.medical_skills(c)), bool(c.flows)))
             medics = self._not_outdone(medics, engaged)
             self._teams[key] = medics if len(medics) <= WHOLE_TEAM else self._best_of(medics, engaged)
         team = self._teams[key]
@@ -172,7 +173,8 @@ class Advisor:
             spared = self._plan(position, [position.play.game.character(c.id) for c in first_by], most, spare, barred)
             self.steps_left -= allowed - position.setting.budget.left
             advice = reprieve.merged(advice, spared, names, dies_in, most)
-        if not self.on_duty and not medic and self.steps_left > 0 and not advice.lacks:
+        in_doubt = advice.urgent and not advice.hopeless and not patient.death
+        if not (self.on_duty or medic or advice.lacks or (in_doubt and not thorough)) and self.steps_left > 0:
             advice.lacks = self._lacks(position, advice, unwilling)
         if steps == whole or (setting.budget.left >= 0 and self.steps_left > 0):
             _remembered.put(key, advice)
@@ -221,7 +223,8 @@ class Advisor:
             return Advice()
         if not urgent:
             return mending.advise(position, medics, most, barred)
-        return Emergency(position, medics, spare).advise(most)
+        position = position.with_medics_dressed()
+        return Emergency(position, [position.play.game.character(c.id) for c in medics], spare).advise(most)
 
     def _lacks(self, position: Position, advice: Advice, unwilling: list[Character]) -> list[Lack]:
         if advice.life if advice.urgent else advice.steps or position.patient.treatments:

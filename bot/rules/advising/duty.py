@@ -8,12 +8,13 @@ from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.moves import Move
 from bot.rules.advising.sharing import share
 from bot.rules.advising.steps import Advice, Step
-from bot.rules.forecast import Forecaster, unsettled
+from bot.rules.forecast import Forecast, Forecaster, unsettled
 from bot.rules.play import Play
 from bot.rules.state import BLOCKS_KEPT, Character, Game, RetryBlock
 
 TRIES_A_DAY = 3
 PLANNING_STEPS = 40_000  # in one advance
+MOST_UNITS_IN_VAIN = 20  # hung in one advance for a patient of the party whom those on duty cannot save
 _STEPS_A_LOOK = 1_000
 _LOOKS_A_DAY = 4  # at the least, for what becomes possible again by itself
 
@@ -32,6 +33,15 @@ def _can_wait(advice: Advice) -> bool:
     return bool(advice.steps) and (not advice.urgent or advice.steps[0].elective)
 
 
+def _known_in_party(c: Character) -> bool:
+    return c.side == "party" and c.visibility != "hidden"
+
+
+def _halfway(forecast: Forecast) -> int:
+    """Rounds until halfway to the next turn for the worse."""
+    return max(1, (forecast.threshold[0] if forecast.threshold else forecast.dies_in or 0) // 2)
+
+
 class Carers:
     """The medics on duty, through one advance."""
 
@@ -39,6 +49,9 @@ class Carers:
         self.play = play
         self.steps_left = PLANNING_STEPS
         self._looked_at: set[str] = set()  # those who had a countdown at the last look
+        self._check_on: list[int] = []  # rounds until another look at each who bleeds, and whom they cannot save
+        self._units_in_vain: Counter[str] = Counter()
+        self.kept_by_drips: list[str] = []  # those who have had the most, and need more
 
     def _advisor(self) -> Advisor:
         return Advisor(self.play.game, self.play.rules, self.play.game.characters, on_duty=True, steps=_STEPS_A_LOOK)
@@ -61,6 +74,7 @@ class Carers:
     def _emergencies(self) -> tuple[list[Character], bool]:
         """Begin every urgent step. Returns the other patients, and whether a rescue is waiting for a medic."""
         begun = False
+        self._check_on = []
         rules = self.play.rules
         while True:
             forecaster = Forecaster(self.play.game, self.play.rules)
@@ -76,10 +90,18 @@ class Carers:
             shares = share(advisor, urgent)
             self._charge(advisor)
             ready = [(c, step) for c in urgent for step in shares[c.id].steps[:1] if not step.elective]
+            failing = [c for c in urgent if not shares[c.id].life]
+            in_vain = [c.id for c, step in ready if step.move.fluid and c in failing and _known_in_party(c)]
+            self.kept_by_drips = [who for who in in_vain if self._units_in_vain[who] >= MOST_UNITS_IN_VAIN]
+            ready = [(c, step) for c, step in ready if c.id not in self.kept_by_drips]
             if not ready or self.steps_left <= 0:
-                return others, any(shares[c.id].life for c in urgent)
+                self._check_on = [_halfway(forecaster.of(c)) for c in failing if c.flows and not c.drip]
+                return others, len(failing) < len(urgent)
             # A step that takes no time goes first, as its medic may be promised to a longer one.
-            self._begin(*min(ready, key=lambda each: each[1].busy_for > 0))
+            patient, step = min(ready, key=lambda each: each[1].busy_for > 0)
+            self._begin(patient, step)
+            if patient.id in in_vain and patient.drip and all(t.result != "failed" for t in patient.treatments):
+                self._units_in_vain[patient.id] += step.units
             begun = True
 
     def _mend(self, patient: Character, *, slow_too: bool) -> None:
@@ -117,4 +139,4 @@ class Carers:
         patients = [c for c in self._patients() if not c.death]
         waits = [t.until - c.now for c in patients for t in c.tried_today if t.until > c.now]
         waits += [rules.day // _LOOKS_A_DAY if patients else rules.horizon]
-        return min([*waits, self.retry_in() or rules.horizon])
+        return min([*waits, *self._check_on, self.retry_in() or rules.horizon])

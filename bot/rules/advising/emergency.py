@@ -2,8 +2,9 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.rules.advising import moves, rescue
 from bot.rules.advising.moves import ABANDON, Attempt, Move
 from bot.rules.advising.position import Branch, Position
@@ -58,6 +59,8 @@ class Emergency:
             self._search(most)
         best = self._best_life()
         ranked = self._ranked()
+        if self.position.setting.on_duty and not best:
+            ranked = list(filter(None, map(self._sparing, ranked)))
         steps = [step_for(self.position, each.attempt, each.branches, each.fate and each.life) for each in ranked]
         if choice := self._choice_about_a_limb(ranked):
             first, other = choice
@@ -81,7 +84,8 @@ class Emergency:
         position = self.position
         units = 1
         if move.fluid and position.setting.on_duty:
-            units = rescue.bag_size(position, move)
+            running = position.patient.drip  # a fuller bag is no reason to change it, only a better fluid
+            units = min(rescue.bag_size(position, move), running.units if running else limits.BATCH)
         elif move.fluid:
             units = moves.units_that_count(position.play, position.patient, move.fluid, part_units=True)
         if not (attempt := position.best_attempt(move, units, self.medics)):
@@ -92,14 +96,23 @@ class Emergency:
         self.candidates.append(candidate)
         return candidate
 
+    def _whole_units(self, move: Move) -> int:
+        """Of its fluid, those that have room to count in full."""
+        rules = self.position.setting.rules
+        return rules.room(self.position.patient, move.fluid) // rules.strength[move.fluid] if move.fluid else 0
+
     def _add_a_drip(self, fluids: list[Move]) -> None:
         """Beside a sure rescue, the first fluid that has room to count and gains time."""
-        rules = self.position.setting.rules
         for move in fluids:
-            if not move.fluid or rules.room(self.position.patient, move.fluid) < rules.strength[move.fluid]:
-                continue
-            if (found := self._consider(move)) and found.helps:
+            if self._whole_units(move) and (found := self._consider(move)) and found.helps:
                 return
+
+    def _sparing(self, each: Candidate) -> Candidate | None:
+        """While a deadline runs, units go in for as little as a point. Just to gain time, hang only what counts now."""
+        if not each.move.fluid or not self.position.setting.rules.deadline_in(self.position.patient):
+            return each
+        units = min(each.attempt.units, self._whole_units(each.move))
+        return replace(each, attempt=each.attempt._replace(units=units)) if units else None
 
     # Each move with its follow-up
 
@@ -192,8 +205,8 @@ class Emergency:
         position = self.position
         try:
             found = rescue.best_case(position)
-            if not found.life and position.free_at:  # any medic could leave their other patient
-                self.hopeless = not rescue.best_case(Position(position.setting, position.play.game, {})).life
+            if not found.life and position.hindered:
+                self.hopeless = not rescue.best_case(position.unhindered()).life
                 return False
         except rescue.Unsettled:
             return False

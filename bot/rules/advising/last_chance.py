@@ -22,17 +22,17 @@ _stakes = Memory(str, megabytes=1)
 
 
 def _can_be_saved(advisor: Advisor, position: Position) -> bool | None:
-    """None if the search cannot tell. A medic can always leave another patient, so none counts as busy."""
+    """None if the search cannot tell."""
     position.play.game.elapsed = 0
-    setting = replace(position.setting, budget=Budget(_STEPS))
-    position = Position(setting, position.play.game, {})
+    setting = position.setting
     key = Memory.key(msgspec.Raw(position.encoded), setting.medics, setting.donors)
     answer = _savable.get(key)
     if answer is None and advisor.steps_left > 0:
         answer = "unknown"
+        budget = Budget(_STEPS)
         with suppress(OverBudget, rescue.Unsettled):
-            answer = "yes" if rescue.best_case(position).life else "no"
-        advisor.steps_left -= _STEPS - setting.budget.left
+            answer = "yes" if rescue.best_case(position.unhindered(replace(setting, budget=budget))).life else "no"
+        advisor.steps_left -= _STEPS - budget.left
         _savable.put(key, answer)
     return {"yes": True, "no": False}.get(answer or "")
 

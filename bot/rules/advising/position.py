@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.rules import care, rounds
+from bot.rules import blood, care, rounds
 from bot.rules.advising import moves
 from bot.rules.advising.lazy import lazy
 from bot.rules.advising.moves import ABANDON, Attempt, Move
@@ -14,6 +14,7 @@ from bot.rules.events import Healed
 from bot.rules.forecast import unsettled
 from bot.rules.play import Budget, Play
 from bot.rules.ruleset import RuleSet
+from bot.rules.settle import settle
 from bot.rules.state import Character, Game
 from bot.rules.terms import Location
 
@@ -27,6 +28,12 @@ def middling(sides: int) -> int:
 
 def highest(sides: int) -> int:
     return sides
+
+
+def signs(rules: RuleSet, c: Character) -> object:
+    """What can open or close a move for a patient as time passes. A condition that only keeps a tally cannot."""
+    acting = [type(each) for each in c.conditions if rules.condition_rules[type(each)].steps]
+    return len(c.treatments), c.drip is None, len(c.flows), acting, c.death is None
 
 
 @dataclass(slots=True)
@@ -76,6 +83,29 @@ class Position:
     def copy(self, setting: Setting | None = None) -> "Position":
         return Position(setting or self.setting, _game.decode(self.encoded), self.free_at)
 
+    def _staunched(self, helpers: list[Character], setting: Setting | None = None) -> "Position":
+        later = self.copy(setting)
+        for c in [later.play.game.character(each.id) for each in helpers if each.flows]:
+            blood.stop_all(c)
+            settle(later.play, c)
+        return later
+
+    def with_medics_dressed(self) -> "Position":
+        """A rescue supposes that a medic's own bleeding is stopped before they begin, as their own advice says."""
+        at_work = rounds.helpers(self.patient)
+        bleeding = [c for c in self.play.game.characters[1:] if c.flows and not c.treatments and c.id not in at_work]
+        return self._staunched(bleeding) if bleeding else self
+
+    def unhindered(self, setting: Setting | None = None) -> "Position":
+        """As if no medic had another patient, or any bleeding of their own."""
+        free = self._staunched(self.play.game.characters[1:], setting)
+        free.free_at = {}
+        return free
+
+    @property
+    def hindered(self) -> bool:
+        return bool(self.free_at) or any(c.flows for c in self.play.game.characters[1:])
+
     @property
     def safe(self) -> bool:
         return not self.patient.death and not unsettled(self.play, self.patient)
@@ -118,10 +148,12 @@ class Position:
     # What can be done
 
     @lazy
+    def medics(self) -> list[Character]:
+        return [c for c in self.play.game.characters if c.id in self.setting.medics]
+
+    @lazy
     def free_medics(self) -> list[Character]:
-        game = self.play.game
-        medics = [c for c in game.characters if c.id in self.setting.medics]
-        return [c for c in medics if self.free_at.get(c.id, 0) <= game.elapsed]
+        return [c for c in self.medics if self.free_at.get(c.id, 0) <= self.play.game.elapsed]
 
     def best_attempt(self, move: Move, units: int = 1, medics: list[Character] | None = None) -> Attempt | None:
         if self.setting.on_duty and moves.needs_decision(self.play, move):
@@ -166,22 +198,27 @@ class Position:
         return list(found.values())
 
     def _signs(self) -> object:
-        """What can open or close a move as time passes."""
+        rules = self.setting.rules
+        return signs(rules, self.patient), [care.inability(rules, other) for other in self.play.game.characters[1:]]
+
+    @lazy
+    def delays(self) -> list[int]:
+        """The rounds until each thing that was just tried may be tried again."""
         c = self.patient
-        able = [care.inability(self.setting.rules, other) for other in self.play.game.characters[1:]]
-        return len(c.treatments), c.drip is None, len(c.flows), [type(each) for each in c.conditions], c.death, able
+        at_work = {t.medic: t.due for t in c.treatments}
+        waits = [block.until - c.now for block in c.blocks if block.until > at_work.get(block.medic, 0)]
+        waits += [1] if self.setting.rules.house.treatments_per_round and care.anyone_has_begun(self.play.game) else []
+        return [wait for wait in waits if wait > 0]
 
     @lazy
     def waited(self) -> "Position":
         """After time has passed, until there may be something new to do."""
-        c = self.patient
-        elapsed = self.play.game.elapsed
-        waits = [block.until - c.now for block in c.blocks] + [at - elapsed for at in self.free_at.values()]
-        waits += [1] if self.setting.rules.house.treatments_per_round and care.anyone_has_begun(self.play.game) else []
         later = self.copy()
-        signs = later._signs()
-        longest = min([wait for wait in waits if wait > 0], default=self.setting.rules.horizon - elapsed)
-        rounds.advance(later.play, longest, lambda _: later._signs() != signs or later.safe)
+        before = later._signs()
+        elapsed = self.play.game.elapsed
+        waits = self.delays + [at - elapsed for at in self.free_at.values() if at > elapsed]
+        longest = min(waits, default=self.setting.rules.horizon - elapsed)
+        rounds.advance(later.play, longest, lambda _: later._signs() != before or later.safe)
         return later
 
     @property
@@ -224,6 +261,11 @@ class Position:
             death = self.end.patient.death
             known[self.course] = death.at - self.patient.now if death else None
         return known[self.course]
+
+    @property
+    def seen_to_live(self) -> bool:
+        """Whether it has been played to its end already, and nothing more was needed."""
+        return self.setting.countdowns.get(self.course, 0) is None
 
     @lazy
     def prognosis(self) -> Prognosis:

@@ -45,6 +45,14 @@ def bag_size(position: Position, move: Move) -> int:
     return moves.units_that_count(position.play, position.patient, move.fluid, part_units=True)
 
 
+def _beyond_treatment(position: Position, treatments: list[Move]) -> bool:
+    """Whether they bleed, and no medic has anything left to try. A drip can then only put off the end."""
+    c = position.patient
+    if not c.flows or c.treatments or position.delays:
+        return False
+    return not any(position.best_attempt(move, 1, position.medics) for move in treatments)
+
+
 def _settled(position: Position) -> Fate | None:
     if position.patient.death:
         return DEAD
@@ -63,17 +71,20 @@ class Search:
     def _options(self, position: Position, bags: int) -> Iterator[Attempt | None]:
         """The likeliest first. None is waiting."""
         c = position.patient
-        candidates = helpful_moves(position)
-        if not c.drip and bags < _MOST_BAGS:
-            candidates += moves.fluids(c, position.setting.donors)
-        candidates.sort(key=lambda move: self._rank.get(move, len(self._rank)))
+        treatments = helpful_moves(position)
+        fluids = [] if c.drip or bags >= _MOST_BAGS else moves.fluids(c, position.setting.donors)
+        candidates = sorted(treatments + fluids, key=lambda move: self._rank.get(move, len(self._rank)))
         procedures = position.setting.rules.procedures
         instant = position.play.game.settings.instant_treatment
         slow = [move for move in candidates if procedures[move.kind].rounds and not instant]
         slow.sort(key=lambda move: move.kind != self.favoured)
 
         def possible(listed: list[Move]) -> Iterator[Attempt]:
-            return filter(None, (position.best_attempt(move, bag_size(position, move)) for move in listed))
+            for move in listed:
+                if move.fluid and _beyond_treatment(position, treatments):
+                    continue
+                if attempt := position.best_attempt(move, bag_size(position, move)):
+                    yield attempt
 
         yield from possible([move for move in candidates if move not in slow])
         can_wait = bool(c.treatments) and not position.waited.patient.death
@@ -88,6 +99,8 @@ class Search:
         """`reach` is the chance of coming here."""
         if settled := _settled(position):
             return settled
+        if position.seen_to_live:
+            return Fate(1, position.end.limbs_lost)
         if depth > _DEEPEST:
             self.narrowed = True
             return DEAD
@@ -107,6 +120,8 @@ class Search:
                 found = self.outcome(attempt, position.branches(attempt), reach, left, more_bags, depth + 1)
             best = max(best, found, key=lambda each: each.life)
             if best.life >= SURE or (attempt and attempt.free):  # a free move shuts out no other
+                break
+            if self.narrowed and not slack:
                 break
         self._known[key] = (reach, best)
         return best
@@ -171,15 +186,17 @@ def best_case(position: Position) -> Fate:
         c = here.patient
         if any(t.result != "failed" for t in c.treatments) and (found := follow(here.waited, bags, depth + 1)).life:
             return found
-        changes_bag = c.drip is not None
-        candidates = helpful_moves(here) + ([] if changes_bag and depth else moves.fluids(c, here.setting.donors))
-        attempts = (here.best_attempt(move, bag_size(here, move)) for move in candidates)
-        for attempt in chain(filter(None, attempts), here.abandonments()):
+        treatments = helpful_moves(here)
+        fluids = [] if c.drip and depth else moves.fluids(c, here.setting.donors)
+        attempts = filter(None, (here.best_attempt(move, bag_size(here, move)) for move in treatments + fluids))
+        for attempt in chain(attempts, here.abandonments()):
             _, face, chance = attempt.grades[0]
             found = follow(here.after(attempt, face, highest), bags + bool(attempt.move.fluid), depth + 1)
             if found.life:
                 return Fate(chance * found.life, chance * found.limbs_lost, (attempt.move, *found.line))
             if attempt.free:  # it shuts out no other move, though it may be better left undone
+                break
+            if attempt.move.fluid and _beyond_treatment(here, treatments):  # the first is the most use
                 break
         return follow(here.waited, bags, depth + 1)
 

@@ -11,6 +11,7 @@ from bot.rules import care, rounds
 from bot.rules.advising import last_chance
 from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.duty import Carers
+from bot.rules.advising.position import signs
 from bot.rules.dice import Dice
 from bot.rules.forecast import unsettled
 from bot.rules.play import Play
@@ -21,7 +22,7 @@ from bot.rules.state import Character, Game
 class Halt:
     """Why time stopped short."""
 
-    why: Literal["last_chance", "death", "budget"]
+    why: Literal["last_chance", "death", "budget", "drips"]
     who: list[str] = field(default_factory=list)
 
 
@@ -30,20 +31,22 @@ def _thrown_again(faces: list[int], dice: Dice) -> Dice:
     return lambda sides: script.popleft() if script else dice(sides)
 
 
-def _until_something_changes(play: Play, count: int, stop: rounds.StopWhen | None = None) -> bool:
-    """Advance until a medic might have something new to do. Returns whether `stop` asked for the end."""
+def _until_something_changes(play: Play, count: int, finish: bool, stop: rounds.StopWhen | None = None) -> bool:
+    """Advance until a medic might have something new to do. Returns whether `stop` asked for the end.
 
-    def signs(c: Character) -> object:
-        under_way = (len(c.treatments), c.drip is None, rounds.under_way(play, c))
-        return under_way, c.hurt, len(c.flows), [type(each) for each in c.conditions], care.inability(play.rules, c)
+    With `finish`, a drip's being held is such a change too.
+    """
 
-    before = {c.id: signs(c) for c in play.game.characters}
+    def seen(c: Character) -> object:
+        return signs(play.rules, c), finish and rounds.under_way(play, c), c.hurt, care.inability(play.rules, c)
+
+    before = {c.id: seen(c) for c in play.game.characters}
     stopped = False
 
     def changed(touched: list[Character]) -> bool:
         nonlocal stopped
         stopped = stop is not None and stop(touched)
-        return stopped or any(signs(c) != before[c.id] for c in touched)
+        return stopped or any(seen(c) != before[c.id] for c in touched)
 
     rounds.advance(play, count, changed)
     return stopped
@@ -74,7 +77,7 @@ class Watch:
         soonest = min(found.values())
         return soonest, Halt("last_chance", [who for who, left in found.items() if left == soonest])
 
-    def _safe_span(self, count: int) -> tuple[int, Halt | None, list[int]]:
+    def _safe_span(self, count: int, finish: bool) -> tuple[int, Halt | None, list[int]]:
         """Try the coming rounds on a copy. Returns how many may pass, why no more, and the dice that the copy threw."""
         game = self.play.game
         players = [c for c in game.characters if not c.npc and unsettled(self.play, c)]
@@ -87,7 +90,7 @@ class Watch:
             return thrown[-1]
 
         copy = msgspec.msgpack.decode(msgspec.msgpack.encode(game), type=Game)
-        _until_something_changes(Play(copy, self.play.rules, recording, budget=self.play.budget), count)
+        _until_something_changes(Play(copy, self.play.rules, recording, budget=self.play.budget), count, finish)
         dead = [c.id for c in players if copy.character(c.id).death]
         count = copy.elapsed - game.elapsed - bool(dead)
         count, halt = self._last_chance(players, count) if count else (0, None)
@@ -102,16 +105,18 @@ class Watch:
                 self.carers.give_care()
                 if play.game.elapsed > start and (self.carers.steps_left <= 0 or play.budget.left < limits.STEPS // 2):
                     return Halt("budget")
+                if self.carers.kept_by_drips:
+                    return Halt("drips", self.carers.kept_by_drips)
                 busy = any(rounds.under_way(play, c) for c in play.game.characters)
                 if finish and not busy and not self.carers.retry_in():
                     break
                 span = min(span, self.carers.next_look())
-            span, halt, thrown = (span, None, []) if force else self._safe_span(span)
+            span, halt, thrown = (span, None, []) if force else self._safe_span(span, finish)
             if not span:
                 return halt
             dice = play.dice
             play.dice = _thrown_again(thrown, dice)
-            stopped = _until_something_changes(play, span, stop)
+            stopped = _until_something_changes(play, span, finish, stop)
             play.dice = dice
             self.announced = []
             if stopped:

@@ -8,7 +8,7 @@ from bot.rules.dice import Check, Grade, Throw, check_face
 from bot.rules.events import Treated
 from bot.rules.morrow import bleeding, body, skills
 from bot.rules.play import Play
-from bot.rules.procedure import AtLocation, AtWound, Outcome, Procedure, Supply
+from bot.rules.procedure import ANYWHERE, AtLocation, AtWound, Outcome, Procedure, Supply, Target
 from bot.rules.state import Character, Part, Treatment, Wound
 from bot.rules.terms import Location
 
@@ -179,6 +179,10 @@ class MedKit(AtWound):
 class Stabilise(Procedure):
     kind = "stabilize"
     label = "Stabilise"
+
+    @classmethod
+    def targets(cls, play: Play, patient: Character) -> list[Target]:
+        return [ANYWHERE] if patient.deadline("shock") else []
 
     def prepare(self) -> None:
         c = self.patient

@@ -6,7 +6,7 @@ from bot.rules.condition_rule import ConditionRule, Effect, Step
 from bot.rules.conditions import Dose, Exertion, OutOfAction
 from bot.rules.events import Strained
 from bot.rules.play import Play
-from bot.rules.procedure import Procedure, Supply
+from bot.rules.procedure import ANYWHERE, Procedure, Supply, Target
 from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character, Treatment
 from bot.rules.terms import Activity
@@ -111,6 +111,10 @@ class Rest(Procedure):
     label = "Rest"
     by_patient = True
     needs_decision = True
+
+    @classmethod
+    def targets(cls, play: Play, patient: Character) -> list[Target]:
+        return [ANYWHERE] if patient.condition(Exertion) else []
 
     def prepare(self) -> None:
         if not self.patient.condition(Exertion):

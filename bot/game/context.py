@@ -75,6 +75,7 @@ class GameContext:
         self.in_peril: list[str] = []  # characters for whose sake time stopped
         self.can_resume = False  # the clock paused for them
         self.cared = False  # medics on duty were at work, and the report is to sum it up
+        self.done = False  # the action is over, and the game will change no more
 
     @property
     def rules(self) -> RuleSet:
@@ -87,7 +88,7 @@ class GameContext:
     @cached_property
     def before(self) -> Game:
         """The game as the action found it. Never to be changed."""
-        return document.unpack(self.record.state)
+        return document.unpack_beside(self.record.state, self.game) if self.done else document.unpack(self.record.state)
 
     def sight(self) -> Sight:
         return Sight(self.game, self.rules, referee=self.referee)

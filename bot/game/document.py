@@ -5,12 +5,13 @@ import sqlite3
 import zlib
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from bot.game import upgrades
 from bot.rules import status
 from bot.rules.catalog import rules_for
 from bot.rules.forecast import Forecaster
-from bot.rules.state import Game, copies
+from bot.rules.state import Character, Game, copies
 from bot.rules.terms import RulesName
 from bot.store.schema import NewerFile
 
@@ -21,6 +22,12 @@ class _Header(msgspec.Struct):
     format: int
 
 
+class _Shell(Game):
+    characters: list[msgspec.Raw]  # type: ignore[assignment]
+
+
+_shell = msgspec.json.Decoder(_Shell)
+_character = msgspec.json.Decoder(Character)
 _header = msgspec.json.Decoder(_Header)
 _game = msgspec.json.Decoder(Game)
 
@@ -54,10 +61,17 @@ def _stepped_up(document: bytes | str, version: int) -> bytes:
         raise msgspec.ValidationError(f"A field holds the wrong kind of value for format {version}") from None
 
 
-def pack(game: Game) -> bytes:
-    """A state that could not be read back is never stored: the action that made it fails instead."""
+def pack(game: Game, before: Game | None = None) -> bytes:
+    """A state that could not be read back is never stored: the action that made it fails instead.
+
+    The characters that it shares with `before` have been read back already.
+    """
     document = msgspec.json.encode(game)
-    _game.decode(document)
+    shared = set(map(id, before.characters)) if before and len(before.characters) >= len(game.characters) else ()
+    fresh = [c for c in game.characters if id(c) not in shared]
+    _game.decode(
+        document if len(fresh) == len(game.characters) else msgspec.json.encode(replace(game, characters=fresh))
+    )
     return zlib.compress(document, 1)
 
 
@@ -68,10 +82,24 @@ def unpack(state: bytes) -> Game:
         raise sqlite3.DatabaseError("a game's state cannot be read") from error
 
 
+def unpack_beside(state: bytes, present: Game) -> Game:
+    """The state from which `present` was made, sharing with it each character who is unchanged: most are, in a hit."""
+    try:
+        shell = _shell.decode(zlib.decompress(state))
+    except msgspec.ValidationError:
+        return unpack(state)
+    if shell.format != FORMAT or shell.elapsed != present.elapsed:
+        return unpack(state)
+    unchanged = {msgspec.json.encode(c): c for c in present.characters}
+    fields = asdict(shell)
+    fields["characters"] = [unchanged.get(bytes(raw)) or _character.decode(raw) for raw in shell.characters]
+    return Game(**fields)
+
+
 def export(game: Game) -> bytes:
     rules = rules_for(game)
     forecaster = Forecaster(game, rules)
     characters = copies(game.characters)
     for c, copy in zip(game.characters, characters, strict=True):
         copy.status = msgspec.Raw(msgspec.json.encode(status.exported(game, rules, c, forecaster)))
-    return msgspec.json.format(msgspec.json.encode(msgspec.structs.replace(game, characters=characters)), indent=1)
+    return msgspec.json.format(msgspec.json.encode(replace(game, characters=characters)), indent=1)

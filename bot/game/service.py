@@ -123,7 +123,8 @@ class GameService:
 
         def work() -> tuple[Telling, bytes | None]:
             action(ctx)
-            return tell(ctx, self._narrator), document.pack(ctx.game) if ctx.undoable else None
+            ctx.done = True
+            return tell(ctx, self._narrator), document.pack(ctx.game, ctx.before) if ctx.undoable else None
 
         telling, state = await self.work(ctx.caller.guild_id, work, _size(record))
         revision = record.revision + 1

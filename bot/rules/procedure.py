@@ -105,7 +105,8 @@ class AtLocation(Procedure):
 
     @classmethod
     def targets(cls, play: Play, patient: Character) -> list[Target]:
-        return [Target(place) for place in wounds.by_urgency(patient) if not cls.useless_at(play, patient, place)]
+        places = [place for place in wounds.wounded(patient) if not cls.useless_at(play, patient, place)]
+        return [Target(place) for place in wounds.by_urgency(patient, places)]
 
     @classmethod
     def has_purpose(cls, play: Play, patient: Character, treatment: Treatment) -> bool:

@@ -92,16 +92,18 @@ def _boundary(play: Play, characters: list[Character]) -> None:
     for c in characters:
         if c.treatments:
             care.finish_due(play, c)
-        _run_conditions(play, c, "treatments")
+        if c.conditions:
+            _run_conditions(play, c, "treatments")
     for c in characters:
         if c.drip:
             drips.deliver(play, c)
     for c in characters:
         if blood.charge(play, c):
             settle(play, c)
-        _run_conditions(play, c, "bleeding")
+        if c.conditions:
+            _run_conditions(play, c, "bleeding")
     for c in characters:
-        if not c.death and _any_due(play, c):
+        if c.conditions and not c.death and _any_due(play, c):
             _run_conditions(play, c, "deadlines")
             _run_conditions(play, c, "expiry")
             _run_conditions(play, c, "waking")

@@ -112,7 +112,11 @@ class Part(Stored):
 
     @property
     def cut_damage(self) -> int:
-        return sum([wound.points for wound in self.wounds if wound.cuts])
+        total = 0
+        for wound in self.wounds:
+            if wound.cuts:
+                total += wound.points
+        return total
 
     @property
     def lost(self) -> bool:

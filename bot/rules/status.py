@@ -1,6 +1,6 @@
 """A character's state in terms that both rule sets share."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.rules.condition_rule import Effect
 from bot.rules.forecast import Forecaster
@@ -9,6 +9,13 @@ from bot.rules.state import Character, Game
 from bot.rules.terms import Location
 
 DEAD = Effect("life", "dead")
+
+
+class Appearance(NamedTuple):
+    """How a character looks to someone who cannot see their numbers. Plain text, which may be a user's."""
+
+    words: list[str]
+    signs: list[str]  # what is taken in at a glance: the same, less each mere wound
 
 
 def effects(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
@@ -47,24 +54,19 @@ def _other_signs(rules: RuleSet, c: Character) -> list[str]:
     return pallor + looks(rules, c) + (["on a drip"] if c.drip else [])
 
 
-def signs(game: Game, rules: RuleSet, c: Character) -> list[str]:
-    """What an onlooker takes in at a glance: the plain words, less each mere wound."""
+def appearance(game: Game, rules: RuleSet, c: Character) -> Appearance:
     if c.death:
-        return ["dead"]
-    striking = [f"{c.body.name(at)} {look.word}" for at, look in _hurts(game, rules, c).items() if look.striking]
-    return _bearing(game, rules, c) + striking + (["bleeding"] if c.bleeding else []) + _other_signs(rules, c)
-
-
-def plain_words(game: Game, rules: RuleSet, c: Character) -> list[str]:
-    """How a character looks to someone who cannot see their numbers. Plain text, which may be a user's."""
-    if c.death:
-        return ["dead"]
-    hurts = [
-        f"{c.body.name(at)} {look.word}" + (" and bleeding" if rate_at(c, at) else "")
-        for at, look in _hurts(game, rules, c).items()
-    ]
-    words = _bearing(game, rules, c) + hurts + _other_signs(rules, c)
-    return words or ([rules.stage(c).look] if c.lost else [])
+        return Appearance(["dead"], ["dead"])
+    bearing = _bearing(game, rules, c)
+    others = _other_signs(rules, c)
+    hurts = []
+    striking = []
+    for at, look in _hurts(game, rules, c).items():
+        seen = f"{c.body.name(at)} {look.word}"
+        hurts.append(f"{seen} and bleeding" if rate_at(c, at) else seen)
+        striking += [seen] if look.striking else []
+    words = bearing + hurts + others or ([rules.stage(c).look] if c.lost else [])
+    return Appearance(words, bearing + striking + (["bleeding"] if c.bleeding else []) + others)
 
 
 def exported(game: Game, rules: RuleSet, c: Character, forecaster: Forecaster) -> dict[str, Any]:

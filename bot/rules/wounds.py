@@ -52,14 +52,19 @@ def find(c: Character, number: int, *, closed_too: bool = False) -> tuple[Locati
     raise Refusal(f"{c.name} has no open wound number {number}. /status lists the open ones.")
 
 
-def by_urgency(c: Character) -> list[Location]:
-    """Wounded locations: the one that bleeds fastest first, then the most damaged."""
+def wounded(c: Character) -> list[Location]:
+    return [location for location, part in c.parts.items() if part.wounds]
+
+
+def by_urgency(c: Character, among: list[Location] | None = None) -> list[Location]:
+    """Wounded locations, or some of them: the one that bleeds fastest first, then the most damaged."""
 
     def urgency(location: Location) -> tuple[float, int]:
         part = c.parts[location]
         return (-part.flow.amount / part.flow.every if part.flow else 0, -part.damage)
 
-    return sorted([location for location, part in c.parts.items() if part.wounds], key=urgency)
+    places = wounded(c) if among is None else among
+    return sorted(places, key=urgency) if len(places) > 1 else places
 
 
 def die(play: Play, c: Character, death: Death) -> None:

@@ -26,12 +26,13 @@ async def run_commands(folder, rules):
 
 
 async def run_load(folder):
-    late, behind, peak = await load.measure(folder)
+    late, behind, peak, busy = await load.measure(folder)
     p99, megabytes = late[int(0.99 * len(late))], peak / 10**6
     print(f"  {len(late):,} reports from {load.CLOCKS} clocks on {load.SERVERS:,} servers")
     print(f"  lateness: median {late[len(late) // 2]:.3f} s, worst {late[-1]:.3f} s")
     print(f"  99th percentile {p99:.3f} s: limit 1 s, {verdict(p99 < 1)}")
     print(f"  boards behind their round: median {behind[len(behind) // 2]:.1f} s, worst {behind[-1]:.1f} s")
+    print(f"  processor: {busy:.0%} of one core")
     print(f"  peak resident {megabytes:.0f} MB: limit 300 MB, {verdict(megabytes < 300)}")
     return p99 < 1 and megabytes < 300
 

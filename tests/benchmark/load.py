@@ -21,7 +21,7 @@ def _shown_at(channel, tick):
 
 
 async def measure(folder):
-    """How late each report was and each board's edit, in seconds, and the process's peak resident bytes."""
+    """How late each report was and each board's edit, in seconds; the peak resident bytes; and the cores in use."""
     user = User("referee")
     async with StandIn() as discord:
         maker = Maker(folder, user)
@@ -46,10 +46,12 @@ async def measure(folder):
                 started[channel] = time.time()
                 reply = await discord.slash(channel, user, "round auto", every=f"{PERIOD}s")
                 assert "clock is running" in reply.text, reply
+            spent, since = bot.processor_seconds(), time.time()
             await until(
                 lambda: all(len(channel.messages) > ROUNDS and _shown_at(channel, ROUNDS) for channel in timed),
                 (ROUNDS + 3) * PERIOD,
             )
+            busy = (bot.processor_seconds() - spent) / (time.time() - since)
             peak = bot.resident_bytes(peak=True)
 
     late = []
@@ -59,4 +61,4 @@ async def measure(folder):
             assert f"**Round {n + 2}**" in report.text, report.text
             late.append(report.wall_time - (started[channel] + n * PERIOD))
             behind.append(_shown_at(channel, n) - (started[channel] + n * PERIOD))
-    return sorted(late), sorted(behind), peak
+    return sorted(late), sorted(behind), peak, busy

@@ -161,7 +161,7 @@ BEARS = {  # two sets of figures, and for each a light hit and a disabling one
 
 async def plain_words(table):
     game = document.unpack((await table.stored()).state)
-    return status.plain_words(game, rules_for(game), game.characters[-1])
+    return status.appearance(game, rules_for(game), game.characters[-1]).words
 
 
 @pytest.mark.parametrize("rules", ["morrow", "twilight"])

@@ -117,7 +117,7 @@ def test_c11_an_animal_is_described_in_its_own_words(table, body, human_words):
     t = table({"body": body})
     for location in LOCATIONS[1:]:
         t.hit(7, location, "crushing")
-    told = [*t.rules.sheet_lines(t.pat), *status.plain_words(t.game, t.rules, t.pat), *t.effects()]
+    told = [*t.rules.sheet_lines(t.pat), *status.appearance(t.game, t.rules, t.pat).words, *t.effects()]
     told += [label for _, label in t.rules.thresholds(t.pat)] + [t.rules.ability(t.game, t.pat)]
     assert [word for word in (*human_words, "First Aid", "Trauma Aid") if word in " ".join(told)] == []
 

@@ -329,10 +329,10 @@ def test_any_state_can_be_described_without_being_changed(rules, seeds):
     for play in states(rules, seeds, every=2):
         game, ruleset, before = play.game, play.rules, copy(play.game)
         for c in game.characters:
-            words = [ruleset.ability(game, c), *ruleset.sheet_lines(c), *status.plain_words(game, ruleset, c)]
+            words = [ruleset.ability(game, c), *ruleset.sheet_lines(c), *status.appearance(game, ruleset, c).words]
             words += [effect.name for effect in status.effects(game, ruleset, c) + ruleset.effects(game, c)]
             assert all(words)
-            assert not any(map(str.isdigit, "".join(status.plain_words(game, ruleset, c))))
+            assert not any(map(str.isdigit, "".join(status.appearance(game, ruleset, c).words)))
             assert all(len(ruleset.spot(game, c, place).word) <= 12 for place in ruleset.locations)
             assert all(len(label) <= 18 for _, label in ruleset.thresholds(c))
             assert msgspec.json.encode(status.exported(game, ruleset, c, Forecaster(game, ruleset)))

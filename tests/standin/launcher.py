@@ -51,6 +51,11 @@ class Bot:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]) * 1024
 
+    def processor_seconds(self):
+        """Used so far, by all its threads. Linux only."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     async def wait_ready(self, seconds=60):
         """Wait until every shard has read its guilds. discord.py fires `on_ready` two seconds after that."""
         with contextlib.suppress(TimeoutError):

@@ -135,6 +135,7 @@ def offers_of(counsels: list[Counsel]) -> list[Offer]:
 def stakes(sight: Sight) -> Stakes:
     """The same for every audience, as the clock's pause is."""
     public = [c for c in sight.characters if c.visibility != "hidden"]
-    advisor = Advisor(sight.game, sight.rules, public)
+    sees_more = len(sight.characters) > len(public)
+    advisor = Advisor(sight.game, sight.rules, public) if sees_more else sight.advisor.afresh()
     found = {c.id: last_chance.at_stake(advisor, c) for c in public if not c.npc}
     return Stakes(*([who for who in found if found[who] == stake] for stake in ("death", "last_chance")))

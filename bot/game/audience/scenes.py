@@ -102,8 +102,7 @@ def _rates(c: Character) -> dict[Location, tuple[int, int] | None]:
 
 def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change:
     if isinstance(patient, VeiledPatient):
-        words = status.plain_words(ctx.before, ctx.rules, was) if was else []
-        signs = status.signs(ctx.before, ctx.rules, was) if was else []
+        words, signs = status.appearance(ctx.before, ctx.rules, was) if was else ([], [])
         return Change(patient, patient.words != words, new_signs=tuple(s for s in patient.signs if s not in signs))
     c = ctx.game.character(patient.id)
     old = status.effects(ctx.before, ctx.rules, was) if was else []

@@ -142,8 +142,7 @@ class Sight:
 
     def veiled(self, c: Character) -> VeiledPatient:
         dying = bool(self.rules.deadline_in(c))
-        words = status.plain_words(self.game, self.rules, c)
-        signs = status.signs(self.game, self.rules, c)
+        words, signs = status.appearance(self.game, self.rules, c)
         looks = status.looks(self.rules, c)
         return VeiledPatient(c.id, bool(c.death), dying, c.bleeding or dying, words, signs, c.side == "foes", looks)
 

@@ -1,5 +1,6 @@
 """Advice for one state of a game, from the people whom one audience knows to be there."""
 
+import copy
 import operator
 from collections.abc import Mapping
 from contextlib import suppress
@@ -20,6 +21,7 @@ from bot.rules.memory import Memory
 from bot.rules.play import Budget, OverBudget, Play
 from bot.rules.ruleset import RuleSet
 from bot.rules.state import Character, Game, working_copies
+from bot.rules.terms import Side
 
 PLAN_STEPS = 2_000  # for one patient
 BRIEF_STEPS = 500  # for one of a crowd
@@ -40,53 +42,71 @@ class Advisor:
         self.present = present
         self.on_duty = on_duty
         self.steps_left = steps
-        self._teams: dict[tuple[str, frozenset[str]], list[Character]] = {}
+        self._sides: dict[Side, list[Character]] = {}
+        self._teams: dict[tuple[Side, frozenset[str]], list[Character]] = {}
+        self._surroundings: dict[Side, bytes] = {}
+
+    def afresh(self) -> "Advisor":
+        """The same, with a whole budget of its own."""
+        other = copy.copy(self)
+        other.steps_left = REPLY_STEPS
+        return other
 
     @lazy
     def _by_id(self) -> dict[str, Character]:
         return {c.id: c for c in self.play.game.characters}
 
     @lazy
+    def _skills(self) -> dict[str, tuple[int, ...]]:
+        return {c.id: self.play.rules.medical_skills(c) for c in self.present}
+
+    @lazy
     def _work(self) -> dict[str, tuple[Character, int]]:
         """For each busy medic: their patient, and the rounds left."""
         return {t.medic: (c, t.due - c.now) for c in self.play.game.characters for t in c.treatments}
 
-    def _on_their_side(self, patient: Character) -> list[Character]:
+    def _on_side(self, side: Side) -> list[Character]:
         """The party will treat a foe, but not on duty; and no foe treats the party."""
-        sides = (patient.side,) if self.on_duty else (patient.side, "party")
-        return [c for c in self.present if c.side in sides and not c.death and not c.frozen]
+        if side not in self._sides:
+            sides = (side,) if self.on_duty else (side, "party")
+            self._sides[side] = [c for c in self.present if c.side in sides and not c.death and not c.frozen]
+        return self._sides[side]
 
-    def team(self, patient: Character, engaged: Mapping[str, int]) -> list[Character]:
-        key = (patient.side, frozenset(engaged))
+    def _treats(self, c: Character) -> bool:
+        return bool(c.body.holding) and (c.on_duty or not self.on_duty)
+
+    def _medics(self, side: Side, engaged: Mapping[str, int]) -> list[Character]:
+        """Of equals, the first is named."""
+        key = (side, frozenset(engaged))
         if key not in self._teams:
-            medics = [c for c in self._on_their_side(patient) if c.body.holding and (c.on_duty or not self.on_duty)]
-            # Of equals, the first is named.
-            medics.sort(key=lambda c: (-sum(self.play.rules.medical_skills(c)), bool(c.flows)))
+            medics = list(filter(self._treats, self._on_side(side)))
+            medics.sort(key=lambda c: (-sum(self._skills[c.id]), bool(c.flows)))
             medics = self._not_outdone(medics, engaged)
             self._teams[key] = medics if len(medics) <= WHOLE_TEAM else self._best_of(medics, engaged)
-        team = self._teams[key]
-        treats_self = patient.body.holding and (patient.on_duty or not self.on_duty)
-        return team if not treats_self or any(c is patient for c in team) else [*team, patient]
+        return self._teams[key]
+
+    def team(self, patient: Character, engaged: Mapping[str, int]) -> list[Character]:
+        team = self._medics(patient.side, engaged)
+        return team if not self._treats(patient) or any(c is patient for c in team) else [*team, patient]
 
     def _not_outdone(self, medics: list[Character], engaged: Mapping[str, int]) -> list[Character]:
         """A casualty is costly to play out, so is left out if two who are well and free are as good at everything."""
-        skills = self.play.rules.medical_skills
         taken = {*engaged, *self._work}
-        well = [skills(c) for c in medics if not (c.parts or c.lost or c.conditions or c.id in taken)][:WHOLE_TEAM]
-
-        def outdone(c: Character) -> bool:
-            own = skills(c)
-            return sum(all(map(operator.ge, other, own)) for other in well) >= 2
-
-        return [c for c in medics if not (c.flows and not c.supplies and outdone(c))]
+        well = [self._skills[c.id] for c in medics if not (c.parts or c.lost or c.conditions or c.id in taken)]
+        outdone = {
+            own
+            for own in {self._skills[c.id] for c in medics}
+            if sum([all(map(operator.ge, other, own)) for other in well[:WHOLE_TEAM]]) >= 2
+        }
+        return [c for c in medics if self._skills[c.id] not in outdone or c.supplies or not c.flows]
 
     def _best_of(self, medics: list[Character], engaged: Mapping[str, int]) -> list[Character]:
         rules = self.play.rules
         able = [c for c in medics if not care.inability(rules, c)]
-        skills = {c.id: rules.medical_skills(c) for c in able}
+        skills = self._skills
         free = [c for c in able if c.id not in engaged and c.id not in self._work]
         chosen: dict[str, Character] = {}
-        for n in range(len(rules.medical_skills(medics[0]))):
+        for n in range(len(skills[medics[0].id])):
             best = sorted(free, key=lambda c: (c.hurt, -skills[c.id][n]))[:2]
             best += sorted(able, key=lambda c: (-skills[c.id][n], c.hurt))[:1]
             chosen |= {c.id: c for c in best}
@@ -96,7 +116,7 @@ class Advisor:
     def _donors(self, patient: Character, *, willing: bool) -> list[Character]:
         if self.on_duty or not (patient.lost or patient.flows):
             return []
-        others = [c for c in self._on_their_side(patient) if c.donor == willing and c is not patient]
+        others = [c for c in self._on_side(patient.side) if c.donor == willing and c is not patient]
         tapped = {c.drip.donor for c in self.play.game.characters if c.drip and c is not patient} if others else set()
         fit = [c for c in others if c.id not in tapped and not c.flows and drips.could_donate(c, patient)]
         return sorted(fit, key=lambda c: c.lost)[:_MOST_DONORS]
@@ -123,9 +143,13 @@ class Advisor:
     def fingerprint(self, patient: Character) -> bytes:
         """A key for all that a patient's position is cut from, at much less than the cost of cutting it."""
         game = self.play.game
-        helpers = [self._by_id[helper] for helper in rounds.helpers(patient)]
-        people = (patient, self.team(patient, {}), self._donors(patient, willing=True), helpers)
-        return Memory.key(people, game.rules, game.supplies, game.settings, game.house_rules)
+        side = patient.side
+        if side not in self._surroundings:
+            donors = [c for c in self._on_side(side) if c.donor]
+            tapped = [(c.id, c.drip.donor) for c in game.characters if c.drip and c.drip.donor]
+            people = (self._medics(side, {}), donors, tapped)
+            self._surroundings[side] = Memory.key(people, game.rules, game.supplies, game.settings, game.house_rules)
+        return Memory.key(patient, [self._by_id[each] for each in rounds.helpers(patient)], self._surroundings[side])
 
     def advise(
         self,

@@ -111,6 +111,13 @@ class Position:
         return not self.patient.death and not unsettled(self.play, self.patient)
 
     @property
+    def saved(self) -> bool:
+        """Whether they are safe and whole, or will be once the treatment of their only bleeding ends."""
+        c = self.patient
+        in_hand = len(c.flows) <= len(c.treatments) == 1 and not c.drip
+        return (self.safe or (in_hand and self.dies_in is None)) and not self.end.limbs_lost
+
+    @property
     def limbs_lost(self) -> int:
         return sum([part.lost for part in self.patient.parts.values()])
 
@@ -181,21 +188,23 @@ class Position:
         return later
 
     def branches(self, attempt: Attempt) -> list[Branch]:
-        """Each different end of the roll, the best first."""
+        """Each different end of the roll, the best first. No success is played above one that saves life and limb."""
         move = attempt.move
-        alike = self.setting.alike.setdefault(
-            (move, self.patient.parts[move.location].level if move.location else 0), {}
-        )
+        level = self.patient.parts[move.location].level if move.location else 0
+        alike = self.setting.alike.setdefault((move, level), {})
         found: dict[Grade, Branch] = {}
-        for faces in attempt.grades:
-            if alike.get(faces.grade) not in found:
+        enough = None
+        for faces in reversed(attempt.grades):
+            if not enough and alike.get(faces.grade) not in found:
                 later = self.after(attempt, faces.lowest)
                 same = next((grade for grade, branch in found.items() if branch.position.key == later.key), faces.grade)
                 alike[faces.grade] = same
                 found.setdefault(same, Branch(0, later, faces.failed))
-            branch = found[alike[faces.grade]]
-            found[alike[faces.grade]] = branch._replace(chance=branch.chance + faces.chance)
-        return list(found.values())
+            grade: Grade = enough or alike[faces.grade]
+            branch = found[grade] = Branch(found[grade].chance + faces.chance, found[grade].position, faces.failed)
+            if (attempt.cannot_fail or not faces.failed) and branch.position.saved:
+                enough = grade
+        return list(reversed(found.values()))
 
     def _signs(self) -> object:
         rules = self.setting.rules

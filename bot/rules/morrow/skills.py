@@ -1,6 +1,6 @@
 """M10: skill rolls, and who is fit to make one."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from bot.errors import Refusal
 from bot.rules.dice import Check, Grade
@@ -67,4 +67,4 @@ def require_fit(medic: Character, patient: Character, kind: str) -> None:
 
 
 def medical_skills(c: Character) -> tuple[int, ...]:
-    return tuple(skill(c, name) for name in get_args(SkillName))
+    return skill(c, "First Aid"), skill(c, "Medicine"), skill(c, "Surgery")

@@ -52,7 +52,11 @@ class LooseDressingRule(ConditionRule[LooseDressing]):
 
 
 def rate(c: Character, location: Location, part: Part, interval: int) -> blood.Rate | None:
-    every = ROUNDS_A_POINT.get((body.level_of(c, part.cut_damage), part.control))
+    return _rate(location, body.level_of(c, part.cut_damage), part.control, interval)
+
+
+def _rate(location: Location, level: int, control: Control, interval: int) -> blood.Rate | None:
+    every = ROUNDS_A_POINT.get((level, control))
     return (1, every * interval) if every and location != "body" else None
 
 
@@ -94,8 +98,10 @@ def note_levels(c: Character) -> list[tuple[Location, int]]:
     """Record each level, and undo what a rise undoes. Returns those that have risen, the chest last."""
     risen: list[tuple[Location, int]] = []
     for location, part in c.parts.items():
-        level = body.level_of(c, part.damage)
-        bleeding_level = body.level_of(c, part.cut_damage)
+        damage = part.damage
+        cut_damage = part.cut_damage
+        level = body.level_of(c, damage)
+        bleeding_level = level if cut_damage == damage else body.level_of(c, cut_damage)
         if bleeding_level > part.bleeding_level:
             part.control = "open"
         if level > part.level and part.control == "repaired":  # by a burn
@@ -126,7 +132,8 @@ def settle(play: Play, c: Character) -> None:
     haemostats.update(play, c)
     interval = play.rules.house.bleeding_interval
     for location, part in c.parts.items():
-        blood.set_rate(c, part, rate(c, location, part, interval), keep_count=False)
+        if part.flow or part.bleeding_level >= SERIOUS:
+            blood.set_rate(c, part, _rate(location, part.bleeding_level, part.control, interval), keep_count=False)
     running = {}
     for condition in c.conditions:
         if type(condition) is Deadline:
@@ -136,7 +143,8 @@ def settle(play: Play, c: Character) -> None:
     for location in doomed(c):
         if not running.pop(location, None):
             c.gain(_deadline(play, c, location))
-    c.lose(*running.values())
+    if running:
+        c.lose(*running.values())
 
 
 def doomed(c: Character) -> list[Location]:

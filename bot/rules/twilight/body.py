@@ -55,7 +55,8 @@ def seriousness(c: Character, location: Location, points: int) -> str:
 
 
 def fatal_locations(c: Character) -> list[Location]:
-    return [location for location, fatal in FATAL.items() if level(c, location) >= fatal]
+    hurt = [location for location in FATAL if location in c.parts or location == "chest"]
+    return [location for location in hurt if level(c, location) >= FATAL[location]]
 
 
 def amputated(c: Character, location: Location) -> bool:

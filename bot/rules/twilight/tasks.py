@@ -47,4 +47,5 @@ def best(*checks: Check) -> Check:
 
 def medical_skills(c: Character) -> tuple[int, ...]:
     edu = body.normal(c).edu
-    return tuple(skill + edu if skill else 0 for skill in (c.sheet.first_aid, c.sheet.surgery))
+    first_aid, surgery = c.sheet.first_aid, c.sheet.surgery
+    return first_aid + edu if first_aid else 0, surgery + edu if surgery else 0

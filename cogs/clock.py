@@ -43,7 +43,8 @@ class Timekeeper(commands.Cog):
         """A round that fails has not happened, so it is simply tried again."""
         self.bot.schedule.set(("round", key), now() + RETRY_SECONDS, lambda: self._tick(key))
         try:
-            await clock.tick(self.bot.service, key, now())
+            with self.bot.traffic.timed_round(key.guild_id):
+                await clock.tick(self.bot.service, key, now())
         except NoGame:
             self._reschedule(key, None)
         except Refusal:

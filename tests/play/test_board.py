@@ -181,3 +181,15 @@ async def test_reports_go_ahead_of_edits_when_requests_are_short(morrow, monkeyp
     assert "Round 1" in text(board.message)
     second[0] += 1
     assert "Round 2" in await board.read()
+
+
+async def test_edits_wait_while_several_servers_rounds_are_behind_and_not_for_one_servers(morrow):
+    traffic = morrow.env.bot.traffic
+    board = await Board(morrow).open()
+    with traffic.timed_round(1), traffic.timed_round(1), traffic.timed_round(1):
+        await morrow.ref("round next")
+        assert "Round 2" in await board.read()
+        with traffic.timed_round(2), traffic.timed_round(3):
+            await morrow.ref("round next")
+            assert "Round 2" in await board.read()
+    assert "Round 3" in await board.read()

@@ -1,7 +1,8 @@
 """An advance with care, in brief: for each patient what was done, and where they stand."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
+from bot.game.audience.advice import Offer, offers_of
 from bot.game.audience.aftermath import Standing
 from bot.game.audience.notices import Told
 from bot.game.audience.scenes import GameHeader
@@ -15,6 +16,8 @@ from bot.views import advice, patients
 from bot.views.patients import who
 from bot.views.text import escape
 
+_MOST_NAMED = 8
+
 
 def _done(header: GameHeader, events: list[Told]) -> str:
     treated = [event for event in events if isinstance(event, e.Treated)]
@@ -25,7 +28,7 @@ def _done(header: GameHeader, events: list[Told]) -> str:
     ]
     units = Counter(event.fluid for event in events if isinstance(event, e.UnitRanIn))
     pieces += [f"{counted(count, 'unit')} of {FLUID_NAMES[fluid]}" for fluid, count in units.items()]
-    medics = " and ".join(who(header, medic) for medic in dict.fromkeys(each.medic for each in treated) if medic)
+    medics = ", ".join(who(header, medic) for medic in dict.fromkeys(each.medic for each in treated) if medic)
     return f"⛑️ {f'By {medics}: ' if medics else ''}{', '.join(pieces)}" if pieces else ""
 
 
@@ -51,6 +54,11 @@ def _where_they_stand(header: GameHeader, patient: FullPatient, standing: Standi
     ]
 
 
+def _comforts(header: GameHeader, offer: Offer) -> bool:
+    procedure = header.rules.procedures.get(offer.move.kind)
+    return procedure is not None and procedure.only_comforts
+
+
 def patient_line(header: GameHeader, patient: Patient, standing: Standing, events: list[Told], death: str) -> Line:
     if death:
         rows = [death]
@@ -59,13 +67,28 @@ def patient_line(header: GameHeader, patient: Patient, standing: Standing, event
     else:
         rows = [patients.lead(header, patient, patients.words(patient))]
     rows.append(_done(header, events))
-    waiting = [offer for offer in standing.counsel.offers if offer.needs_decision]
+    waiting = [offer for offer in standing.counsel.offers if offer.needs_decision and not _comforts(header, offer)]
     rows += ["❓ Waiting for a decision:", *(advice.step(header, offer) for offer in waiting)] if waiting else []
     rows.append(advice.warning(standing.counsel))
     helpers = [event.medic for event in events if isinstance(event, e.Treated)]
     helpers += [each for offer in waiting for each in (offer.medic, offer.move.donor)]
     helpers += patients.mentioned(patient) if isinstance(patient, FullPatient) else []
     return Line("\n".join(filter(None, rows)), tuple(dict.fromkeys([patient.id, *filter(None, helpers)])))
+
+
+def comfort_lines(header: GameHeader, standings: list[Standing]) -> list[Line]:
+    """A painkiller could be given to most who are hurt, so it is named once for them all."""
+    waiting = defaultdict(list)
+    for offer in offers_of([standing.counsel for standing in standings]):
+        if offer.needs_decision and _comforts(header, offer):
+            waiting[header.rules.procedures[offer.move.kind]].append(offer.patient)
+    lines = []
+    for procedure, ids in waiting.items():
+        more = f" and {len(ids) - _MOST_NAMED} more" if ids[_MOST_NAMED:] else ""
+        names = ", ".join(who(header, each) for each in ids[:_MOST_NAMED]) + more
+        text = f"❓ Waiting for a decision: a {procedure.label.lower()} for {names}. It {procedure.caveat}"
+        lines.append(Line(text, tuple(ids[:_MOST_NAMED])))
+    return lines
 
 
 def supplies_line(events: list[Told], stock: dict[str, int]) -> list[Line]:

@@ -177,6 +177,7 @@ def _care_report(
             lines += _state(scene, change, own)
         else:
             foes.append(change)
+    lines += aftermath.comfort_lines(header, list(standings.values()))
     return lines + _foes(header, foes) + aftermath.supplies_line(scene.events, scene.stock), rolls
 
 

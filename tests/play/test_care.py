@@ -97,7 +97,8 @@ async def test_care_leaves_a_limb_and_a_painkiller_to_a_decision(twilight):
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
     await twilight.ref("damage", character="Doc", amount="6", location="left_arm")
     report = await twilight.ref("round finish", care=True)
-    assert "Waiting for a decision" in report
+    assert "Waiting for a decision:\n➜ Amputation" in report
+    assert "Waiting for a decision: a painkiller for Doc. It lifts penalties" in report
     assert "Stopped" not in report
     assert {"Amputation: Kodiak", "Painkiller: Doc"} <= set(report.labels)
     assert (await twilight.status("Kodiak"))["locations"]["left_leg"]["conditions"] == ["infected", "dressed"]

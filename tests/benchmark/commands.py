@@ -30,7 +30,8 @@ async def measure(folder, rules):
             "long": await maker.fight(discord.add_guild().channel, rules, 30, history=LONG_HISTORY),
             "mending": await maker.fight(discord.add_guild().channel, rules, 30, staunched=True),
             "sick": await maker.sickbay(discord.add_guild().channel, rules, 30),
-            "ward": await maker.fight(discord.add_guild().channel, rules, 6, on_duty=True),
+            "ward": await maker.fight(discord.add_guild().channel, rules, 6, on_duty=True, kinds=4),
+            "worse": await maker.fight(discord.add_guild().channel, rules, 6, on_duty=True),
             "20": await maker.fight(discord.add_guild().channel, rules, 20),
             "200": await maker.fight(discord.add_guild().channel, rules, 200),
         }
@@ -61,14 +62,14 @@ async def measure(folder, rules):
             for _ in range(SAMPLES + WARM_UP):
                 await discord.slash(channels[game], user, "undo")
 
-        async def week_of_care():
+        async def week_of_care(game):
             options = {"duration": "1w", "care": True, "force": True}
             for _ in range(WARM_UP + 10):
-                reply = await discord.slash(channels["ward"], user, "round skip", **options)
+                reply = await discord.slash(channels[game], user, "round skip", **options)
                 deferred = reply.type != 4
-                assert deferred or reply.text.count("fit") >= 6, reply.text
-                times["care", "ward"].append(math.inf if deferred else reply.seconds)
-                await discord.slash(channels["ward"], user, "undo")
+                assert deferred or game != "ward" or "1 wk later" in reply.text, reply.text
+                times["care", game].append(math.inf if deferred else reply.seconds)
+                await discord.slash(channels[game], user, "undo")
 
         async with launch(discord, env={"DATA_DIR": folder}), launch(bare, FLOOR):
             work = [(name, ["30", "long"]) for name in COMMANDS]
@@ -80,7 +81,8 @@ async def measure(folder, rules):
                         await sample(name, game)
                 for game in games if name in ("/round next", "/status", "/triage") else ():
                     await rewind(game)
-            await week_of_care()
+            await week_of_care("ward")
+            await week_of_care("worse")
 
     def median(*key):
         return statistics.median(times[key][WARM_UP:])
@@ -93,8 +95,8 @@ async def measure(folder, rules):
     rows.append(("the same skip, bleeding stopped", mending, mending / floor, "the floor", None))
     sick = median("/round skip 52w", "sick")
     rows.append(("the skip, 20 conditions on each", sick, sick / floor, "the floor", None))
-    care = median("care", "ward")
-    rows.append(("a week's skip with care for six", care, care / floor, "the floor", None))
+    for title, game in (("a week's skip with care for six", "ward"), ("the same, with a worse wound", "worse")):
+        rows.append((title, median("care", game), median("care", game) / floor, "the floor", None))
     for name in COMMANDS:
         rows.append(
             (f"{name}, long history", median(name, "long"), median(name, "long") / median(name, "30"), "itself", 1.2)

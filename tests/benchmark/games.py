@@ -11,7 +11,7 @@ from bot.game.service import GameService
 from bot.store.servers import Store
 from bot.views.narration import narrate
 
-# A hit that makes each location bleed, at the rule set's fastest and slowest rates.
+# A hit that makes each location bleed, at the rule set's fastest and slowest rates. Twilight's last needs amputation.
 BLEEDERS = {
     "morrow": [("head", "5"), ("chest", "6"), ("left_leg", "5"), ("abdomen", "5"), ("right_arm", "4")],
     "twilight": [("head", "21"), ("chest", "21"), ("left_leg", "41"), ("abdomen", "21"), ("right_arm", "81")],
@@ -41,7 +41,7 @@ class Maker:
         self.service = GameService(Store(folder), narrate, lambda sides: rng.randint(1, sides))
         self.user = user
 
-    async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False, on_duty=False):
+    async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False, on_duty=False, kinds=5):
         """A game whose players' characters all bleed, each with a second, minor wound, and three unhurt medics."""
         caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
         await games.start(self.service, caller, rules, "", [])
@@ -54,7 +54,7 @@ class Maker:
             if raiders:
                 npcs.add(t, "Raider", raiders, "veiled", FIGURES[rules])
             names += [f"Raider {n + 1}" for n in range(raiders)]
-            for name, (location, amount) in zip(names, itertools.cycle(BLEEDERS[rules]), strict=False):
+            for name, (location, amount) in zip(names, itertools.cycle(BLEEDERS[rules][:kinds]), strict=False):
                 attacks.damage(t, name, attacks.Blow(amount, location, note="rifle fire from the treeline"))
                 attacks.damage(t, name, attacks.Blow("2", "left_arm"))
                 assert t.find(name).bleeding

@@ -33,6 +33,7 @@ from bot.views import cards as board_views
 from bot.views.narration import narrate
 from tests.play import scripts
 from tests.playing import text
+from tests.rules.table import morrow
 
 FORMATS = Path(__file__).parent / "formats"
 FROZEN = sorted(FORMATS.glob("*.json"))
@@ -107,6 +108,20 @@ def test_a_state_that_could_not_be_read_back_is_not_stored():
     game.elapsed = -1
     with pytest.raises(msgspec.ValidationError):
         document.pack(game)
+
+
+def test_only_unchanged_characters_are_shared_with_the_state_before_and_go_unchecked():
+    t = morrow()
+    t.hit(6, "left_leg")
+    state = document.pack(t.game)
+    t.hit(3, "head")
+    before = document.unpack_beside(state, t.game)
+    assert before == document.unpack(state) != t.game
+    assert [was is c for was, c in zip(before.characters, t.game.characters, strict=True)] == [False, True]
+    assert document.unpack(document.pack(t.game, before)) == t.game
+    t.pat.lost = -1
+    with pytest.raises(msgspec.ValidationError):
+        document.pack(t.game, before)
 
 
 def test_the_present_format_has_its_frozen_files():

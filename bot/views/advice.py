@@ -26,7 +26,9 @@ def what(header: GameHeader, offer: Offer) -> str:
 
 def step(header: GameHeader, offer: Offer) -> str:
     if offer.move.kind == ABANDON:
-        return f"➜ {who(header, offer.medic)} should **abandon** their treatment, to be free for this"
+        if offer.own_patient:
+            return f"➜ {who(header, offer.medic)} should **abandon** this treatment: a fresh try has the better chance"
+        return f"➜ {who(header, offer.medic)} should **abandon** their other patient, who can wait, for this one"
     facts = [
         f"{'by ' if offer.chance is None else ''}{who(header, offer.medic)}" if offer.medic else "",
         "" if offer.chance is None else f"{offer.chance}%",
@@ -44,7 +46,7 @@ def step(header: GameHeader, offer: Offer) -> str:
 def _lack(lack: Lack) -> str:
     match lack.kind:
         case "item":
-            return f"{'a Med Kit' if lack.what == 'med_kit' else named(lack.what)} (none in stock)"
+            return "a Med Kit" if lack.what == "med_kit" else named(lack.what)
         case "carried":
             return f"{named(lack.what)} from someone else's pack (`/supplies show`, then `/supplies give`)"
         case "reprieve":
@@ -56,8 +58,16 @@ def _lack(lack: Lack) -> str:
             return "a donor (`/character edit donor:True`)"
         case "medic":
             return f"a medic fit and skilled enough for {lack.what}"
+        case "staunch":
+            return "an end to their medic's own bleeding, which will cut the work short"
         case "last_resort":
             return lack.what
+
+
+def _any_of(lacks: list[Lack]) -> str:
+    items = " or ".join(_lack(lack) for lack in lacks if lack.kind == "item")
+    others = [_lack(lack) for lack in lacks if lack.kind != "item"]
+    return " or ".join([f"{items} (none in stock)", *others] if items else others)
 
 
 def _percent(chance: float) -> str:
@@ -66,7 +76,7 @@ def _percent(chance: float) -> str:
 
 def warning(counsel: Counsel) -> str:
     """What a patient with a countdown needs to have said, beyond the steps."""
-    lacks = " or ".join(map(_lack, counsel.lacks))
+    lacks = _any_of(counsel.lacks)
     if not counsel.urgent:
         return ""
     if any(lack.kind == "reprieve" for lack in counsel.lacks):
@@ -86,7 +96,7 @@ def lines(header: GameHeader, counsel: Counsel) -> list[str]:
     if counsel.urgent and not found and not counsel.hopeless and not counsel.lacks:
         found.append("➜ Must wait: any medic who could help is busy, is needed for someone else, or has just tried")
     if not counsel.urgent and counsel.lacks:
-        found.append(f"➜ More could be done with {' or '.join(map(_lack, counsel.lacks))}")
+        found.append(f"➜ More could be done with {_any_of(counsel.lacks)}")
     return [*filter(None, [warning(counsel)]), *found]
 
 
@@ -94,5 +104,5 @@ def beside_buttons(header: GameHeader, counsel: Counsel) -> list[str]:
     """For a reply, whose buttons say the rest: a warning, and a step that its button alone would misstate."""
     pairs = zip(counsel.offers, counsel.offers[1:], strict=False)
     choice = next((pair for pair in pairs if pair[1].alternative), ())
-    spelt_out = choice or [offer for offer in counsel.offers[:1] if offer.medic_first]
+    spelt_out = choice or [offer for offer in counsel.offers[:1] if offer.medic_first or offer.move.kind == ABANDON]
     return [*(step(header, offer) for offer in spelt_out), *filter(None, [warning(counsel)])]

@@ -54,7 +54,7 @@ def _where_they_stand(header: GameHeader, patient: FullPatient, standing: Standi
     ]
 
 
-def _comforts(header: GameHeader, offer: Offer) -> bool:
+def comforts(header: GameHeader, offer: Offer) -> bool:
     procedure = header.rules.procedures.get(offer.move.kind)
     return procedure is not None and procedure.only_comforts
 
@@ -67,7 +67,7 @@ def patient_line(header: GameHeader, patient: Patient, standing: Standing, event
     else:
         rows = [patients.lead(header, patient, patients.words(patient))]
     rows.append(_done(header, events))
-    waiting = [offer for offer in standing.counsel.offers if offer.needs_decision and not _comforts(header, offer)]
+    waiting = [offer for offer in standing.counsel.offers if offer.needs_decision and not comforts(header, offer)]
     rows += ["❓ Waiting for a decision:", *(advice.step(header, offer) for offer in waiting)] if waiting else []
     rows.append(advice.warning(standing.counsel))
     helpers = [event.medic for event in events if isinstance(event, e.Treated)]
@@ -80,7 +80,7 @@ def comfort_lines(header: GameHeader, standings: list[Standing]) -> list[Line]:
     """A painkiller could be given to most who are hurt, so it is named once for them all."""
     waiting = defaultdict(list)
     for offer in offers_of([standing.counsel for standing in standings]):
-        if offer.needs_decision and _comforts(header, offer):
+        if offer.needs_decision and comforts(header, offer):
             waiting[header.rules.procedures[offer.move.kind]].append(offer.patient)
     lines = []
     for procedure, ids in waiting.items():

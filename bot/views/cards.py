@@ -1,6 +1,7 @@
 """The patient card and the triage board."""
 
 from bot.game.actions.looks import Look
+from bot.game.audience.advice import offers_of
 from bot.game.audience.cards import Card, Casualty, Others, Triage, VeiledCard
 from bot.game.audience.scenes import GameHeader
 from bot.game.audience.sight import Patient, VeiledPatient
@@ -73,7 +74,9 @@ def _card(card: Card, start: int) -> Message:
     rest = lines[max(0, start - 1) :]
     shown = fitting(rest)
     message = Message(
-        rest[:shown], [*buttons.treatments(header, card.counsel.offers), *buttons.navigation(header)], _tone(card.chart)
+        rest[:shown],
+        [*buttons.treatments(header, offers_of([card.counsel])), *buttons.navigation(header)],
+        _tone(card.chart),
     )
     message.gist = 2
     if left := len(rest) - shown:

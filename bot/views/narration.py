@@ -157,6 +157,11 @@ def _advised(scene: Scene, patient_id: str) -> list[Line]:
     return [Line("\n".join(rows), (patient_id, *dict.fromkeys(medics)), steady=True)] if rows else []
 
 
+def _dying(scene: Scene) -> bool:
+    """Whether one of the party has only rounds left, beside which a painkiller is not worth a word."""
+    return any(change.near_death and not change.patient.foe for change in scene.changes)
+
+
 def _care_report(
     scene: Scene, standings: dict[str, Standing], events: dict[str, list[Told]]
 ) -> tuple[list[Line], list[Line]]:
@@ -177,7 +182,8 @@ def _care_report(
             lines += _state(scene, change, own)
         else:
             foes.append(change)
-    lines += aftermath.comfort_lines(header, list(standings.values()))
+    if not _dying(scene):
+        lines += aftermath.comfort_lines(header, list(standings.values()))
     return lines + _foes(header, foes) + aftermath.supplies_line(scene.events, scene.stock), rolls
 
 
@@ -224,6 +230,7 @@ def _offers(scene: Scene) -> list[Offer]:
         return offers_of(scene.counsels)
     urgent = offers_of([counsel for counsel in scene.counsels if counsel.urgent])
     waiting = [offer for each in scene.standings.values() for offer in each.counsel.offers if offer.needs_decision]
+    waiting = [offer for offer in waiting if not (_dying(scene) and aftermath.comforts(scene.header, offer))]
     return list({(offer.patient, offer.move): offer for offer in urgent + waiting}.values())
 
 

@@ -204,7 +204,34 @@ async def test_a_surgeon_who_is_bleeding_too_is_no_cause_for_despair(twilight):
     await twilight.ref("damage", character="Doc", amount="14", location="abdomen")
     hit = await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
     assert "Cannot be saved" not in hit
-    assert green(hit.message)[0] == "Amputation: Kodiak"
+    assert green(hit.message)[:2] == ["First aid: Doc", "Amputation: Kodiak"]
     assert "First stop Doc's own bleeding" in hit
     await twilight.ref("referee staunch", character="Doc")
     assert "own bleeding" not in await twilight.ann("status")
+
+
+async def test_a_surgeon_who_will_faint_at_the_table_is_named_as_the_danger(twilight):
+    await twilight.ref("character add", name="Vera", con=6)
+    await twilight.ref("damage", character="Doc", amount="24", location="right_leg")
+    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    await twilight.ref("surgery", patient="Kodiak", medic="Doc", roll=2)
+    card = await twilight.ann("status")
+    assert "an end to their medic's own bleeding" in card
+    assert "skilled enough" not in card
+    assert green(card.message)[0] == "First aid: Doc"
+
+
+async def test_a_dressing_that_is_going_well_is_left_alone(twilight):
+    await twilight.ref("character edit", character="Kodiak", first_aid=2)
+    await twilight.ref("damage", character="Kodiak", amount="20", location="left_leg")
+    dressed = await twilight.ref("firstaid", patient="Kodiak", medic="Kodiak", roll=9)
+    assert "will slow the bleeding" in dressed
+    assert green(dressed.message) == []
+
+
+async def test_what_is_out_of_stock_is_said_once(twilight):
+    await twilight.ref("supplies add", item="dressing")
+    await twilight.ref("referee blood", character="Kodiak", lost=12)
+    card = await twilight.ann("status")
+    assert "plasma or saline (none in stock)" in card
+    assert card.text.count("none in stock") == 1

@@ -168,3 +168,37 @@ async def test_a_week_of_care_stops_for_someone_whom_only_drips_keep_alive(twili
     assert "can do no more than hang drips for: Kodiak" in report
     assert "Amputation: Kodiak" in [button.label for button in buttons(report.message)]
     assert 360 < await elapsed(twilight) < 720 * 4
+
+
+async def test_the_only_surgeon_is_kept_free_for_an_amputation_that_waits_for_a_decision(twilight):
+    await on_duty(twilight)
+    await twilight.ref("character add", name="Vera", con=6)
+    await twilight.ref("damage", character="Vera", amount="24", location="right_arm")
+    await twilight.ref("firstaid", patient="Vera", medic="Doc", roll=11)
+    await twilight.ref("round finish")
+    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    report = await twilight.ref("round finish", care=True)
+    assert "Minor surgery" not in report.text.partition("Amputation")[0]
+    assert "Stopped" not in report
+    assert "Amputation" in await twilight.bob.press("Amputation: Kodiak")
+
+
+async def test_a_surgeon_is_told_to_leave_a_patient_who_can_wait(twilight):
+    await twilight.ref("character add", name="Vera", con=6)
+    await twilight.ref("damage", character="Vera", amount="24", location="right_arm")
+    await twilight.ref("firstaid", patient="Vera", medic="Doc", roll=11)
+    await twilight.ref("round finish")
+    await twilight.ref("surgery", patient="Vera", medic="Doc", roll=2)
+    hit = await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    assert "Doc should abandon their other patient" in hit
+    assert buttons(hit.message)[0].label == "Abandon: Doc"
+
+
+async def test_a_surgeon_at_work_on_another_medic_still_counts_for_a_last_chance(twilight):
+    await twilight.ref("character add", name="Vera", con=6, first_aid=3)
+    await twilight.ref("damage", character="Vera", amount="12", location="right_arm")
+    await twilight.ref("surgery", patient="Vera", medic="Doc", roll=2)
+    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    await twilight.ref("referee blood", character="Kodiak", lost=38)
+    assert "Cannot be saved" not in await twilight.ann("status")
+    assert red((await twilight.ref("round next")).message) == ["Next round: kills Kodiak"]

@@ -1,11 +1,12 @@
 """The advice as one audience may see it. A veiled NPC's numbers may decide it, and never show in it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 from bot.game.audience.sight import Patient, Sight
-from bot.rules import supplies
+from bot.rules import rounds, supplies
 from bot.rules.advising import last_chance, moves
 from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.moves import Move
@@ -14,7 +15,6 @@ from bot.rules.advising.steps import Advice, Lack, Step, different
 from bot.rules.state import Character
 
 MOST_TREATMENTS = 3  # for one casualty, and of casualties on one reply
-_LONG = 2  # turns
 
 
 class Offer(NamedTuple):
@@ -31,6 +31,7 @@ class Offer(NamedTuple):
     alternative: bool = False
     anothers_turn: bool = False  # a medic has just failed at it, and could not press its button
     medic_first: bool = False  # it is long work, and the medic's own bleeding must be stopped before it
+    own_patient: bool = False  # the medic is at work on this patient
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Counsel:
     life: float | None = None
     hopeless: bool = False
     lacks: list[Lack] = field(default_factory=list)
+    beforehand: list[Offer] = field(default_factory=list)  # for the medic's own bleeding
 
 
 class Stakes(NamedTuple):
@@ -58,7 +60,8 @@ def _offer(sight: Sight, c: Character, step: Step) -> Offer:
     failed = [block for block in c.blocks if block.until > c.now and sight.get(block.medic)]
     offer = offer._replace(anothers_turn=any((b.kind, b.location) == step.move[:2] for b in failed))
     medic = sight.character(step.medic)
-    offer = offer._replace(medic_first=medic is not c and medic.bleeding and step.busy_for > _LONG * sight.rules.turn)
+    offer = offer._replace(medic_first=medic is not c and medic.bleeding and step.is_long(sight.rules))
+    offer = offer._replace(own_patient=any(t.medic == step.medic for t in c.treatments))
     if not sight.reads(c):  # where a treatment goes would tell which wound is the worse
         return offer._replace(move=step.move._replace(location=None, wound=None), units=0, chance=None, busy_for=0)
     if not sight.reads(medic):
@@ -73,13 +76,22 @@ def _in_a_pack(sight: Sight, lack: Lack) -> bool:
     return lack.kind == "item" and any(pack.get(item) for pack in packs for item in items)
 
 
-def _counsel(sight: Sight, c: Character, advice: Advice) -> Counsel:
+def _beforehand(sight: Sight, medics: list[Character], shares: Mapping[str, Advice]) -> list[Offer]:
+    found = [(medic, shares.get(medic.id) or sight.advisor.first_step(medic)) for medic in medics]
+    return [_offer(sight, medic, step) for medic, advice in found for step in advice.steps]
+
+
+def _counsel(sight: Sight, c: Character, advice: Advice, shares: Mapping[str, Advice] = {}) -> Counsel:
     offers = [_offer(sight, c, step) for step in advice.steps]
     if not sight.reads(c):
         return Counsel(c.id, offers)
     lacks = [Lack("carried", lack.what) if _in_a_pack(sight, lack) else lack for lack in advice.lacks]
-    open_team = all(sight.reads(medic) for medic in sight.advisor.team(c, {}))
-    return Counsel(c.id, offers, advice.urgent, advice.life if open_team else None, advice.hopeless, lacks)
+    bleeding = [sight.character(offer.medic) for offer in offers[:1] if offer.medic and offer.medic_first]
+    if Lack("staunch") in lacks:
+        bleeding = [medic for each in rounds.helpers(c) if (medic := sight.get(each)) and medic.flows]
+        lacks = lacks if bleeding else []  # the medic is hidden
+    life = advice.life if all(sight.reads(medic) for medic in sight.advisor.team(c, {})) else None
+    return Counsel(c.id, offers, advice.urgent, life, advice.hopeless, lacks, _beforehand(sight, bleeding, shares))
 
 
 def for_card(sight: Sight, c: Character, own_medic: Character | None = None) -> Counsel:
@@ -125,11 +137,12 @@ def for_triage(sight: Sight, patients: list[Patient]) -> dict[str, Counsel]:
     """The first step for each of the party, with the medics shared out."""
     party = _advisable(sight, patients)
     shares = share(sight.advisor, party)
-    return {c.id: _counsel(sight, c, shares[c.id]) for c in party}
+    return {c.id: _counsel(sight, c, shares[c.id], shares) for c in party}
 
 
 def offers_of(counsels: list[Counsel]) -> list[Offer]:
-    return [offer for counsel in counsels for offer in counsel.offers]
+    offers = [offer for counsel in counsels for offer in counsel.beforehand + counsel.offers]
+    return list({(offer.patient, offer.move): offer for offer in offers}.values())
 
 
 def stakes(sight: Sight) -> Stakes:

@@ -29,6 +29,6 @@ def overview(ctx: GameContext) -> Overview:
         full=sight.referee,
         party=party,
         foes=[patient for patient in patients if patient.foe],
-        offers=[offer for counsel in advice.for_reply(sight, party, several=False) for offer in counsel.offers],
+        offers=advice.offers_of(advice.for_reply(sight, party, several=False)),
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
     )

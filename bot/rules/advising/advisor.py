@@ -170,7 +170,7 @@ class Advisor:
         unwilling = self._donors(patient, willing=False)[:1] if self.play.game.settings.count_supplies else []
         position = self.position(patient, engaged, [medic] if medic else [])
         first_by = [c for c in position.free_medics if not medic or c.id == medic.id]
-        spare = self._spare(patient, position, engaged, medic) if position.free_at else []
+        spare = self._spare(patient, position, engaged, medic) if position.free_at else {}
         setting = position.setting
         setting.thorough = thorough
         whole = PLAN_STEPS if thorough else BRIEF_STEPS
@@ -226,7 +226,7 @@ class Advisor:
         if advice is None and self.steps_left > 0:
             setting.thorough = False
             setting.budget.left = BRIEF_STEPS
-            advice = self._plan(position, position.free_medics, 1, [], frozenset())
+            advice = self._plan(position, position.free_medics, 1, {}, frozenset())
             self.steps_left -= BRIEF_STEPS - setting.budget.left
             _remembered.put(key, advice)
         return advice or Advice()
@@ -237,7 +237,7 @@ class Advisor:
         return patient.hurt or unsettled(self.play, patient)
 
     def _plan(
-        self, position: Position, medics: list[Character], most: int, spare: list[str], barred: frozenset[Move]
+        self, position: Position, medics: list[Character], most: int, spare: dict[str, int], barred: frozenset[Move]
     ) -> Advice:
         if position.patient.death:
             return mending.revival(position, medics)
@@ -262,21 +262,27 @@ class Advisor:
 
     def _spare(
         self, patient: Character, position: Position, engaged: Mapping[str, int], only: Character | None
-    ) -> list[str]:
-        """Medics whose present patient could wait: a foe, or one with far more time than this one."""
+    ) -> dict[str, int]:
+        """Medics whose present patient could wait for longer than this one has, and the rounds for which."""
         busy = [m for m in position.free_at if m in position.setting.medics and m not in engaged]
         busy = [m for m in busy if not only or m == only.id]
-        dies_in = Forecaster(self.play.game.among(position.play.game.characters), self.play.rules).of(position.patient)
-        return [m for m in busy if dies_in.dies_in and self._could_wait(self._by_id[m], patient, dies_in.dies_in)]
+        if not busy:
+            return {}
+        forecaster = Forecaster(self.play.game.among(position.play.game.characters), self.play.rules)
+        dies_in = forecaster.of(position.patient).dies_in
+        waits = {m: self._could_wait(self._by_id[m], patient) for m in busy if dies_in}
+        return {m: wait for m, wait in waits.items() if wait > (dies_in or 0)}
 
-    def _could_wait(self, medic: Character, patient: Character, dies_in: int) -> bool:
+    def _could_wait(self, medic: Character, patient: Character) -> int:
+        """With time left to begin their treatment again. A foe can wait for ever."""
         other, _ = self._work[medic.id]
+        forever = self.play.rules.horizon
         if other.side != patient.side or other.death:
-            return not other.death
+            return 0 if other.death else forever
         left = self.position(other, also=[medic]).copy()
         left.setting.budget = left.play.budget = Budget(LEAST_STEPS)
         length = max(t.due - t.started for t in other.treatments if t.medic == medic.id)
         care.abandon(left.play, left.play.game.character(medic.id))
         with suppress(OverBudget):
-            return left.prognosis.dies_in is None or left.prognosis.dies_in > dies_in + 4 * length
-        return False
+            return forever if left.dies_in is None else left.dies_in - length
+        return 0

@@ -71,6 +71,14 @@ class Carers:
     def _begin(self, patient: Character, step: Step) -> None:
         moves.begin(self.play, step.move, self.play.game.character(step.medic), patient, step.units)
 
+    def _on_call(self, failing: list[Character]) -> list[str]:
+        """Medics who could save one of these if the players decided so. They begin no long work that can wait."""
+        known = [c for c in self.play.game.characters if c.visibility != "hidden"]
+        advisor = Advisor(self.play.game, self.play.rules, known, steps=_STEPS_A_LOOK)
+        found = [advisor.advise(c) for c in failing if _known_in_party(c)]
+        self._charge(advisor)
+        return [step.medic for advice in found if advice.life for step in advice.steps if step.needs_decision]
+
     def _emergencies(self) -> tuple[list[Character], bool]:
         """Begin every urgent step. Returns the other patients, and whether a rescue is waiting for a medic."""
         begun = False
@@ -94,8 +102,14 @@ class Carers:
             in_vain = [c.id for c, step in ready if step.move.fluid and c in failing and _known_in_party(c)]
             self.kept_by_drips = [who for who in in_vain if self._units_in_vain[who] >= MOST_UNITS_IN_VAIN]
             ready = [(c, step) for c, step in ready if c.id not in self.kept_by_drips]
+            can_wait = [
+                (c, step) for c, step in ready if step.is_long(rules) and step.busy_for < countdown.get(c.id, 0) // 2
+            ]
+            on_call = self._on_call(failing) if can_wait else []
+            put_off = [c for c, step in can_wait if step.medic in on_call]
+            ready = [(c, step) for c, step in ready if c not in put_off]
             if not ready or self.steps_left <= 0:
-                self._check_on = [_halfway(forecaster.of(c)) for c in failing if c.flows and not c.drip]
+                self._check_on = [_halfway(forecaster.of(c)) for c in failing + put_off if c.flows and not c.drip]
                 return others, len(failing) < len(urgent)
             # A step that takes no time goes first, as its medic may be promised to a longer one.
             patient, step = min(ready, key=lambda each: each[1].busy_for > 0)

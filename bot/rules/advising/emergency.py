@@ -18,6 +18,7 @@ _PASSES = ((0, 0.02), (1, 0.005), (2, 0.005), (4, 0.002))  # the slack, and the 
 _WITHIN_REACH = 0.2  # of the best chance so far, for a candidate to be searched more widely
 _GOOD_ENOUGH = 0.97  # once every move has been followed up, a wider search has too little left to gain
 _FAIR = 0.5
+_ROUGH = 0.02  # by this much a drip must seem to beat treating the cause, since the chances are estimates
 _PATIENCE = 30  # rounds: a step that takes this long counts for half as much as one that takes none
 
 
@@ -45,8 +46,8 @@ class Candidate:
 
 
 class Emergency:
-    def __init__(self, position: Position, medics: list[Character], spare: list[str]) -> None:
-        """Only `medics` may take the first step. `spare` are those who could leave another patient for this one."""
+    def __init__(self, position: Position, medics: list[Character], spare: dict[str, int]) -> None:
+        """Only `medics` may take the first step. `spare` could leave other patients, each for so many rounds."""
         self.position = position
         self.medics = medics
         self.spare = spare
@@ -130,7 +131,7 @@ class Emergency:
                 self._consider(move)
         if not position.setting.thorough and _FAIR <= self._surest_looking() < SURE:
             return
-        if self._run(*_PASSES[0], quick=True):
+        if self._run(*_PASSES[0], quick=True) or self.waiting.life >= SURE:
             if len({each.move.kind for each in self.candidates if each.helps}) < most and not position.patient.drip:
                 self._add_a_drip([move for move in fluids if not move.donor])
             return
@@ -220,18 +221,30 @@ class Emergency:
 
     # The order
 
+    def _takes(self, each: Candidate) -> int:
+        """Rounds of work, if every roll goes well."""
+        procedures = self.position.setting.rules.procedures
+        return (
+            sum([procedures[move.kind].rounds for move in each.fate.line[1:] if move.kind != ABANDON])
+            if each.fate
+            else 0
+        )
+
     def _ranked(self) -> list[Candidate]:
         best = self._best_life()
-        likeliest = [each for each in self.candidates if each.life and each.life >= best - EQUAL]
+        direct = max([each.life for each in self.candidates if each.helps and not each.move.fluid], default=0)
+        least = (direct if direct and direct >= best - _ROUGH else best) - EQUAL
+        likeliest = [each for each in self.candidates if each.life and each.life >= least]
         line = max([self.waiting, *(each.fate for each in likeliest if each.fate)], key=lambda fate: fate.life).line
 
         def wanted(each: Candidate) -> bool:
             """It gains time and does not throw the rescue away, or it is a part of the rescue."""
+            if each.move.kind == ABANDON and self._takes(each) > self.spare.get(each.attempt.medic, math.inf):
+                return False
             if each.move.donor or each.move.kind == ABANDON:
                 others = [other.life for other in self.candidates if not other.move.donor and other is not each]
-                return each.life > max([self.waiting.life, *others]) + EQUAL or (
-                    each.life == best > 0 and not any(others)
-                )
+                without = max([self.waiting.life, *others])
+                return each.life > without + EQUAL or (each.life == best > 0 and not without)
             if each.fate and each.life < best / 2:
                 return False
             return each.helps or (best > 0 and each.move in line)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import limits
-from bot.rules import supplies
+from bot.rules import rounds, supplies
 from bot.rules.advising import mending, moves, rescue
 from bot.rules.advising.position import Position
 from bot.rules.advising.steps import Lack
@@ -58,6 +58,11 @@ def for_a_rescue(position: Position, unwilling: list[str]) -> list[Lack]:
         line = rescue.best_case(supposed).line
         return line[-1] if line else None
 
+    if any(c.flows and c.id in rounds.helpers(position.patient) for c in position.play.game.characters[1:]):
+        with suppress(OverBudget, rescue.Unsettled):
+            setting = replace(position.setting, budget=Budget(_STEPS), lacking=set())
+            if rescue.best_case(position.unhindered(setting)).life:
+                return [Lack("staunch")]
     found = _found(position, unwilling, deciding_move)
     if last_resort := position.setting.rules.last_resort(position.patient):
         found.append(Lack("last_resort", last_resort))

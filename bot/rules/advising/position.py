@@ -1,5 +1,6 @@
 """One patient and those who could help, cut out of the game so that it is cheap to copy and to play on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,11 +11,11 @@ from bot.rules.advising import moves
 from bot.rules.advising.lazy import lazy
 from bot.rules.advising.moves import ABANDON, Attempt, Move
 from bot.rules.dice import Dice, Grade, all_ones
-from bot.rules.events import Healed
+from bot.rules.events import Healed, Loss
 from bot.rules.forecast import unsettled
 from bot.rules.play import Budget, Play
 from bot.rules.ruleset import RuleSet
-from bot.rules.settle import settle
+from bot.rules.settle import interrupt, settle
 from bot.rules.state import Character, Game
 from bot.rules.terms import Location
 
@@ -83,23 +84,33 @@ class Position:
     def copy(self, setting: Setting | None = None) -> "Position":
         return Position(setting or self.setting, _game.decode(self.encoded), self.free_at)
 
-    def _staunched(self, helpers: list[Character], setting: Setting | None = None) -> "Position":
-        later = self.copy(setting)
-        for c in [later.play.game.character(each.id) for each in helpers if each.flows]:
-            blood.stop_all(c)
-            settle(later.play, c)
-        return later
+    def _staunch(self, helpers: list[Character]) -> None:
+        for c in helpers:
+            if c.flows:
+                blood.stop_all(c)
+                settle(self.play, c)
+
+    def _release(self, medics: Collection[str]) -> None:
+        """These leave their other patients, who may be among the helpers."""
+        self.free_at = {medic: at for medic, at in self.free_at.items() if medic not in medics}
+        for c in self.play.game.characters[1:]:
+            if left := [t for t in c.treatments if t.medic in medics]:
+                interrupt(self.play, c, left, Loss("it was abandoned"))
 
     def with_medics_dressed(self) -> "Position":
         """A rescue supposes that a medic's own bleeding is stopped before they begin, as their own advice says."""
+        if not any(c.flows for c in self.play.game.characters[1:]):
+            return self
+        dressed = self.copy()
         at_work = rounds.helpers(self.patient)
-        bleeding = [c for c in self.play.game.characters[1:] if c.flows and not c.treatments and c.id not in at_work]
-        return self._staunched(bleeding) if bleeding else self
+        dressed._staunch([c for c in dressed.play.game.characters[1:] if not c.treatments and c.id not in at_work])
+        return dressed
 
     def unhindered(self, setting: Setting | None = None) -> "Position":
         """As if no medic had another patient, or any bleeding of their own."""
-        free = self._staunched(self.play.game.characters[1:], setting)
-        free.free_at = {}
+        free = self.copy(setting)
+        free._release(self.free_at)
+        free._staunch(free.play.game.characters[1:])
         return free
 
     @property
@@ -179,7 +190,7 @@ class Position:
         self.setting.budget.spend(_MOVE_STEPS)
         later = self.copy()
         if attempt.move.kind == ABANDON and attempt.medic in self.free_at:
-            later.free_at = {medic: at for medic, at in self.free_at.items() if medic != attempt.medic}
+            later._release([attempt.medic])
             return later
         later.play.dice = dice
         medic = later.play.game.character(attempt.medic)

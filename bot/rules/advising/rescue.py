@@ -80,8 +80,11 @@ class Search:
         slow.sort(key=lambda move: move.kind != self.favoured)
 
         def possible(listed: list[Move]) -> Iterator[Attempt]:
+            in_vain = None
             for move in listed:
-                if move.fluid and _beyond_treatment(position, treatments):
+                if move.fluid and in_vain is None:
+                    in_vain = _beyond_treatment(position, treatments)
+                if move.fluid and in_vain:
                     continue
                 if attempt := position.best_attempt(move, bag_size(position, move)):
                     yield attempt

@@ -7,6 +7,7 @@ import msgspec
 from bot.rules.advising import moves
 from bot.rules.advising.moves import Attempt, Move
 from bot.rules.advising.position import Branch, Position
+from bot.rules.ruleset import RuleSet
 
 
 class Step(msgspec.Struct, array_like=True):
@@ -23,11 +24,15 @@ class Step(msgspec.Struct, array_like=True):
     alternative: bool = False  # the other side of a choice about a limb, which is shown wherever the step before it is
     elective: bool = False  # it does nothing about the countdown
 
+    def is_long(self, rules: RuleSet) -> bool:
+        """As surgery is, and a dressing is not."""
+        return self.busy_for > 2 * rules.turn
+
 
 class Lack(msgspec.Struct, array_like=True, frozen=True):
     """Something other than a treatment that would make the difference."""
 
-    kind: Literal["item", "hospital", "donor", "medic", "last_resort", "reprieve", "carried"]
+    kind: Literal["item", "hospital", "donor", "medic", "last_resort", "reprieve", "carried", "staunch"]
     what: str = ""  # the item; the treatment that nobody can give; the rule set's last resort; or conditions' names
 
 

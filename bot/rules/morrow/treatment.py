@@ -108,7 +108,7 @@ class Medicine(AtWound):
     def start(self, throw: Throw | None) -> Outcome:
         assert throw
         if throw.failed:
-            return Outcome("failed", text="no effect, and no second try on this wound for 15 minutes")
+            return Outcome("failed", text="no effect, and this medic may not retry the wound for 15 minutes")
         points = _healing(self.play, MEDICINE_HEALS, throw.grade)
         if not self.part.flow:
             return Outcome(rounds=self.rounds, points=points, text=f"will heal {points}")

@@ -40,9 +40,9 @@ def _at_location(c: Character, location: Location) -> Effect | None:
     state = LEVELS[level]
     if level == AMPUTATION:
         state = "at mortal level" if location == "abdomen" else "at amputation level"
-    cause = "from blood loss" if level > body.level_of(c, c.damage(location)) else ""
-    penalty = "" if c.condition(Dose) else _penalty(c, location, level)
-    return located(c, location, state, ": ".join(filter(None, (cause, penalty))))
+    effect = located(c, location, state, "" if c.condition(Dose) else _penalty(c, location, level))
+    by_blood = level > body.level_of(c, c.damage(location))
+    return effect._replace(name=f"{effect.name} from blood loss") if by_blood else effect
 
 
 def effects(game: Game, c: Character) -> list[Effect]:

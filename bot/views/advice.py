@@ -57,7 +57,7 @@ def _lack(lack: Lack) -> str:
         case "donor":
             return "a donor (`/character edit donor:True`)"
         case "medic":
-            return f"a medic fit and skilled enough for {lack.what}"
+            return f"a medic who is free, fit and skilled enough for {lack.what}"
         case "staunch":
             return "an end to their medic's own bleeding, which will cut the work short"
         case "last_resort":

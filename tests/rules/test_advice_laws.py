@@ -7,14 +7,14 @@ import msgspec
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import care, rounds
+from bot.rules import care, hits, rounds
 from bot.rules.advising import moves
 from bot.rules.advising.advisor import Advisor
 from bot.rules.advising.last_chance import at_stake
 from bot.rules.advising.sharing import share
 from bot.rules.bodies import LIMBS
 from bot.rules.catalog import RULE_SETS, rules_for
-from bot.rules.dice import all_ones
+from bot.rules.dice import Amount, all_ones
 from bot.rules.events import Healed, UnitRanIn
 from bot.rules.forecast import Forecaster, unsettled
 from bot.rules.house import PRESETS
@@ -244,3 +244,55 @@ def test_a_bag_is_not_changed_for_a_worse_one():
         advice = Advisor(t.game, t.rules, t.game.characters).advise(t.pat)
         assert advice.urgent
         assert [step.move for step in advice.steps if step.move.fluid] == []
+
+
+def hurt_party(rules, seed):
+    """Three who are all medics, most of them hit, and some already at work on each other."""
+    pick = random.Random(f"party {rules} {seed}")
+    t = morrow() if rules == "morrow" else twilight()
+    skills = (
+        {"first_aid": 50, "medicine": 40} if rules == "morrow" else {"first_aid": 2, "surgery": pick.choice((0, 2))}
+    )
+    t.add("Sam", con=10 if rules == "morrow" else 5, siz=12, **skills)
+    t.stock(**{item: pick.choice((0, 2)) for item in ("dressing", "trauma_pack", "saline", "med_kit")})
+    t.play.dice = dice_from(seed)
+    for c in t.game.characters:
+        if c is t.pat or pick.random() < 0.7:
+            points = pick.randint(5, 10) if rules == "morrow" else c.sheet.con * pick.choice((2, 4, 8))
+            hits.hit(t.play, c, Amount((), points), pick.choice(("abdomen", "left_leg", "right_arm")), "impaling")
+    for _ in range(pick.randint(0, 4)):
+        any_move(t.play, pick, pick.choice(t.game.characters), roll=None)
+    rounds.advance(t.play, pick.randint(0, (t.forecast().dies_in or 1) - 1))
+    return t
+
+
+def any_move(play, pick, patient, roll):
+    medic = pick.choice(play.game.characters)
+    choices = [*moves.treatments(play, patient), *moves.fluids(patient, []), moves.Move(moves.ABANDON)]
+    with suppress(Refusal):
+        moves.begin(play, pick.choice(choices), medic, patient, 2, roll)
+
+
+def saved_by_luck(t, seed):
+    """Anyone does anything for the patient, in the real game and on the best faces."""
+    pick = random.Random(seed)
+    play = Play(copy(t.game), t.rules, lambda sides: sides if sides == 3 else 1)
+    patient = play.game.characters[0]
+    for _ in range(8):
+        for _ in range(pick.randint(1, 12)):
+            any_move(play, pick, patient, roll=1)
+        if not (dies_in := Forecaster(play.game, t.rules).of(patient).dies_in):
+            break
+        rounds.advance(play, min(dies_in, pick.choice((1, 3, 12, 75, 360))))
+    return not patient.death and not dies_in
+
+
+@both
+def test_no_false_despair_among_medics_who_are_hurt_or_busy(rules):
+    despaired = 0
+    for seed in range(60 if rules == "morrow" else 200):
+        t = hurt_party(rules, seed)
+        if not t.pat.death and Advisor(t.game, t.rules, t.game.characters).advise(t.pat, most=1).hopeless:
+            assert not any(saved_by_luck(t, each) for each in range(20)), seed
+            despaired += 1
+    assert despaired >= 3

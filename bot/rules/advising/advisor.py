@@ -274,14 +274,15 @@ class Advisor:
         return {m: wait for m, wait in waits.items() if wait > (dies_in or 0)}
 
     def _could_wait(self, medic: Character, patient: Character) -> int:
-        """With time left to begin their treatment again. A foe can wait for ever."""
+        """With time left to give their treatment again, unless that pauses the bleeding. A foe can wait for ever."""
         other, _ = self._work[medic.id]
         forever = self.play.rules.horizon
         if other.side != patient.side or other.death:
             return 0 if other.death else forever
         left = self.position(other, also=[medic]).copy()
         left.setting.budget = left.play.budget = Budget(LEAST_STEPS)
-        length = max(t.due - t.started for t in other.treatments if t.medic == medic.id)
+        dressings = [t for t in other.treatments if not self.play.rules.procedures[t.kind].surgical]
+        length = max([t.due - t.started for t in dressings if t.medic == medic.id], default=0)
         care.abandon(left.play, left.play.game.character(medic.id))
         with suppress(OverBudget):
             return forever if left.dies_in is None else left.dies_in - length

@@ -122,7 +122,8 @@ def _played_out(play: Play) -> dict[str, Forecast]:
     living = [c for c in play.game.characters if not c.death]
     found = {c.id: Forecast() for c in living}
     rank = {c.id: rules.stage(c).rank for c in living}
-    was_out = {c.id: rules.unconscious(c) for c in living}
+    is_out = {c.id: rules.unconscious(c) for c in living}
+    was_out = dict(is_out)
     worsening = {c.id for c in living if unsettled(play, c)}
 
     def note(touched: list[Character]) -> bool:
@@ -136,7 +137,7 @@ def _played_out(play: Play) -> dict[str, Forecast]:
                 forecast.dies_in = play.game.elapsed
             elif not forecast.threshold:
                 stage = rules.stage(c)
-                felt = not was_out[c.id] if stage.knocks_out else rules.feels_penalties(c)
+                felt = not (is_out[c.id] or was_out[c.id]) if stage.knocks_out else rules.feels_penalties(c)
                 if stage.rank > rank[c.id] and felt:
                     forecast.threshold = (play.game.elapsed, stage.label)
                 was_out[c.id] = rules.unconscious(c)

@@ -36,6 +36,7 @@ class Pace(msgspec.Struct, frozen=True):
     care: bool = False
     announced: tuple[str, ...] = ()  # characters
     announced_at: int = -1  # the game's elapsed rounds
+    paused_at: int = -1  # likewise
 
 
 class Board(NamedTuple):

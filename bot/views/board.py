@@ -125,4 +125,5 @@ def message(board: Overview) -> Message:
         *buttons.ready(header),
     ]
     due = f"Next round <t:{board.next_round_at}:R>" if board.next_round_at else ""
+    due = "⏸️ The clock is paused. `/round auto` starts it again." if board.paused else due
     return Message([Line(text) for text in rows if text], row, _tone(board.party), due, boxed=True)

@@ -193,3 +193,14 @@ async def test_edits_wait_while_several_servers_rounds_are_behind_and_not_for_on
             await morrow.ref("round next")
             assert "Round 2" in await board.read()
     assert "Round 3" in await board.read()
+
+
+async def test_the_board_says_that_the_clock_is_paused_until_time_moves(morrow):
+    board = await Board(morrow).open()
+    await morrow.ref("round auto", every="10s")
+    await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    await morrow.wait(200)
+    await morrow.bob.press("Med Kit")
+    assert "The clock is paused" in await board.read()
+    await morrow.ref("round next")
+    assert "paused" not in await board.read()

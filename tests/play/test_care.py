@@ -99,7 +99,6 @@ async def test_care_leaves_a_limb_and_a_painkiller_to_a_decision(twilight):
     report = await twilight.ref("round finish", care=True)
     assert "Waiting for a decision:\n➜ Amputation" in report
     assert "Waiting for a decision: a painkiller for Doc. It lifts penalties" in report
-    assert "Stopped" not in report
     assert {"Amputation: Kodiak", "Painkiller: Doc"} <= set(report.labels)
     assert (await twilight.status("Kodiak"))["locations"]["left_leg"]["conditions"] == ["infected", "dressed"]
 
@@ -148,7 +147,7 @@ async def test_a_drip_that_only_gains_time_is_hung_sparingly(twilight):
     await twilight.ref("supplies add", item="blood", blood_type="O-", count=20)
     await twilight.ref("supplies add", item="trauma_pack", count=9)
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
-    report = await twilight.ref("round skip", duration="20m", care=True)
+    report = await twilight.ref("round skip", duration="20m", care=True, force=True)
     assert "Stopped" not in report
     game = await twilight.export()
     kodiak = next(c for c in game["characters"] if c["name"] == "Kodiak")
@@ -161,9 +160,11 @@ async def test_a_drip_that_only_gains_time_is_hung_sparingly(twilight):
     assert 0 < 4 * used <= replaced  # a unit restores 5 at best
 
 
-async def test_a_week_of_care_stops_for_someone_whom_only_drips_keep_alive(twilight):
+async def test_a_week_of_care_stops_for_a_decision_and_then_for_someone_whom_only_drips_keep_alive(twilight):
     await on_duty(twilight)
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    assert "It takes a decision to save: Kodiak" in await twilight.ref("round skip", duration="1w", care=True)
+    assert await elapsed(twilight) < 60
     report = await twilight.ref("round skip", duration="1w", care=True)
     assert "can do no more than hang drips for: Kodiak" in report
     assert "Amputation: Kodiak" in [button.label for button in buttons(report.message)]
@@ -179,7 +180,6 @@ async def test_the_only_surgeon_is_kept_free_for_an_amputation_that_waits_for_a_
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
     report = await twilight.ref("round finish", care=True)
     assert "Minor surgery" not in report.text.partition("Amputation")[0]
-    assert "Stopped" not in report
     assert "Amputation" in await twilight.bob.press("Amputation: Kodiak")
 
 
@@ -202,3 +202,14 @@ async def test_a_surgeon_at_work_on_another_medic_still_counts_for_a_last_chance
     await twilight.ref("referee blood", character="Kodiak", lost=38)
     assert "Cannot be saved" not in await twilight.ann("status")
     assert red((await twilight.ref("round next")).message) == ["Next round: kills Kodiak"]
+
+
+async def test_care_dresses_who_can_be_saved_and_then_asks_about_the_limb(twilight):
+    await on_duty(twilight)
+    await twilight.ref("character add", name="Vera", con=5)
+    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    await twilight.ref("damage", character="Vera", amount="24", location="abdomen")
+    report = await twilight.ref("round skip", duration="3d", care=True)
+    assert "It takes a decision to save: Kodiak" in report
+    assert (await twilight.status("Vera"))["locations"]["abdomen"]["bleeding"] != "1/3"
+    assert (report.labels[0], await elapsed(twilight)) == ("Amputation: Kodiak", 12)

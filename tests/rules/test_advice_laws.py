@@ -296,3 +296,25 @@ def test_no_false_despair_among_medics_who_are_hurt_or_busy(rules):
             assert not any(saved_by_luck(t, each) for each in range(20)), seed
             despaired += 1
     assert despaired >= 3
+
+
+def surgeon_and_two_casualties():
+    t = twilight({"con": 5, "first_aid": 0}, {"con": 6, "edu": 5, "first_aid": 3, "surgery": 4})
+    dee = t.add("Dee", con=5)
+    t.hit(42, "left_leg")
+    t.hit(24, "abdomen", who=dee)
+    return t, dee
+
+
+def test_triage_counts_on_no_help_from_a_patient_whom_it_sends_to_surgery():
+    t, dee = surgeon_and_two_casualties()
+    shares = share(Advisor(t.game, t.rules, t.game.characters), [t.pat, dee])
+    assert [(step.move.kind, step.medic) for step in shares[dee.id].steps] == [("firstaid", t.doc.id)]
+
+
+def test_a_search_that_runs_out_keeps_the_chance_that_it_had_found():
+    t, dee = surgeon_and_two_casualties()
+    t.treat("amputate", 2)
+    advice = Advisor(t.game, t.rules, t.game.characters, steps=0).advise(dee)
+    assert advice.life >= 0.2  # she wakes, and dresses herself at the first try
+    assert not advice.lacks

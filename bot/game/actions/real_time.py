@@ -18,7 +18,7 @@ def _start(ctx: GameContext, channel_id: int, seconds: int, care: bool) -> None:
 
 
 def _stop(ctx: GameContext, clock: Clock) -> None:
-    ctx.pace = replace(ctx.pace, channel_id=clock.channel_id, every=clock.every)
+    ctx.pace = replace(ctx.pace, channel_id=clock.channel_id, every=clock.every, paused_at=ctx.game.elapsed)
     ctx.clock = None
 
 

@@ -17,6 +17,7 @@ from bot.rules.state import Character
 _PERILS = {
     "last_chance": "This round is the last chance to save",
     "death": "The next round would kill",
+    "decision": "It takes a decision to save",
     "drips": "Those on duty can do no more than hang drips for",
 }
 
@@ -33,10 +34,10 @@ def watch(ctx: GameContext, *, care: bool) -> Watch:
 
 
 def announce(ctx: GameContext, halt: Halt, lead: str) -> None:
-    """Say who is in peril and why. A last chance that has been announced stops time no more."""
+    """Say who is in peril and why. A last chance or a decision that has been announced stops time no more."""
     ctx.in_peril = halt.who
     ctx.events.append(Listed("", f"{lead} {_PERILS[halt.why]}", tuple(halt.who)))
-    if halt.why == "last_chance":
+    if halt.why in ("last_chance", "decision"):
         told = ctx.pace.announced if ctx.pace.announced_at == ctx.game.elapsed else ()
         ctx.pace = replace(ctx.pace, announced=(*told, *halt.who), announced_at=ctx.game.elapsed)
 

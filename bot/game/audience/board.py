@@ -17,6 +17,7 @@ class Overview:
     foes: list[Patient]
     offers: list[Offer]
     next_round_at: int | None
+    paused: bool  # the clock stopped in this round
 
 
 def overview(ctx: GameContext) -> Overview:
@@ -31,4 +32,5 @@ def overview(ctx: GameContext) -> Overview:
         foes=[patient for patient in patients if patient.foe],
         offers=advice.offers_of(advice.for_reply(sight, party, several=False)),
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
+        paused=not ctx.clock and ctx.pace.paused_at == ctx.game.elapsed,
     )

@@ -1,6 +1,8 @@
 """Care on duty: whenever a medic on duty is free, they begin the first advice that they may give."""
 
+import math
 from collections import Counter
+from typing import NamedTuple
 
 from bot.rules import care
 from bot.rules.advising import moves, reprieve
@@ -37,9 +39,19 @@ def _known_in_party(c: Character) -> bool:
     return c.side == "party" and c.visibility != "hidden"
 
 
+def _may_need_a_decision(play: Play, c: Character) -> bool:
+    return any(move.location and moves.needs_decision(play, move) for move in moves.treatments(play, c))
+
+
 def _halfway(forecast: Forecast) -> int:
     """Rounds until halfway to the next turn for the worse."""
     return max(1, (forecast.threshold[0] if forecast.threshold else forecast.dies_in or 0) // 2)
+
+
+class _Round(NamedTuple):
+    ready: list[tuple[Character, Step]]
+    failing: list[Character]  # whom those on duty cannot save
+    put_off: list[Character]  # whose long treatment waits, since its medic is on call
 
 
 class Carers:
@@ -49,7 +61,7 @@ class Carers:
         self.play = play
         self.steps_left = PLANNING_STEPS
         self._looked_at: set[str] = set()  # those who had a countdown at the last look
-        self._check_on: list[int] = []  # rounds until another look at each who bleeds, and whom they cannot save
+        self._check_on: list[int] = []  # rounds until another look at each who is left bleeding
         self._units_in_vain: Counter[str] = Counter()
         self.kept_by_drips: list[str] = []  # those who have had the most, and need more
 
@@ -71,13 +83,49 @@ class Carers:
     def _begin(self, patient: Character, step: Step) -> None:
         moves.begin(self.play, step.move, self.play.game.character(step.medic), patient, step.units)
 
+    def _players_advisor(self) -> Advisor:
+        known = [c for c in self.play.game.characters if c.visibility != "hidden"]
+        return Advisor(self.play.game, self.play.rules, known, steps=_STEPS_A_LOOK)
+
     def _on_call(self, failing: list[Character]) -> list[str]:
         """Medics who could save one of these if the players decided so. They begin no long work that can wait."""
-        known = [c for c in self.play.game.characters if c.visibility != "hidden"]
-        advisor = Advisor(self.play.game, self.play.rules, known, steps=_STEPS_A_LOOK)
+        advisor = self._players_advisor()
         found = [advisor.advise(c) for c in failing if _known_in_party(c)]
         self._charge(advisor)
         return [step.medic for advice in found if advice.life for step in advice.steps if step.needs_decision]
+
+    def undecided(self, within: int, told: list[str]) -> list[str]:
+        """Those who would bleed to death so soon, and for whom the players' triage now puts a decision first."""
+        bleeding = [c for c in self._patients() if c.flows and _known_in_party(c)]
+        asking = [c for c in bleeding if c.id not in told and _may_need_a_decision(self.play, c)]
+        if not asking:
+            return []
+        forecaster = Forecaster(self.play.game, self.play.rules)
+        countdown = {c.id: dies_in for c in bleeding if (dies_in := forecaster.of(c).dies_in)}
+        asking = [c for c in asking if countdown.get(c.id, math.inf) <= within]
+        if not asking:
+            return []
+        advisor = self._players_advisor()
+        shares = share(advisor, sorted([c for c in bleeding if c.id in countdown], key=lambda c: countdown[c.id]))
+        self._charge(advisor)
+        return [c.id for c in asking if shares[c.id].life and any(step.needs_decision for step in shares[c.id].steps)]
+
+    def _shared_out(self, urgent: list[Character], countdown: dict[str, int]) -> _Round:
+        advisor = self._advisor()
+        shares = share(advisor, urgent)
+        failing = [c for c in urgent if not shares[c.id].life]
+        order = sorted(urgent, key=lambda c: c in failing)  # a rescue goes before merely gaining time
+        if order != urgent:
+            shares = share(advisor, order)
+        slow = [(c, step) for c in order for step in shares[c.id].steps[:1] if step.is_long(self.play.rules)]
+        can_wait = [(c, step) for c, step in slow if 2 * step.busy_for < countdown.get(c.id, 0)]
+        on_call = self._on_call(failing) if can_wait else []
+        if put_off := [c for c, step in can_wait if step.medic in on_call]:
+            order = [c for c in order if c not in put_off]
+            shares = share(advisor, order)
+        self._charge(advisor)
+        ready = [(c, step) for c in order for step in shares[c.id].steps[:1] if not step.elective]
+        return _Round(ready, failing, put_off)
 
     def _emergencies(self) -> tuple[list[Character], bool]:
         """Begin every urgent step. Returns the other patients, and whether a rescue is waiting for a medic."""
@@ -94,20 +142,10 @@ class Carers:
             if not begun and not self._anyone_free() and set(countdown) <= self._looked_at:
                 return others, False
             self._looked_at = set(countdown)
-            advisor = self._advisor()
-            shares = share(advisor, urgent)
-            self._charge(advisor)
-            ready = [(c, step) for c in urgent for step in shares[c.id].steps[:1] if not step.elective]
-            failing = [c for c in urgent if not shares[c.id].life]
+            ready, failing, put_off = self._shared_out(urgent, countdown)
             in_vain = [c.id for c, step in ready if step.move.fluid and c in failing and _known_in_party(c)]
             self.kept_by_drips = [who for who in in_vain if self._units_in_vain[who] >= MOST_UNITS_IN_VAIN]
             ready = [(c, step) for c, step in ready if c.id not in self.kept_by_drips]
-            can_wait = [
-                (c, step) for c, step in ready if step.is_long(rules) and step.busy_for < countdown.get(c.id, 0) // 2
-            ]
-            on_call = self._on_call(failing) if can_wait else []
-            put_off = [c for c, step in can_wait if step.medic in on_call]
-            ready = [(c, step) for c, step in ready if c not in put_off]
             if not ready or self.steps_left <= 0:
                 self._check_on = [_halfway(forecaster.of(c)) for c in failing + put_off if c.flows and not c.drip]
                 return others, len(failing) < len(urgent)

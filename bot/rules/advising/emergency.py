@@ -18,7 +18,7 @@ _PASSES = ((0, 0.02), (1, 0.005), (2, 0.005), (4, 0.002))  # the slack, and the 
 _WITHIN_REACH = 0.2  # of the best chance so far, for a candidate to be searched more widely
 _GOOD_ENOUGH = 0.97  # once every move has been followed up, a wider search has too little left to gain
 _FAIR = 0.5
-_ROUGH = 0.02  # by this much a drip must seem to beat treating the cause, since the chances are estimates
+_ROUGH = 0.03  # by this much a drip must seem to beat treating the cause, since the chances are estimates
 _PATIENCE = 30  # rounds: a step that takes this long counts for half as much as one that takes none
 
 
@@ -117,6 +117,11 @@ class Emergency:
 
     # Each move with its follow-up
 
+    @property
+    def _in_budget(self) -> bool:
+        """If not, the latest chance is only the part of it that was found in time."""
+        return self.position.setting.budget.left >= 0
+
     def _best_life(self) -> float:
         return max([self.waiting.life, *(each.life for each in self.candidates)])
 
@@ -188,7 +193,7 @@ class Emergency:
             else:
                 found = search.outcome(candidate.attempt, candidate.branches, 1, slack)
             free = found if candidate.attempt.free else free
-            if candidate.fate is None or found.life > candidate.life or finest < _PASSES[0][1]:
+            if candidate.fate is None or found.life > candidate.life or (finest < _PASSES[0][1] and self._in_budget):
                 candidate.fate = found
             if candidate.life >= SURE and not sure and (candidate.helps or not self._waiting_serves(search, slack)):
                 sure = candidate
@@ -198,7 +203,8 @@ class Emergency:
 
     def _waiting_serves(self, search: Search, slack: int) -> bool:
         search.favoured = ""
-        self.waiting = search.fate(self.position.waited, 1, slack)
+        found = search.fate(self.position.waited, 1, slack)
+        self.waiting = found if self._in_budget or found.life > self.waiting.life else self.waiting
         return self.waiting.life >= SURE
 
     def _any_hope(self) -> bool:

@@ -5,13 +5,16 @@ with more slack for as long as the budget lasts, and each run gives a chance tha
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
 from bot import limits
+from bot.rules import care
 from bot.rules.advising import moves
 from bot.rules.advising.moves import Attempt, Move
 from bot.rules.advising.position import Branch, Position, highest
+from bot.rules.play import OverBudget
 
 SURE = 0.99  # chances within one point in a hundred are equal
 _MOST_BAGS = 4  # on one line of play: drips alone can keep someone from dying for days
@@ -124,7 +127,7 @@ class Search:
             best = max(best, found, key=lambda each: each.life)
             if best.life >= SURE or (attempt and attempt.free):  # a free move shuts out no other
                 break
-            if self.narrowed and not slack:
+            if (self.narrowed and not slack) or (best.life and position.setting.budget.left < 0):
                 break
         self._known[key] = (reach, best)
         return best
@@ -133,14 +136,25 @@ class Search:
         self, attempt: Attempt, branches: list[Branch], reach: float, slack: int, bags: int = 0, depth: int = 0
     ) -> Fate:
         """An attempt, over each grade of its roll and all that would follow."""
-        success = sum([branch.chance for branch in branches if not branch.failed])
         best = self.fate(branches[0].position, reach * branches[0].chance, slack, bags, depth)
+        if not best.life:
+            return Fate(0, 0, (attempt.move, *best.line))
         life = branches[0].chance * best.life
         limbs_lost = branches[0].chance * best.limbs_lost
-        for branch in branches[1:] if best.life else []:
+        with suppress(OverBudget):  # what has been found stands, and the rest counts as death
+            for chance, found in self._worse_grades(attempt, branches, best, reach, slack, bags, depth):
+                life += chance * found.life
+                limbs_lost += chance * found.limbs_lost
+        return Fate(life, limbs_lost, (attempt.move, *best.line))
+
+    def _worse_grades(
+        self, attempt: Attempt, branches: list[Branch], best: Fate, reach: float, slack: int, bags: int, depth: int
+    ) -> Iterator[tuple[float, Fate]]:
+        success = sum([branch.chance for branch in branches if not branch.failed])
+        for branch in branches[1:]:
             here = reach * branch.chance
-            if here < self.finest and branch.failed and branch.position.dies_in == 1:
-                continue  # no round is left for another try
+            if here < self.finest and branch.failed and _too_late_to_retry(attempt, branch.position):
+                continue
             if here < self.finest:  # taken to go as the best does; after a failure, as one more try would
                 share = success if branch.failed else 1
             elif branch.failed and best.life >= SURE:
@@ -153,19 +167,28 @@ class Search:
             else:
                 hung = bool(attempt.move.fluid) and branch.failed
                 found = self.fate(branch.position, here, slack, bags - hung, depth)
-            life += branch.chance * found.life
-            limbs_lost += branch.chance * found.limbs_lost
-        return Fate(life, limbs_lost, (attempt.move, *best.line))
+            yield branch.chance, found
+
+
+def _wait_to_retry(failed: Position) -> int:
+    c = failed.patient
+    return max([1, *(t.due - c.now for t in c.treatments), *(block.until - c.now for block in c.blocks)])
+
+
+def _too_late_to_retry(attempt: Attempt, failed: Position) -> bool:
+    """By the same medic, or at once by another."""
+    if failed.dies_in is None:
+        return False
+    rules = failed.setting.rules
+    relief = any(c.id != attempt.medic and not care.inability(rules, c) for c in failed.free_medics)
+    return failed.dies_in <= (max(1, attempt.rounds) if relief else _wait_to_retry(failed))
 
 
 def _retried(attempt: Attempt, failed: Position, success: float) -> float:
     """A cautious chance that the same medic's further tries succeed: those that fit in half of the time left."""
-    c = failed.patient
-    dies_in = failed.dies_in
-    if dies_in is None:
+    if failed.dies_in is None:
         return 1
-    wait = max([1, *(t.due - c.now for t in c.treatments), *(block.until - c.now for block in c.blocks)])
-    tries = dies_in // 2 // wait
+    tries = failed.dies_in // 2 // _wait_to_retry(failed)
     if attempt.supplies and not attempt.move.fluid and failed.play.game.settings.count_supplies:
         tries = min(tries, 1)
     return 1 - (1 - success) ** tries

@@ -32,6 +32,8 @@ def _in_turn(advisor: Advisor, patients: list[Character]) -> Shares:
         for step in advice.steps[:1]:
             if step.busy_for or _limited(advisor):
                 engaged = engaged | {step.medic: max(1, step.busy_for)}
+            if step.busy_for and advisor.play.rules.procedures[step.move.kind].surgical:  # and treats nobody meanwhile
+                engaged = engaged | {patient.id: step.busy_for}
     return shares
 
 

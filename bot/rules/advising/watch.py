@@ -17,12 +17,14 @@ from bot.rules.forecast import unsettled
 from bot.rules.play import Play
 from bot.rules.state import Character, Game
 
+_PRESSING = 4  # turns
+
 
 @dataclass(slots=True)
 class Halt:
     """Why time stopped short."""
 
-    why: Literal["last_chance", "death", "budget", "drips"]
+    why: Literal["last_chance", "death", "decision", "drips", "budget"]
     who: list[str] = field(default_factory=list)
 
 
@@ -100,8 +102,13 @@ class Watch:
         """With `finish`, it also ends once nothing is under way, or left for those on duty to try today."""
         play = self.play
         start = play.game.elapsed
+        told = self.announced
         while (span := start + count - play.game.elapsed) > 0:
             if self.carers:
+                # The first dressings go on before a decision is asked for, if there is time.
+                soon = span if play.game.elapsed > start else min(span, _PRESSING * play.rules.turn)
+                if not force and count > 1 and (undecided := self.carers.undecided(soon, told)):
+                    return Halt("decision", undecided)
                 self.carers.give_care()
                 if play.game.elapsed > start and (self.carers.steps_left <= 0 or play.budget.left < limits.STEPS // 2):
                     return Halt("budget")

@@ -55,7 +55,7 @@ async def run_rescues(_folder):
     for rules in ("morrow", "twilight"):
         advised, drilled = rescues.measure(rules)
         all_met &= advised >= drilled
-        saved = f"the advice saves {advised}, the drill {drilled}"
+        saved = f"{rescues.hopeless(rules)} cannot be saved, the advice saves {advised}, the drill {drilled}"
         print(f"  {rules:9} of {rescues.COUNT}: {saved}, {verdict(advised >= drilled)}")
     return all_met
 

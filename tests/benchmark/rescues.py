@@ -76,6 +76,12 @@ def lives(t, medic):
     return not t.pat.death and not t.forecast().dies_in
 
 
+def hopeless(rules, first_seed=10_000, count=COUNT):
+    """How many no faces of the dice would save, by the time that the medic comes."""
+    tables = (emergency(rules, seed) for seed in range(first_seed, first_seed + count))
+    return sum(Advisor(t.game, t.rules, t.game.characters).advise(t.pat).hopeless for t in tables)
+
+
 def measure(rules, first_seed=10_000, count=COUNT):
     """How many each saves: the advice, and the drill."""
     seeds = range(first_seed, first_seed + count)

@@ -12,7 +12,7 @@ from bot.rules.state import Drip
 from tests.rules.sequences import dice_from
 from tests.rules.table import morrow, twilight
 
-COUNT = 200
+SEEDS = range(10_000, 10_200)
 
 
 def emergency(rules, seed, longest=30):
@@ -76,13 +76,12 @@ def lives(t, medic):
     return not t.pat.death and not t.forecast().dies_in
 
 
-def hopeless(rules, first_seed=10_000, count=COUNT):
+def hopeless(rules):
     """How many no faces of the dice would save, by the time that the medic comes."""
-    tables = (emergency(rules, seed) for seed in range(first_seed, first_seed + count))
+    tables = (emergency(rules, seed) for seed in SEEDS)
     return sum(Advisor(t.game, t.rules, t.game.characters).advise(t.pat).hopeless for t in tables)
 
 
-def measure(rules, first_seed=10_000, count=COUNT):
+def measure(rules):
     """How many each saves: the advice, and the drill."""
-    seeds = range(first_seed, first_seed + count)
-    return [sum(lives(emergency(rules, seed), medic) for seed in seeds) for medic in (by_advice, by_drill)]
+    return [sum(lives(emergency(rules, seed), medic) for seed in SEEDS) for medic in (by_advice, by_drill)]

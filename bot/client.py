@@ -14,9 +14,11 @@ from bot.errors import Refusal
 from bot.game.context import Caller
 from bot.game.messages import Answer
 from bot.game.service import GameService
-from bot.rules.dice import Dice
+from bot.rules.dice.expressions import Dice
+from bot.runtime.host import Host
+from bot.runtime.respond import Interaction, respond
 from bot.store.servers import Store
-from bot.views.narration import narrate
+from bot.views.reports import narrate
 from cogs import (
     attacks,
     boards,
@@ -31,8 +33,6 @@ from cogs import (
     rounds,
     treatments,
 )
-from cogs.host import Host
-from cogs.respond import Interaction, respond
 
 log = logging.getLogger(__name__)
 
@@ -154,7 +154,7 @@ class Corpsman(Host):
 
     async def close(self) -> None:
         self.schedule.stop()
-        await self.chores.finish(SHUTDOWN_WAIT)
+        await self.task_set.finish(SHUTDOWN_WAIT)
         try:
             await super().close()
         finally:

@@ -1,1 +1,1 @@
-"""Slash commands, buttons and the round clock: the thin layer between Discord and the game."""
+"""Slash commands and buttons: the thin layer between Discord and the game."""

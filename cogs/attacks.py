@@ -10,13 +10,13 @@ from bot.game.actions import attacks, checks, weapons
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
 from bot.game.service import GameService
-from bot.rules.checks import AttributeName, Trial
-from bot.rules.terms import DamageType, Difficulty, Location
+from bot.rules.interface.checks import AttributeName, SkillCheck
+from bot.rules.model.types import DamageType, Difficulty, Location
+from bot.runtime.options import CHOICES, names, options
+from bot.runtime.respond import Interaction, act, look, respond, suggest
 from bot.views import attacks as views
 from bot.views.forms import Form
 from cogs.forms import SUBMISSIONS, Values
-from cogs.options import CHOICES, names, options
-from cogs.respond import Interaction, act, look, respond, suggest
 
 
 async def _weapons(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -67,11 +67,11 @@ class Attacks(commands.Cog):
         ignore_armor: bool = False,
         note: str = "",
     ) -> None:
-        blow = attacks.Blow(amount, location, kind, hits, ignore_armor, note)
+        hit_options = attacks.HitOptions(amount, location, kind, hits, ignore_armor, note)
 
         async def work(caller: Caller) -> Answer:
             service = interaction.client.service
-            return await attacks.make(service, caller, lambda ctx: attacks.damage(ctx, character, blow, also))
+            return await attacks.make(service, caller, lambda ctx: attacks.damage(ctx, character, hit_options, also))
 
         await respond(interaction, work)
 
@@ -96,8 +96,8 @@ class Attacks(commands.Cog):
         modifier: int = 0,
         roll: int | None = None,
     ) -> None:
-        trial = Trial(skill, modifier, uses, attribute, difficulty)
-        await act(interaction, lambda ctx: checks.check(ctx, character, trial, roll))
+        asked = SkillCheck(skill, modifier, uses, attribute, difficulty)
+        await act(interaction, lambda ctx: checks.check(ctx, character, asked, roll))
 
 
 class Weapons(commands.GroupCog, group_name="weapon", description="This game's weapons, for Hit and /damage"):

@@ -6,16 +6,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game import boards
+from bot.game.background import boards
 from bot.game.context import Caller
 from bot.game.messages import Answer
 from bot.game.service import GameService
+from bot.runtime.options import options
+from bot.runtime.outbox_sender import CLOSED
+from bot.runtime.respond import Interaction, respond
 from bot.store.records import Board
 from bot.views import board as view
 from bot.views import replies
-from cogs.courier import CLOSED
-from cogs.options import options
-from cogs.respond import Interaction, respond
 
 
 async def by_its_edit(service: GameService, caller: Caller, answer: Answer) -> Answer:
@@ -38,7 +38,7 @@ async def _pinned(interaction: Interaction, board: discord.Message) -> str:
     needed = {"Pin Messages": may.pin_messages, "Read Message History": may.read_message_history}
     if lacks := [name for name, granted in needed.items() if not granted]:
         return f"It is **not pinned**: the bot lacks {' and '.join(lacks)} here. You can pin it yourself."
-    if await interaction.client.keeper.pin(board):
+    if await interaction.client.board_updater.pin(board):
         return "It is among the channel's pins."
     return "It is **not pinned**: Discord refused, as it does when a channel has 250 pins."
 
@@ -49,7 +49,7 @@ async def _open(interaction: Interaction, caller: Caller) -> Answer:
         caller, lambda ctx: (boards.first_draft(ctx), ctx.game.settings.reports)
     )
     try:
-        sent = await client.keeper.post(caller.guild_id, caller.channel_id, view.message(overview))
+        sent = await client.board_updater.post(caller.guild_id, caller.channel_id, view.message(overview))
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         why = CLOSED.get(error.code) if isinstance(error, discord.HTTPException) else None
         raise Refusal(f"The bot could not post the board: {why or 'Discord did not take it'}. Try again.") from None

@@ -8,13 +8,13 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.game.actions import characters, npcs
-from bot.game.actions.characters import Figures
 from bot.game.context import GameContext
-from bot.rules.terms import BloodType, BodyName, Location, Secrecy, Side
+from bot.rules.model.figures import Figures
+from bot.rules.model.types import BloodType, BodyName, Location, Secrecy, Side
+from bot.runtime.options import names, options
+from bot.runtime.respond import Interaction, act
 from bot.views.forms import Form, Text
 from cogs.forms import open_form
-from cogs.options import names, options
-from cogs.respond import Interaction, act
 
 OWN = {"character": names("controlled")}
 

@@ -7,13 +7,13 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game import clock
+from bot.game.background import clock
+from bot.runtime.background import now
+from bot.runtime.host import Host
 from bot.store import removals
 from bot.store.faults import StorageFault
 from bot.store.records import Clock, GameKey
 from bot.store.servers import NoGame
-from cogs.background import now
-from cogs.host import Host
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +49,12 @@ class Timekeeper(commands.Cog):
             self._reschedule(key, None)
         except Refusal:
             return
-        self.bot.courier.wake(key)
+        self.bot.outbox_sender.wake(key)
 
     async def _resume(self, guild_id: int) -> None:
         try:
             for key in await clock.resume(self.bot.service, guild_id, now()):
-                self.bot.courier.wake(key)
+                self.bot.outbox_sender.wake(key)
         except StorageFault:
             self.bot.schedule.set(("resume", guild_id), now() + RESUME_RETRY_SECONDS, lambda: self._resume(guild_id))
         except NoGame:
@@ -86,13 +86,13 @@ class Timekeeper(commands.Cog):
     async def on_ready(self) -> None:
         if not self._resumed:
             self._resumed = True
-            self.bot.chores.start(self._resume_all)
-            self.bot.chores.start(self._sweep)
+            self.bot.task_set.start(self._resume_all)
+            self.bot.task_set.start(self._sweep)
 
     @commands.Cog.listener()
     async def on_time_jump(self, seconds: float) -> None:
         """Sleep counts as downtime, and so does a change of the machine's time."""
-        self.bot.chores.adopt_current()
+        self.bot.task_set.adopt_current()
         for key in self._running:
             self.bot.schedule.cancel(("round", key))
         self.bot.schedule.time_jumped(seconds)

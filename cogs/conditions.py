@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.game.actions import conditions
 from bot.game.suggestions import MOST_SUGGESTIONS
-from bot.rules.terms import DamageType, Location
-from cogs.options import options
-from cogs.respond import Interaction, act, suggest
+from bot.rules.model.types import DamageType, Location
+from bot.runtime.options import options
+from bot.runtime.respond import Interaction, act, suggest
 
 
 async def _sufferers(interaction: Interaction, typed: str) -> list[Choice[str]]:

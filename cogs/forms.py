@@ -10,13 +10,13 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
+from bot.game.actions import roster
 from bot.game.context import Caller, GameContext
-from bot.game.files import roster
 from bot.game.messages import Answer
 from bot.game.service import GameService
+from bot.runtime.respond import DEFER_AFTER, Interaction, caller_of, respond
 from bot.views.forms import LONGEST_TEXT, PREFIX, Form, modal
 from bot.views.text import length
-from cogs.respond import DEFER_AFTER, Interaction, caller_of, respond
 
 log = logging.getLogger(__name__)
 

@@ -10,18 +10,17 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Tr
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.actions import games, house_rules, settings
+from bot.game.actions import games, house_rules, roster, settings
 from bot.game.context import Caller, GameContext
-from bot.game.files import roster
 from bot.game.messages import Answer
-from bot.rules.catalog import RULE_SETS
-from bot.rules.house import Preset
-from bot.rules.terms import Difficulty, Facility, RulesName
+from bot.rules.model.house import Preset
+from bot.rules.model.types import Difficulty, Facility, RulesName
+from bot.rules.sets.catalog import RULE_SETS
+from bot.runtime.host import Host
+from bot.runtime.options import options
+from bot.runtime.outbox_sender import unpingable
+from bot.runtime.respond import Interaction, act, download, look, respond
 from bot.views import replies
-from cogs.courier import unpingable
-from cogs.host import Host
-from cogs.options import options
-from cogs.respond import Interaction, act, download, look, respond
 
 T = TypeVar("T")
 UNKNOWN_CHANNEL = 10003

@@ -7,10 +7,10 @@ from discord.ext import commands
 from bot.game.actions import history, looks, privacy
 from bot.game.context import Caller
 from bot.game.messages import Answer
+from bot.runtime.options import options
+from bot.runtime.respond import Interaction, look, respond, suggest
 from bot.store.servers import NoGame
 from bot.views import cards, guide, manual, replies
-from cogs.options import options
-from cogs.respond import Interaction, look, respond, suggest
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -12,12 +12,12 @@ from bot.game.audience.scenes import header_of
 from bot.game.context import Caller
 from bot.game.messages import Answer, Line, Message
 from bot.game.service import GameService
+from bot.runtime.respond import Interaction, respond
 from bot.views import buttons, cards, guide, orders, replies
 from bot.views.attacks import listing
 from cogs.attacks import hit_form
 from cogs.boards import by_its_edit
 from cogs.forms import open_form
-from cogs.respond import Interaction, respond
 
 
 async def _treat(service: GameService, caller: Caller, *arguments: str) -> Answer:
@@ -37,9 +37,9 @@ async def _next(service: GameService, caller: Caller, elapsed: str) -> Answer:
 
 
 async def _ready(service: GameService, caller: Caller, elapsed: str) -> Answer:
-    async with service.open(caller) as (ledger, ctx):
-        answer = await service.perform(ledger, ctx, lambda ctx: ready.press(ctx, int(elapsed)))
-    answer.relabelled = next(iter(buttons.ready(header_of(ctx, ctx.sight()))), None)
+    async with service.open(caller) as (queries, ctx):
+        answer = await service.perform(queries, ctx, lambda ctx: ready.press(ctx, int(elapsed)))
+    answer.relabelled = next(iter(buttons.ready(header_of(ctx, ctx.viewer()))), None)
     return answer
 
 

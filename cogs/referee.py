@@ -4,11 +4,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.actions import referee, stock
-from bot.rules.supplies import Item
-from bot.rules.terms import BloodType, Location
+from bot.rules.model.types import BloodType, Location
+from bot.rules.treatment.supplies import Item
+from bot.runtime.options import names, options
+from bot.runtime.respond import Interaction, act, look
 from bot.views import stock as stock_view
-from cogs.options import names, options
-from cogs.respond import Interaction, act, look
 
 
 class Rulings(commands.GroupCog, group_name="referee", description="The referee's last word"):

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.actions import history, real_time, timing
-from cogs.options import options
-from cogs.respond import Interaction, act, respond
+from bot.runtime.options import options
+from bot.runtime.respond import Interaction, act, respond
 
 CARE = "Medics on duty treat their side by themselves, following the advice"
 

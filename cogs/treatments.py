@@ -7,9 +7,9 @@ from discord.ext import commands
 
 from bot.game.actions import treatments
 from bot.game.actions.treatments import Attempt
-from bot.rules.terms import Activity, BloodType, Location
-from cogs.options import names, options
-from cogs.respond import Interaction, act
+from bot.rules.model.types import Activity, BloodType, Location
+from bot.runtime.options import names, options
+from bot.runtime.respond import Interaction, act
 
 
 async def _treat(

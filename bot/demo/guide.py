@@ -7,9 +7,9 @@ from bot.errors import Refusal
 from bot.game.actions import timing
 from bot.game.audience import advice
 from bot.game.context import GameContext
-from bot.rules.dice import all_ones
-from bot.rules.forecast import Forecaster
-from bot.rules.state import Character
+from bot.rules.dice.expressions import all_ones
+from bot.rules.model.state import Character
+from bot.rules.time.forecast import Forecaster
 
 CASUALTY = "Gunner"
 RESCUER = "Medic"
@@ -68,7 +68,7 @@ def _rescue(ctx: GameContext, seat: str, *, begun: bool) -> Step:
 
 
 def _waiting(ctx: GameContext, c: Character) -> Step:
-    is_soon = any(treatment.due - c.now <= SHORT_WAIT for treatment in c.treatments)
+    is_soon = any(treatment.due - c.now <= SHORT_WAIT for treatment in c.health.treatments)
     if ctx.clock and is_soon:
         return Step("watch", "**Gunner is being treated.** It takes a round or two: watch the board count them down.")
     return Step("wait", "**Gunner is being treated, and it takes time.** Skip to its end.", REFEREE, "/round finish")
@@ -76,29 +76,31 @@ def _waiting(ctx: GameContext, c: Character) -> Step:
 
 def _card(ctx: GameContext) -> Step:
     party = [c for c in ctx.game.characters if not c.npc or c.name == CASUALTY]
-    worst = max(party, key=lambda c: c.lost + sum(part.damage for part in c.parts.values()))
+    worst = max(party, key=lambda c: c.health.lost + sum(part.damage for part in c.health.parts.values()))
     text = "**Medic has done all for today.** A card shows one patient in full."
     return Step("card", text, line=f"/status character:{worst.name}")
 
 
 def _for_casualty(ctx: GameContext, c: Character, *, begun: bool) -> Step | None:
     """None once they are out of danger."""
-    if c.death:
+    if c.health.death:
         return DEAD
-    if c.treatments and c.bleeding:
+    if c.health.treatments and c.bleeding:
         return _waiting(ctx, c)
     if not Forecaster(ctx.game, ctx.rules).of(c).dies_in:
         return None
-    counsel = advice.for_card(ctx.sight(), c)
+    counsel = advice.for_card(ctx.viewer(), c)
     if counsel.hopeless:
         return LOST
     if not counsel.offers:
-        return _waiting(ctx, c) if c.treatments or c.drip else NEXT_ROUND
+        return _waiting(ctx, c) if c.health.treatments or c.health.drip else NEXT_ROUND
     medic = counsel.offers[0].medic
     if medic and ctx.game.character(medic).name == RESCUER:
         return _rescue(ctx, MEDIC, begun=begun)
     # The advice has turned to someone else, often just because Medic must wait a round after a failure.
-    return NEXT_ROUND if any(block.until == c.now + 1 for block in c.blocks) else _rescue(ctx, REFEREE, begun=begun)
+    return (
+        NEXT_ROUND if any(block.until == c.now + 1 for block in c.health.blocks) else _rescue(ctx, REFEREE, begun=begun)
+    )
 
 
 def _has_aftermath(ctx: GameContext) -> bool:

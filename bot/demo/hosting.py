@@ -15,8 +15,8 @@ from bot.demo.server import Server
 from bot.demo.sitting import Sitting
 from bot.demo.table import laid
 from bot.operating.exits import Exit, FatalError
-from bot.rules.dice import Dice
-from bot.rules.terms import RulesName
+from bot.rules.dice.expressions import Dice
+from bot.rules.model.types import RulesName
 
 
 @contextlib.contextmanager

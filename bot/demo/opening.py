@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from bot.demo.table import GUNNER, MEDIC, REFEREE, Table
-from bot.rules.terms import RulesName
-from cogs import keeper
+from bot.rules.model.types import RulesName
+from bot.runtime import board_updater
 
 Opening = Callable[[Table, RulesName], Awaitable[None]]
 Script = list[tuple[str, str]]  # who types what
@@ -57,4 +57,4 @@ async def ambush(table: Table, rules: RulesName) -> None:
     await enact(table, [*before, *setting])
     table.clear_channel()
     await enact(table, [last_hit, (REFEREE, "/board")])
-    await table.env.advance_time(keeper.REST)  # so that the board shows the first move at once
+    await table.env.advance_time(board_updater.REST)  # so that the board shows the first move at once

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 
 from bot.demo.completion import Completion
-from bot.rules.terms import RulesName
+from bot.rules.model.types import RulesName
 
 LONGEST_LINE = 8_000  # Discord's limit for a command with its values
 Line = Annotated[str, msgspec.Meta(max_length=LONGEST_LINE)]

@@ -12,7 +12,7 @@ from bot.demo.protocol import Reply
 from bot.demo.server import Server, Visitor
 from bot.demo.table import MEDIC, REFUSED, SEATS, Outcome, Table
 from bot.errors import Refusal
-from bot.rules.terms import RulesName
+from bot.rules.model.types import RulesName
 from bot.views.text import escape
 
 BEAT = 0.25  # seconds between looks at the real clock

@@ -16,7 +16,7 @@ from bot.demo import completion
 from bot.demo.line import Reader
 from bot.errors import Refusal
 from bot.game.context import Caller, GameContext
-from bot.rules.dice import Dice
+from bot.rules.dice.expressions import Dice
 from bot.store.servers import NoGame
 
 MEDIC = "Medic's player"

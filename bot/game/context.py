@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
+from bot import names
 from bot.errors import Refusal
-from bot.game import document, names
-from bot.game.audience.notices import Said, Told
-from bot.game.audience.sight import Sight, is_secret
 from bot.game.messages import Message, Pings
-from bot.rules.calendar import Timeline
-from bot.rules.catalog import rules_for
-from bot.rules.dice import Dice
-from bot.rules.events import Event
-from bot.rules.play import Play
-from bot.rules.ruleset import RuleSet
-from bot.rules.state import Character, Game
+from bot.game.notices import AnyEvent, Note
+from bot.game.saves import document
+from bot.game.viewer import Viewer, is_secret
+from bot.rules.dice.expressions import Dice
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.ruleset import RuleSet
+from bot.rules.model.events import Event
+from bot.rules.model.state import Character, Game
+from bot.rules.sets.catalog import rules_for
+from bot.rules.time.calendar import Timeline
 from bot.store.records import GameRecord, Person, Role
 
 
@@ -57,8 +58,8 @@ class GameContext:
         self.record = record
         self.caller = caller
         self.game = document.unpack(record.state)
-        self.events: list[Told] = []  # the rules add their own to the same list, so that all stay in order
-        self.play = Play(self.game, rules_for(self.game), dice, cast("list[Event]", self.events))
+        self.events: list[AnyEvent] = []  # the rules add their own to the same list, so that all stay in order
+        self.rules_ctx = RulesContext(self.game, rules_for(self.game), dice, cast("list[Event]", self.events))
         self.people = list(record.people)
         self.clock = record.clock
         self.pace = record.pace
@@ -79,7 +80,7 @@ class GameContext:
 
     @property
     def rules(self) -> RuleSet:
-        return self.play.rules
+        return self.rules_ctx.rules
 
     @property
     def timeline(self) -> Timeline:
@@ -90,11 +91,11 @@ class GameContext:
         """The game as the action found it. Never to be changed."""
         return document.unpack_beside(self.record.state, self.game) if self.done else document.unpack(self.record.state)
 
-    def sight(self) -> Sight:
-        return Sight(self.game, self.rules, referee=self.referee)
+    def viewer(self) -> Viewer:
+        return Viewer(self.game, self.rules, referee=self.referee)
 
     def say(self, text: str, c: Character | None = None, *, veiled: str | None = None, quoted: str = "") -> None:
-        self.events.append(Said(c.id if c else "", text, veiled, quoted))
+        self.events.append(Note(c.id if c else "", text, veiled, quoted))
 
     # Who may
 
@@ -113,6 +114,9 @@ class GameContext:
 
     def controls(self, c: Character) -> bool:
         return self.referee or (not c.npc and self.holds(c, "player", "keeper", "stand_in"))
+
+    def claimable(self, c: Character) -> bool:
+        return not c.npc and not any(p.role == "player" and p.character_id == c.id for p in self.people)
 
     def require_control(self, c: Character, what: str) -> None:
         if not self.controls(c):
@@ -135,12 +139,12 @@ class GameContext:
     # Whom they mean
 
     def find(self, name: str) -> Character:
-        c = names.resolve(name, self.sight().characters)
+        c = names.resolve(name, self.viewer().characters)
         self.discreet |= is_secret(c)
         return c
 
     def pressed(self, character_id: str) -> Character:
-        if c := self.sight().get(character_id):
+        if c := self.viewer().get(character_id):
             return c
         raise Refusal("That button is for someone who is no longer in this game. /triage shows who is.")
 
@@ -153,11 +157,11 @@ class GameContext:
         """The one chosen with /character use, else their first who lives. A referee who keeps several must choose."""
         chosen = next((c for c in self.game.characters if self.holds(c, "default") and self.controls(c)), None)
         own = self.own()
-        if chosen and not (chosen.death and any(not c.death for c in own)):
+        if chosen and not (chosen.health.death and any(not c.health.death for c in own)):
             return chosen
         if self.referee and len(own) > 1:
             return None
-        return min(own, key=lambda c: bool(c.death), default=None)
+        return min(own, key=lambda c: bool(c.health.death), default=None)
 
     def actor(self, name: str | None, option: str, what: str) -> Character:
         """The character whom the caller acts with: the one named, or their default."""

@@ -16,7 +16,7 @@ def mark(ctx: GameContext, user_id: int) -> Person:
 
 def seats(ctx: GameContext) -> list[list[int]]:
     """For each conscious, unfrozen character that has a player: that player, then any stand-in."""
-    able = [c.id for c in ctx.game.characters if not (c.death or c.frozen or ctx.rules.unconscious(c))]
+    able = [c.id for c in ctx.game.characters if not (c.health.death or c.frozen or ctx.rules.unconscious(c))]
     players = {p.character_id: p.discord_id for p in ctx.people if p.role == "player"}
     stand_ins = {p.character_id: [p.discord_id] for p in ctx.people if p.role == "stand_in"}
     return [[players[each], *stand_ins.get(each, [])] for each in able if each in players]

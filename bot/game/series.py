@@ -2,11 +2,10 @@
 
 import re
 
-from bot import limits
+from bot import limits, names
 from bot.errors import Refusal, quote
-from bot.game import names
-from bot.rules.state import Character
-from bot.typed import evened
+from bot.normalize import evened
+from bot.rules.model.state import Character
 
 _RANGE = re.compile(r"(?P<stem>.*?\D) ?#?(?P<first>[0-9]{1,9}) ?(?:-|to|\.\.) ?#?(?P<last>[0-9]{1,9})")
 _MEMBER = re.compile(r"(?P<stem>.*?\D) ?#?(?P<number>[0-9]+)")

@@ -8,15 +8,15 @@ from typing import TypeVar
 import msgspec
 
 from bot.errors import Refusal
-from bot.game import document
 from bot.game.audience import routing
-from bot.game.audience.telling import Narrator, Telling, tell
+from bot.game.audience.narration import Narration, Narrator, tell
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer, Receipt
+from bot.game.saves import document
 from bot.game.workers import Workers
-from bot.rules.dice import Dice
+from bot.rules.dice.expressions import Dice
 from bot.store import faults
-from bot.store.ledger import Ledger
+from bot.store.queries import Queries
 from bot.store.records import GameKey, GameRecord
 from bot.store.servers import NoGame, Store
 
@@ -31,8 +31,8 @@ def _size(record: GameRecord) -> int:
     return 10 * len(record.state)
 
 
-async def _game_of(ledger: Ledger, caller: Caller) -> GameRecord:
-    record = await ledger.game_in(*caller.place)
+async def _game_of(queries: Queries, caller: Caller) -> GameRecord:
+    record = await queries.game_in(*caller.place)
     if caller.game_id and (not record or record.id != caller.game_id):
         raise Refusal("That button or form belongs to a game that has ended, or that is no longer played here.")
     if not record:
@@ -62,33 +62,33 @@ class GameService:
             return read()
         return await self.work(caller.guild_id, read, _size(record))
 
-    async def _attend(self, ledger: Ledger, caller: Caller) -> GameRecord:
-        record = await _game_of(ledger, caller)
+    async def _attend(self, queries: Queries, caller: Caller) -> GameRecord:
+        record = await _game_of(queries, caller)
         if record.clock:
             self.attended.add(GameKey(caller.guild_id, record.id))
         return record
 
     @contextlib.asynccontextmanager
-    async def open(self, caller: Caller) -> AsyncIterator[tuple[Ledger, GameContext]]:
+    async def open(self, caller: Caller) -> AsyncIterator[tuple[Queries, GameContext]]:
         """A transaction on the caller's game."""
-        async with self.store.transaction(caller.guild_id) as ledger:
-            ctx = await self.context(await self._attend(ledger, caller), caller)
+        async with self.store.transaction(caller.guild_id) as queries:
+            ctx = await self.context(await self._attend(queries, caller), caller)
             try:
-                yield ledger, ctx
+                yield queries, ctx
             except Refusal as refusal:
-                refusal.text = ctx.sight().wording(refusal)
+                refusal.text = ctx.viewer().wording(refusal)
                 raise
 
     async def look(self, caller: Caller, query: Callable[[GameContext], T]) -> T:
         """Read the game. The query runs off the event loop, and after the file is free again."""
-        async with self.store.transaction(caller.guild_id) as ledger:
-            record = await self._attend(ledger, caller)
+        async with self.store.transaction(caller.guild_id) as queries:
+            record = await self._attend(queries, caller)
         return await self._ask(caller.guild_id, record, caller, query)
 
     async def glance(self, caller: Caller, query: Callable[[GameContext], T]) -> T:
         """A quick look at the game as last stored, which waits for none of the server's other work."""
-        async with self.store.reading(caller.guild_id) as ledger:
-            record = await _game_of(ledger, caller)
+        async with self.store.reading(caller.guild_id) as queries:
+            record = await _game_of(queries, caller)
         return await self._ask(("glance", caller.guild_id), record, caller, query)
 
     async def _ask(self, queue: Hashable, record: GameRecord, caller: Caller, query: Callable[[GameContext], T]) -> T:
@@ -100,46 +100,46 @@ class GameService:
         """A look that answers a command."""
         ctx, answer = await self.look(caller, lambda ctx: (ctx, query(ctx)))
         if ctx.record.notice:
-            async with self.store.transaction(caller.guild_id) as ledger:
-                await routing.hand_over_notice(ledger, ctx, answer)
+            async with self.store.transaction(caller.guild_id) as queries:
+                await routing.hand_over_notice(queries, ctx, answer)
         return answer
 
     async def act(self, caller: Caller, action: Action) -> Answer:
-        async with self.open(caller) as (ledger, ctx):
-            return await self.perform(ledger, ctx, action)
+        async with self.open(caller) as (queries, ctx):
+            return await self.perform(queries, ctx, action)
 
-    async def perform(self, ledger: Ledger, ctx: GameContext, action: Action = lambda _: None) -> Answer:
+    async def perform(self, queries: Queries, ctx: GameContext, action: Action = lambda _: None) -> Answer:
         """Run an action in an open transaction, store it, and answer the caller."""
-        telling = await self.record(ledger, ctx, action)
-        answer = await routing.answer(ledger, ctx, telling)
-        if telling.history:
+        narration = await self.record(queries, ctx, action)
+        answer = await routing.answer(queries, ctx, narration)
+        if narration.history:
             key = GameKey(ctx.caller.guild_id, ctx.record.id)
             answer.receipt = Receipt(key, ctx.record.entry + 1, ctx.referee, ctx.record.notice if ctx.referee else "")
         return answer
 
-    async def record(self, ledger: Ledger, ctx: GameContext, action: Action) -> Telling:
+    async def record(self, queries: Queries, ctx: GameContext, action: Action) -> Narration:
         """Run an action, off the event loop, and write what it did."""
         record = ctx.record
 
-        def work() -> tuple[Telling, bytes | None]:
+        def work() -> tuple[Narration, bytes | None]:
             action(ctx)
             ctx.done = True
             return tell(ctx, self._narrator), document.pack(ctx.game, ctx.before) if ctx.undoable else None
 
-        telling, state = await self.work(ctx.caller.guild_id, work, _size(record))
+        narration, state = await self.work(ctx.caller.guild_id, work, _size(record))
         revision = record.revision + 1
-        entry = record.entry + bool(telling.history)
+        entry = record.entry + bool(narration.history)
         if state:
-            await ledger.add_revision(record.id, revision, entry, msgspec.json.encode(telling.summary), state)
-        if telling.history:
-            await ledger.add_history(record.id, telling.history)
+            await queries.add_revision(record.id, revision, entry, msgspec.json.encode(narration.summary), state)
+        if narration.history:
+            await queries.add_history(record.id, narration.history)
         if ctx.people != record.people:
-            await ledger.change_people(record.id, record.people, ctx.people, revision if state else 0)
+            await queries.change_people(record.id, record.people, ctx.people, revision if state else 0)
         if ctx.pace != record.pace:
-            await ledger.set_pace(record.id, ctx.pace)
+            await queries.set_pace(record.id, ctx.pace)
         if ctx.clock != record.clock:
-            await ledger.set_clock(record.id, ctx.clock)
+            await queries.set_clock(record.id, ctx.clock)
         if record.boards:
-            await ledger.outdate_boards(record.id)
-        await routing.keep_for_referee(ledger, ctx, telling)
-        return telling
+            await queries.outdate_boards(record.id)
+        await routing.keep_for_referee(queries, ctx, narration)
+        return narration

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from bot.game import document
-from bot.game.audience.notices import Summary
 from bot.game.messages import Message
+from bot.game.notices import Summary
+from bot.game.saves import document
 from bot.store.records import Audience, Clock, Person
 
 _CONTROL = re.compile(r"[\x00-\x08]")  # what zeroed or flipped bytes tend to leave in a text

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.game import document
+from bot.game.saves import document
 from bot.operating import contents
 from bot.store import schema
 

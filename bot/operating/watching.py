@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 
-from cogs.background import now
-from cogs.host import Host
+from bot.runtime.background import now
+from bot.runtime.host import Host
 
 log = logging.getLogger(__name__)
 

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from bot.rules.condition_rule import Effect
-from bot.rules.forecast import Forecaster
-from bot.rules.ruleset import Look, RuleSet
-from bot.rules.state import Character, Game
-from bot.rules.terms import Location
+from bot.rules.interface.condition_rule import Effect
+from bot.rules.interface.ruleset import Look, RuleSet
+from bot.rules.model.state import Character, Game
+from bot.rules.model.types import Location
+from bot.rules.time.forecast import Forecaster
 
 DEAD = Effect("life", "dead")
 
@@ -19,10 +19,10 @@ class Appearance(NamedTuple):
 
 
 def effects(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
-    if c.death:
+    if c.health.death:
         return [DEAD]
-    found = rules.effects(game, c) if c.parts or c.lost else []
-    for condition in c.conditions:
+    found = rules.effects(game, c) if c.health.parts or c.health.lost else []
+    for condition in c.health.conditions:
         effect = rules.condition_rules[type(condition)].effect(c, condition)
         if effect and effect not in found:
             found.append(effect)
@@ -30,13 +30,13 @@ def effects(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
 
 
 def rate_at(c: Character, location: Location) -> tuple[int, int] | None:
-    part = c.parts.get(location)
-    return (part.flow.amount, part.flow.every) if part and part.flow and c.bleeding else None
+    part = c.health.parts.get(location)
+    return (part.bleed_rate.amount, part.bleed_rate.every) if part and part.bleed_rate and c.bleeding else None
 
 
 def looks(rules: RuleSet, c: Character) -> list[str]:
     """The names by which the table knows a character's conditions."""
-    held = [] if c.death else c.conditions
+    held = [] if c.health.death else c.health.conditions
     return [look for each in held if (look := rules.condition_rules[type(each)].look(each))]
 
 
@@ -46,16 +46,16 @@ def _bearing(game: Game, rules: RuleSet, c: Character) -> list[str]:
 
 
 def _hurts(game: Game, rules: RuleSet, c: Character) -> dict[Location, Look]:
-    return {at: look for at in rules.locations if at in c.parts and (look := rules.look_at(game, c, at))}
+    return {at: look for at in rules.locations if at in c.health.parts and (look := rules.look_at(game, c, at))}
 
 
 def _other_signs(rules: RuleSet, c: Character) -> list[str]:
-    pallor = [stage.look] if c.lost and (stage := rules.stage(c)).rank else []
-    return pallor + looks(rules, c) + (["on a drip"] if c.drip else [])
+    pallor = [stage.look] if c.health.lost and (stage := rules.stage(c)).rank else []
+    return pallor + looks(rules, c) + (["on a drip"] if c.health.drip else [])
 
 
 def appearance(game: Game, rules: RuleSet, c: Character) -> Appearance:
-    if c.death:
+    if c.health.death:
         return Appearance(["dead"], ["dead"])
     bearing = _bearing(game, rules, c)
     others = _other_signs(rules, c)
@@ -65,13 +65,17 @@ def appearance(game: Game, rules: RuleSet, c: Character) -> Appearance:
         seen = f"{c.body.name(at)} {look.word}"
         hurts.append(f"{seen} and bleeding" if rate_at(c, at) else seen)
         striking += [seen] if look.striking else []
-    words = bearing + hurts + others or ([rules.stage(c).look] if c.lost else [])
+    words = bearing + hurts + others or ([rules.stage(c).look] if c.health.lost else [])
     return Appearance(words, bearing + striking + (["bleeding"] if c.bleeding else []) + others)
 
 
 def exported(game: Game, rules: RuleSet, c: Character, forecaster: Forecaster) -> dict[str, Any]:
     status = rules.status(game, c)
-    holds = {"dead": c.death, "unconscious": not c.death and rules.unconscious(c), "dying": rules.deadline_in(c)}
+    holds = {
+        "dead": c.health.death,
+        "unconscious": not c.health.death and rules.unconscious(c),
+        "dying": rules.deadline_in(c),
+    }
     status["conditions"] = [condition for condition, held in holds.items() if held] + status["conditions"]
     for location in rules.locations:
         rate = rate_at(c, location)

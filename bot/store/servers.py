@@ -13,7 +13,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.store import faults, schema
 from bot.store.faults import Missing, Restarting
-from bot.store.ledger import Ledger
+from bot.store.queries import Queries
 from bot.store.records import Clock, GameKey
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class NoGame(Refusal):
 
 
 class _Open(NamedTuple):
-    ledger: Ledger
+    queries: Queries
     inodes: list[int] | None
 
 
@@ -69,46 +69,46 @@ class Store:
         return sorted(int(name) for name in names if name.isdecimal())
 
     @contextlib.asynccontextmanager
-    async def transaction(self, guild_id: int, *, create: bool = False) -> AsyncIterator[Ledger]:
+    async def transaction(self, guild_id: int, *, create: bool = False) -> AsyncIterator[Queries]:
         """Commits when the block ends, and rolls back if it raises. Never wait on Discord inside it."""
         async with self._locks[guild_id], self._slot():
             with faults.explained(guild_id):
                 file = await self._take(guild_id, create)
-                ledger = file.ledger
-                ledger.begin()
+                queries = file.queries
+                queries.begin()
                 try:
-                    yield ledger
-                    if ledger.wrote:
-                        await ledger.db.commit()
+                    yield queries
+                    if queries.wrote:
+                        await queries.db.commit()
                 except BaseException as error:
-                    if isinstance(error, Refusal) and not ledger.wrote:
+                    if isinstance(error, Refusal) and not queries.wrote:
                         self._idle[guild_id] = file
                     else:  # closing rolls back, and the next transaction starts from the file as it then is
-                        await ledger.db.close()
+                        await queries.db.close()
                     raise
             try:
-                for game_id, clock in ledger.rescheduled.items():
+                for game_id, clock in queries.rescheduled.items():
                     self.on_clock(GameKey(guild_id, game_id), clock)
-                for message_id in ledger.outdated:
+                for message_id in queries.outdated:
                     self.on_board(guild_id, message_id)
-                if ledger.erased:
-                    await schema.compact(ledger.db)
+                if queries.erased:
+                    await schema.compact(queries.db)
             finally:
                 self._idle[guild_id] = file
 
     @contextlib.asynccontextmanager
-    async def reading(self, guild_id: int) -> AsyncIterator[Ledger]:
+    async def reading(self, guild_id: int) -> AsyncIterator[Queries]:
         """For reads that cannot wait. If a transaction is under way, a second connection sees what came before it."""
         async with self._readers[guild_id]:
             if not (self._locks[guild_id].locked() and guild_id in self._known):
-                async with self.transaction(guild_id) as ledger:
-                    yield ledger
+                async with self.transaction(guild_id) as queries:
+                    yield queries
                 return
             async with self._slot():
                 with faults.explained(guild_id):
                     await self._make_room()
                     async with schema.connect_to_read(self.path(guild_id)) as db:
-                        yield Ledger(db)
+                        yield Queries(db)
 
     @contextlib.asynccontextmanager
     async def _slot(self) -> AsyncIterator[None]:
@@ -126,7 +126,7 @@ class Store:
         if file := self._idle.pop(guild_id, None):
             if file.inodes == _inodes(path):
                 return file
-            await file.ledger.db.close()
+            await file.queries.db.close()
         if not path.exists():
             self._note_if_lost(guild_id)
             if guild_id in self._known or self._loss_note(guild_id).exists():
@@ -142,12 +142,12 @@ class Store:
         self._known.add(guild_id)
         with contextlib.suppress(OSError):
             self._loss_note(guild_id).unlink()
-        return _Open(Ledger(db), _inodes(path))
+        return _Open(Queries(db), _inodes(path))
 
     async def _make_room(self) -> None:
         while len(self._idle) + self._in_use > KEPT_OPEN:
             oldest = self._idle.pop(next(iter(self._idle)))
-            await oldest.ledger.db.close()
+            await oldest.queries.db.close()
 
     def _loss_note(self, guild_id: int) -> Path:
         return Path(f"{self.path(guild_id)}{MISSING}")
@@ -170,7 +170,7 @@ class Store:
     async def _release(self, guild_id: int, *, delete: bool = False) -> None:
         async with self._locks[guild_id]:
             if file := self._idle.pop(guild_id, None):
-                await file.ledger.db.close()
+                await file.queries.db.close()
             if delete:
                 self._known.discard(guild_id)
                 for path in self.folder.glob(f"{guild_id}{SUFFIX}*"):

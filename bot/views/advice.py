@@ -4,10 +4,10 @@ from textwrap import shorten
 
 from bot.game.audience.advice import Counsel, Offer
 from bot.game.audience.scenes import GameHeader
-from bot.rules.advising.moves import ABANDON
-from bot.rules.advising.steps import Lack
-from bot.rules.durations import counted
-from bot.rules.terms import named
+from bot.rules.advice.moves import ABANDON
+from bot.rules.advice.steps import Lack
+from bot.rules.dice.durations import counted
+from bot.rules.model.types import named
 from bot.views.patients import at, who
 from bot.views.text import escape
 

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 
 from bot.game.audience.advice import Offer, offers_of
 from bot.game.audience.aftermath import Standing
-from bot.game.audience.notices import Told
 from bot.game.audience.scenes import GameHeader
-from bot.game.audience.sight import FullPatient, Patient
 from bot.game.messages import Line
-from bot.rules import events as e
-from bot.rules.drips import FLUID_NAMES
-from bot.rules.durations import counted
-from bot.rules.terms import named
+from bot.game.notices import AnyEvent
+from bot.game.viewer import FullPatient, Patient
+from bot.rules.dice.durations import counted
+from bot.rules.model import events as e
+from bot.rules.model.types import named
+from bot.rules.treatment.drips import FLUID_NAMES
 from bot.views import advice, patients
 from bot.views.patients import who
 from bot.views.text import escape
@@ -19,7 +19,7 @@ from bot.views.text import escape
 _MOST_NAMED = 8
 
 
-def _done(header: GameHeader, events: list[Told]) -> str:
+def _done(header: GameHeader, events: list[AnyEvent]) -> str:
     treated = [event for event in events if isinstance(event, e.Treated)]
     tries = Counter(event.label for event in treated)
     failures = Counter(event.label for event in treated if event.failed)
@@ -59,7 +59,7 @@ def comforts(header: GameHeader, offer: Offer) -> bool:
     return procedure is not None and procedure.only_comforts
 
 
-def patient_line(header: GameHeader, patient: Patient, standing: Standing, events: list[Told], death: str) -> Line:
+def patient_line(header: GameHeader, patient: Patient, standing: Standing, events: list[AnyEvent], death: str) -> Line:
     if death:
         rows = [death]
     elif isinstance(patient, FullPatient):
@@ -91,7 +91,7 @@ def comfort_lines(header: GameHeader, standings: list[Standing]) -> list[Line]:
     return lines
 
 
-def supplies_line(events: list[Told], stock: dict[str, int]) -> list[Line]:
+def supplies_line(events: list[AnyEvent], stock: dict[str, int]) -> list[Line]:
     """`stock` is what the party has left, as far as this audience knows."""
     used = Counter[str]()
     for event in events:

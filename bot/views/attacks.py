@@ -3,8 +3,8 @@
 from bot import limits
 from bot.game.actions.attacks import Choices
 from bot.game.messages import Answer, Line, Message
-from bot.rules.state import Weapon
-from bot.rules.terms import named
+from bot.rules.model.state import Weapon
+from bot.rules.model.types import named
 from bot.views import buttons
 from bot.views.forms import Form, Pick, Text
 from bot.views.text import bold, escape, fitting
@@ -34,7 +34,7 @@ def listing(game_id: str, weapons: list[Weapon], start: int = 0) -> Answer:
 
 
 def hit_form(game_id: str, choices: Choices) -> Form:
-    victims = {c.id: c.name + (" (dead)" if c.death else "") for c in choices.victims[:MOST_CHOICES]}
+    victims = {c.id: c.name + (" (dead)" if c.health.death else "") for c in choices.victims[:MOST_CHOICES]}
     crowd = len(choices.victims) > MOST_CHOICES
     alone = tuple(victims) if len(victims) == 1 else ()
     fields: list[Text | Pick] = [

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from bot.game.audience.board import Overview
 from bot.game.audience.scenes import GameHeader
-from bot.game.audience.sight import FullPatient, Patient, VeiledPatient
 from bot.game.messages import Line, Message, Tone
+from bot.game.viewer import FullPatient, Patient, VeiledPatient
 from bot.views import buttons, patients
-from bot.views.narration import brief_span, heading
 from bot.views.patients import joined, who
+from bot.views.reports import brief_span, heading
 from bot.views.text import escape, length
 
 MOST_ROWS = 12  # of each side

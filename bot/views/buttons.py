@@ -6,7 +6,7 @@ from bot.game.actions.offers import Order
 from bot.game.audience.advice import Offer
 from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Button, Style
-from bot.rules.advising.moves import ABANDON
+from bot.rules.advice.moves import ABANDON
 from bot.views import orders
 
 PATTERN = r"cm:(?P<verb>[a-z]+):(?P<game>[0-9a-f]*)(?P<arguments>(?::[0-9a-z]*)*)"

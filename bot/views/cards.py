@@ -4,12 +4,12 @@ from bot.game.actions.looks import Look
 from bot.game.audience.advice import offers_of
 from bot.game.audience.cards import Card, Casualty, Others, Triage, VeiledCard
 from bot.game.audience.scenes import GameHeader
-from bot.game.audience.sight import Patient, VeiledPatient
 from bot.game.messages import Answer, Attachment, Line, Message, Tone
+from bot.game.viewer import Patient, VeiledPatient
 from bot.views import advice, buttons, patients
-from bot.views.narration import heading
 from bot.views.patients import joined, who
 from bot.views.pictures import blood_chart, body_diagram
+from bot.views.reports import heading
 from bot.views.text import escape, fitting, sentence
 
 

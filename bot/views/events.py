@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import assert_never
 
-from bot.game.audience.notices import Armed, Checked, Glimpsed, Listed, Recalled, Said, Told
 from bot.game.audience.scenes import GameHeader
-from bot.game.audience.sight import BlindThrow
 from bot.game.messages import Line
-from bot.rules import events as e
-from bot.rules.dice import Roll, Throw
-from bot.rules.drips import FLUID_NAMES
-from bot.rules.durations import counted
-from bot.rules.terms import named
+from bot.game.notices import AnyEvent, NameList, Note, SkillRolled, Undone, VeiledHit, WeaponChanged
+from bot.game.viewer import BlindThrow
+from bot.rules.dice.durations import counted
+from bot.rules.dice.expressions import Roll, Throw
+from bot.rules.model import events as e
+from bot.rules.model.types import named
+from bot.rules.treatment.drips import FLUID_NAMES
 from bot.views.attacks import described
 from bot.views.patients import at, joined, who
 from bot.views.text import escape, sentence, shared
@@ -63,18 +63,18 @@ def _con_roll(name: str, event: e.ConRoll) -> str:
     return f"🎲 {name} {result} {working(event.throw)}"
 
 
-def _text(header: GameHeader, event: Told) -> str:
+def _text(header: GameHeader, event: AnyEvent) -> str:
     name = who(header, event.who) if event.who else ""
     match event:
         case e.Hit():
             return _hit(name, header.place(event.who, event.location), event)
-        case Glimpsed(look=""):
+        case VeiledHit(look=""):
             return f"🛡️ {name} is hit in the **{header.place(event.who, event.location)}**, and seems unharmed"
-        case Glimpsed():
+        case VeiledHit():
             return f"💥 {name} takes {event.look} to the **{header.place(event.who, event.location)}**"
-        case Checked():
+        case SkillRolled():
             return f"🎲 {name} {'fails' if event.throw.failed else 'succeeds'}\n{working(event.throw)}"
-        case Armed():
+        case WeaponChanged():
             return f"Weapon {event.change}: {described(event.weapon)}"
         case e.Treated():
             return _treated(header, name, event)
@@ -100,19 +100,19 @@ def _text(header: GameHeader, event: Told) -> str:
             return _con_roll(name, event)
         case e.Reopened():
             return f"⚠️ The dressing on {name} gives way: the {header.place(event.who, event.location)} bleeds again"
-        case Said():
+        case Note():
             return f"{name} {event.text.replace('{}', escape(event.quoted))}".strip()
         case e.UnitRanIn() | e.Healed() | e.Strained() | e.Harmed():
             return ""  # added up in _totals
         case e.Died():
             return ""  # the patient's own line tells it
-        case Listed() | Recalled():
+        case NameList() | Undone():
             return ""  # several lines, from event_lines
         case _:
             assert_never(event)
 
 
-def _harms(header: GameHeader, events: list[Told]) -> list[str]:
+def _harms(header: GameHeader, events: list[AnyEvent]) -> list[str]:
     """A line for each condition's damage. A single roll shows its working."""
     by_cause: dict[str, list[e.Harmed]] = {}
     for event in events:
@@ -129,7 +129,7 @@ def _harms(header: GameHeader, events: list[Told]) -> list[str]:
     return lines
 
 
-def _totals(header: GameHeader, character_id: str, events: list[Told]) -> list[str]:
+def _totals(header: GameHeader, character_id: str, events: list[AnyEvent]) -> list[str]:
     """What comes again and again in a long stretch, added up."""
     units = Counter[str]()
     restored = Counter[str]()
@@ -153,7 +153,7 @@ def _totals(header: GameHeader, character_id: str, events: list[Told]) -> list[s
     return lines + _harms(header, events)
 
 
-def _helper(event: Told) -> str | None:
+def _helper(event: AnyEvent) -> str | None:
     """Whom an event's line names besides its patient."""
     match event:
         case e.Treated():
@@ -165,14 +165,14 @@ def _helper(event: Told) -> str | None:
     return None
 
 
-def _recalled(event: Recalled) -> list[Line]:
+def _recalled(event: Undone) -> list[Line]:
     summary = event.summary
     first = summary.full or summary.public or Line("an action")
     rest = summary.full_rest if summary.full else summary.public_rest
     return [Line(f"{event.lead}: {first.text.splitlines()[0]}", first.about), *rest]
 
 
-def event_lines(header: GameHeader, character_id: str, events: list[Told], *, last_roll_only: bool) -> list[Line]:
+def event_lines(header: GameHeader, character_id: str, events: list[AnyEvent], *, last_roll_only: bool) -> list[Line]:
     """The lines for the events of one character, or with an empty id, of nobody."""
     if not events:
         return []
@@ -180,14 +180,14 @@ def event_lines(header: GameHeader, character_id: str, events: list[Told], *, la
     rolls = [event for event in events if isinstance(event, e.ConRoll)]
     last_roll = rolls[-1] if rolls and not any(isinstance(event, e.Died) for event in events) else None
     for event in events:
-        if isinstance(event, Listed):
+        if isinstance(event, NameList):
             listed = shared(f"{sentence(event.lead)}: ", [(each, who(header, each)) for each in event.ids], ", ")
             found += [Line(line.text, line.about, deed=True) for line in listed]
-        elif isinstance(event, Recalled):
+        elif isinstance(event, Undone):
             found += _recalled(event)
         elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
             continue
         elif text := _text(header, event):
-            deed = isinstance(event, e.Hit | Glimpsed | e.Treated | Checked | Said)
+            deed = isinstance(event, e.Hit | VeiledHit | e.Treated | SkillRolled | Note)
             found.append(Line(text, tuple(filter(None, (event.who, _helper(event)))), deed=deed))
     return found

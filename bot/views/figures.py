@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from bot.rules.durations import counted
-from bot.rules.house import HouseRules
+from bot.rules.dice.durations import counted
+from bot.rules.model.house import HouseRules
 
 _MARKED = re.compile(r'<data value="(\w+)(?: ([0-9]+))?">(.*?)</data>')
 

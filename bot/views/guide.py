@@ -3,10 +3,10 @@
 from importlib import resources
 from typing import get_args
 
-from bot.game import names
+from bot import names
 from bot.game.context import GameContext
 from bot.game.messages import Answer, Attachment, Button, Line, Message
-from bot.rules.terms import RulesName
+from bot.rules.model.types import RulesName
 from bot.views import buttons
 from bot.views.text import bold, escape
 

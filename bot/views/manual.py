@@ -7,9 +7,9 @@ from typing import NamedTuple, get_args
 
 from bot.errors import Refusal, quote
 from bot.game.messages import Answer, Line, Message
-from bot.rules.house import HouseRules
-from bot.rules.terms import RulesName
-from bot.typed import plain
+from bot.normalize import plain
+from bot.rules.model.house import HouseRules
+from bot.rules.model.types import RulesName
 from bot.views.figures import filled
 
 _SECTION = re.compile(r"^## (.+) \((\w+)\)\n<!-- words: (.*) -->\n((?:(?!## ).*\n)+)", re.MULTILINE)

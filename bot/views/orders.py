@@ -3,8 +3,8 @@
 from typing import get_args
 
 from bot.game.actions.offers import Order
-from bot.rules.advising.moves import LINE, Move
-from bot.rules.terms import Fluid, Location
+from bot.rules.advice.moves import LINE, Move
+from bot.rules.model.types import Fluid, Location
 
 _LOCATIONS: dict[str, Location] = {location.replace("_", ""): location for location in get_args(Location)}
 _FLUIDS: dict[str, Fluid] = {fluid: fluid for fluid in get_args(Fluid)}

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from bot.game.audience.scenes import GameHeader
-from bot.game.audience.sight import FullPatient, Patient, TreatmentUnderWay, VeiledPatient
-from bot.rules.condition_rule import Effect
-from bot.rules.drips import FLUID_NAMES
-from bot.rules.durations import counted
-from bot.rules.terms import Location
+from bot.game.viewer import FullPatient, Patient, TreatmentUnderWay, VeiledPatient
+from bot.rules.dice.durations import counted
+from bot.rules.interface.condition_rule import Effect
+from bot.rules.model.types import Location
+from bot.rules.treatment.drips import FLUID_NAMES
 from bot.views.text import bold, escape, sentence
 
 

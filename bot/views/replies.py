@@ -6,7 +6,7 @@ from bot.game.actions.history import Page
 from bot.game.actions.offers import Choice, Order
 from bot.game.actions.privacy import Holding
 from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
-from bot.rules.durations import counted
+from bot.rules.dice.durations import counted
 from bot.store.removals import GRACE_DAYS
 from bot.views import buttons, orders
 from bot.views.patients import joined, who

@@ -5,7 +5,7 @@ import statistics
 from collections import defaultdict
 
 from tests.benchmark.games import Maker
-from tests.standin import FLOOR, StandIn, User, launch
+from tests.support.standin import FLOOR, StandIn, User, launch
 
 SAMPLES = 60
 WARM_UP = 3

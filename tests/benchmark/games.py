@@ -5,11 +5,11 @@ import random
 import time
 
 from bot.game.actions import attacks, characters, conditions, games, npcs, referee, timing
-from bot.game.actions.characters import Figures
 from bot.game.context import Caller
 from bot.game.service import GameService
+from bot.rules.model.figures import Figures
 from bot.store.servers import Store
-from bot.views.narration import narrate
+from bot.views.reports import narrate
 
 # A hit that makes each location bleed, at the rule set's fastest and slowest rates. Twilight's last needs amputation.
 BLEEDERS = {
@@ -55,8 +55,8 @@ class Maker:
                 npcs.add(t, "Raider", raiders, "veiled", FIGURES[rules])
             names += [f"Raider {n + 1}" for n in range(raiders)]
             for name, (location, amount) in zip(names, itertools.cycle(BLEEDERS[rules][:kinds]), strict=False):
-                attacks.damage(t, name, attacks.Blow(amount, location, note="rifle fire from the treeline"))
-                attacks.damage(t, name, attacks.Blow("2", "left_arm"))
+                attacks.damage(t, name, attacks.HitOptions(amount, location, note="rifle fire from the treeline"))
+                attacks.damage(t, name, attacks.HitOptions("2", "left_arm"))
                 assert t.find(name).bleeding
                 if staunched:
                     referee.staunch(t, name, None)

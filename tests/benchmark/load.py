@@ -4,8 +4,8 @@ import asyncio
 import time
 
 from tests.benchmark.games import Maker
-from tests.process.games import rounds_in
-from tests.standin import StandIn, User, launch, until
+from tests.runtime.games import rounds_in
+from tests.support.standin import StandIn, User, launch, until
 
 SERVERS = 2_500
 CLOCKS = 300

@@ -6,7 +6,7 @@ import statistics
 import time
 
 from tests.benchmark.games import Maker
-from tests.standin import StandIn, User, launch, until
+from tests.support.standin import StandIn, User, launch, until
 
 WORST_REPLY = 0.25  # seconds
 ANSWER_WITHIN = 10

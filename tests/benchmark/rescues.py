@@ -3,12 +3,13 @@
 import random
 
 from bot.errors import Refusal
-from bot.rules import care, drips, rounds
-from bot.rules.advising import moves
-from bot.rules.advising.advisor import Advisor
-from bot.rules.bodies import LIMBS
-from bot.rules.events import DripEnded, Finished
-from bot.rules.state import Drip
+from bot.rules.advice import moves
+from bot.rules.advice.advisor import Advisor
+from bot.rules.model.bodies import LIMBS
+from bot.rules.model.events import DripEnded, Finished
+from bot.rules.model.state import Drip
+from bot.rules.time import rounds
+from bot.rules.treatment import drips, treating
 from tests.rules.sequences import dice_from
 from tests.rules.table import morrow, twilight
 
@@ -28,7 +29,7 @@ def emergency(rules, seed, longest=30):
             {"con": con}, {"edu": pick.randint(5, 8), "first_aid": pick.randint(1, 5), "surgery": pick.randint(1, 5)}
         )
         places, sizes = ["abdomen", *LIMBS], (2 * con, 9 * con)
-    t.play.dice = dice_from(seed)
+    t.ctx.dice = dice_from(seed)
     for place in pick.sample(places, pick.randint(1, 3)):
         t.hit(pick.randint(*sizes), place)
     t.wait(max(0, (t.forecast().dies_in or 0) - pick.randint(1, longest)))
@@ -37,7 +38,7 @@ def emergency(rules, seed, longest=30):
 
 def by_advice(t):
     for step in Advisor(t.game, t.rules, t.game.characters).advise(t.pat, most=1, medic=t.doc).steps:
-        moves.begin(t.play, step.move, t.doc, t.pat, step.units)
+        moves.begin(t.ctx, step.move, t.doc, t.pat, step.units)
         return True
     return False
 
@@ -50,9 +51,9 @@ def by_drill(t):
     for kind in [*kinds, "line"]:
         try:
             if kind != "line":
-                care.treat(t.play, care.aim(t.play, kind, t.pat), t.doc)
-            elif not t.pat.drip:
-                drips.start(t.play, t.doc, t.pat, Drip(fluid, 4))
+                treating.treat(t.ctx, treating.aim(t.ctx, kind, t.pat), t.doc)
+            elif not t.pat.health.drip:
+                drips.start(t.ctx, t.doc, t.pat, Drip(fluid, 4))
             else:
                 return False
         except Refusal:
@@ -63,7 +64,7 @@ def by_drill(t):
 
 def lives(t, medic):
     def something_ended(_):
-        return any(isinstance(event, Finished | DripEnded) for event in t.play.events)
+        return any(isinstance(event, Finished | DripEnded) for event in t.ctx.events)
 
     for _ in range(200):
         given = 0
@@ -71,9 +72,9 @@ def lives(t, medic):
             given += 1
         if not (dies_in := t.forecast().dies_in):
             break
-        t.play.events.clear()
-        rounds.advance(t.play, 1 if given else max(1, dies_in // 2), something_ended)
-    return not t.pat.death and not t.forecast().dies_in
+        t.ctx.events.clear()
+        rounds.advance(t.ctx, 1 if given else max(1, dies_in // 2), something_ended)
+    return not t.pat.health.death and not t.forecast().dies_in
 
 
 def hopeless(rules):

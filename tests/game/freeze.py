@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 
 from bot.errors import Refusal
-from bot.game import document
-from bot.rules.catalog import RULE_SETS, rules_for
-from bot.rules.play import Play
+from bot.game.saves import document
+from bot.rules.interface.context import RulesContext
+from bot.rules.sets.catalog import RULE_SETS, rules_for
 from tests.rules.sequences import act, copy, dice_from, new_game
 
 
@@ -23,10 +23,10 @@ def fields(node, place=""):
 def states(rules):
     for seed in range(200):
         game = new_game(rules, random.Random(seed))
-        play = Play(game, rules_for(game), dice_from(seed))
+        ctx = RulesContext(game, rules_for(game), dice_from(seed))
         for step in range(30):
             with suppress(Refusal):
-                act(play, seed * 30 + step)
+                act(ctx, seed * 30 + step)
             yield copy(game)
 
 

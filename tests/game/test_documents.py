@@ -14,26 +14,27 @@ import pytest
 
 from bot import limits
 from bot.errors import Refusal
-from bot.game import document
 from bot.game.actions import timing
-from bot.game.actions.characters import Figures, create
+from bot.game.actions.characters import create
 from bot.game.actions.looks import Look
 from bot.game.audience import cards
 from bot.game.audience.scenes import scene_of
 from bot.game.context import Caller, GameContext
-from bot.game.files import importing
-from bot.rules import dice, hits
-from bot.rules.catalog import rules_for
-from bot.rules.play import Play
-from bot.rules.state import CLOSED_KEPT
-from bot.rules.strike import strike
-from bot.rules.wounds import heal
+from bot.game.saves import document, importing
+from bot.rules.dice import expressions
+from bot.rules.injury.wounds import heal
+from bot.rules.interface.context import RulesContext
+from bot.rules.model.figures import Figures
+from bot.rules.model.state import CLOSED_KEPT
+from bot.rules.referee import hits
+from bot.rules.referee.strike import strike
+from bot.rules.sets.catalog import rules_for
 from bot.store.records import GameRecord, Person
 from bot.views import cards as board_views
-from bot.views.narration import narrate
-from tests.play import scripts
-from tests.playing import text
+from bot.views.reports import narrate
+from tests.cogs import scripts
 from tests.rules.table import morrow
+from tests.support.playing import text
 
 FORMATS = Path(__file__).parent / "formats"
 FROZEN = sorted(FORMATS.glob("*.json"))
@@ -100,7 +101,7 @@ def test_a_format_1_hit_can_be_struck_with_its_bleeding():
     c = {"id": "0" * 8, "name": "A", "visibility": "player", "sheet": sheet, "now": 2, "hits": 1, "lost": 20}
     old = {"format": 1, "rules": "morrow", "elapsed": 2, "supplies": {}, "characters": [c | {"parts": {"head": head}}]}
     game = document.upgrade(json.dumps(old))
-    assert strike(Play(game, rules_for(game), dice.all_ones), game.characters[0], 1) == 18
+    assert strike(RulesContext(game, rules_for(game), expressions.all_ones), game.characters[0], 1) == 18
 
 
 def test_a_state_that_could_not_be_read_back_is_not_stored():
@@ -119,7 +120,7 @@ def test_only_unchanged_characters_are_shared_with_the_state_before_and_go_unche
     assert before == document.unpack(state) != t.game
     assert [was is c for was, c in zip(before.characters, t.game.characters, strict=True)] == [False, True]
     assert document.unpack(document.pack(t.game, before)) == t.game
-    t.pat.lost = -1
+    t.pat.health.lost = -1
     with pytest.raises(msgspec.ValidationError):
         document.pack(t.game, before)
 
@@ -147,18 +148,20 @@ async def test_any_game_survives_export_and_import(table, rules, seed):
 
 
 def test_the_largest_game_can_be_exported_and_imported():
-    t = GameContext(GameRecord("", 0, document.pack(document.new("twilight"))), Caller(0, 0, 0, 0), dice.all_ones)
+    t = GameContext(
+        GameRecord("", 0, document.pack(document.new("twilight"))), Caller(0, 0, 0, 0), expressions.all_ones
+    )
     for number in range(limits.CHARACTERS):
         c = create(t, f"{number:03}" + "𝔁" * 37, Figures(con=100), "open")
         c.note = "𝔁" * limits.NOTE
         for location in t.rules.locations:  # and as many closed wounds as are kept
             for _ in range(CLOSED_KEPT):
-                hits.hit(t.play, c, dice.parse("1"), location)
-            heal(c.parts[location], CLOSED_KEPT)
+                hits.hit(t.rules_ctx, c, expressions.parse("1"), location)
+            heal(c.health.parts[location], CLOSED_KEPT)
         for _ in range(limits.WOUNDS // limits.CHARACTERS):
-            hits.hit(t.play, c, dice.parse("30"), "left_leg", note=c.note)
+            hits.hit(t.rules_ctx, c, expressions.parse("30"), "left_leg", note=c.note)
     with pytest.raises(Refusal, match="2,000"):
-        hits.hit(t.play, c, dice.parse("1"))
+        hits.hit(t.rules_ctx, c, expressions.parse("1"))
     export = document.export(t.game)
     assert len(export) < limits.FILE_BYTES
     assert importing.read(export) == t.game
@@ -232,11 +235,13 @@ def test_any_damaged_export_is_refused_or_can_be_played(path):
         except Refusal:
             continue
         accepted += 1
-        t = GameContext(GameRecord("ab", 0, state, people=[Person("referee", 1)]), Caller(0, 0, 1, 0), dice.all_ones)
+        t = GameContext(
+            GameRecord("ab", 0, state, people=[Person("referee", 1)]), Caller(0, 0, 1, 0), expressions.all_ones
+        )
         for c in t.game.characters:
-            board_views.answer(Look(cards.card(t, t.sight(), c), private=True))
+            board_views.answer(Look(cards.card(t, t.viewer(), c), private=True))
         timing.skip(t, "2w", force=True)
-        assert narrate(scene_of(t, t.sight())).lines
+        assert narrate(scene_of(t, t.viewer())).lines
         assert importing.read(document.export(t.game)) == t.game
     assert accepted > 50
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot import names
 from bot.errors import Refusal
-from bot.game import names
 
 CAST = [
     SimpleNamespace(name=name)

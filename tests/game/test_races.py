@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.game import clock, outbox
 from bot.game.actions import attacks, characters, games, history, real_time, timing, treatments
-from bot.game.actions.characters import Figures
 from bot.game.actions.treatments import Attempt
+from bot.game.background import clock, outbox
 from bot.game.context import Caller
 from bot.game.service import GameService
-from bot.rules.dice import all_ones
+from bot.rules.dice.expressions import all_ones
+from bot.rules.model.figures import Figures
 from bot.store import servers
 from bot.store.records import GameKey
 from bot.store.servers import Store
-from bot.views.narration import narrate
+from bot.views.reports import narrate
 
 REF, ANN, BOB = (Caller(guild_id=1, channel_id=2, user_id=user, now=1000.0) for user in (10, 11, 12))
 DUE = 1010.0
@@ -28,7 +28,7 @@ async def service(tmp_path):
     await games.start(service, REF, "morrow", "", [])
     for caller, name in ((REF, "Patient"), (ANN, "Ann"), (BOB, "Bob")):
         await service.act(caller, lambda t, name=name: characters.add(t, name, Figures(18, 18, 125)))
-    await service.act(REF, lambda t: attacks.damage(t, "Patient", attacks.Blow("6", "head")))
+    await service.act(REF, lambda t: attacks.damage(t, "Patient", attacks.HitOptions("6", "head")))
     yield service
     await service.store.close()
 
@@ -42,7 +42,7 @@ async def together(*actions):
 
 
 async def state(service):
-    return await service.look(REF, lambda t: (t.game.elapsed, t.game.characters[0].lost))
+    return await service.look(REF, lambda t: (t.game.elapsed, t.game.characters[0].health.lost))
 
 
 async def running(service):
@@ -75,7 +75,7 @@ async def test_a_command_against_a_timed_round_loses_neither(service, order, exp
     key = await running(service)
 
     def hit_and_aid(t):
-        attacks.damage(t, "Patient", attacks.Blow("2", "left_leg"))
+        attacks.damage(t, "Patient", attacks.HitOptions("2", "left_leg"))
         treatments.treat(t, "firstaid", Attempt("Patient", "Ann"))
 
     assert await together(*[service.act(REF, hit_and_aid), clock.tick(service, key, DUE)][::order]) == 2

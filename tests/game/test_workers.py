@@ -9,15 +9,15 @@ import pytest
 from bot import pacing
 from bot.game import workers
 from bot.game.actions import characters, games
-from bot.game.actions.characters import Figures
 from bot.game.context import Caller
 from bot.game.service import GameService
 from bot.game.workers import Overloaded, Workers
-from bot.rules.dice import all_ones
+from bot.rules.dice.expressions import all_ones
+from bot.rules.model.figures import Figures
 from bot.store.faults import Restarting
 from bot.store.servers import Store
-from bot.views.narration import narrate
-from tests.standin import until
+from bot.views.reports import narrate
+from tests.support.standin import until
 
 PATIENCE = 60
 

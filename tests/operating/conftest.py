@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.game import document
+from bot.game.saves import document
 from bot.store.servers import Store
 from tests.operating.files import NAMES
-from tests.standin.launcher import CORPSMAN
+from tests.support.standin.launcher import CORPSMAN
 
 
 class Ended(NamedTuple):
@@ -28,8 +28,8 @@ async def store(tmp_path):
     """Closed, and holding the files of servers 1, 2 and 3, with a game each."""
     store = Store(tmp_path / "servers")
     for guild_id in (1, 2, 3):
-        async with store.transaction(guild_id, create=True) as ledger:
-            await ledger.add_game("game", 10, document.pack(document.new("morrow")))
+        async with store.transaction(guild_id, create=True) as queries:
+            await queries.add_game("game", 10, document.pack(document.new("morrow")))
     await store.close()
     return store
 

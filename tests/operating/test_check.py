@@ -5,7 +5,7 @@ import pytest
 from bot.operating import databases
 from bot.store import removals
 from tests.operating.files import contents, sql
-from tests.playing import table_in
+from tests.support.playing import table_in
 
 
 def test_sound_files_pass_untouched(store, corpsman):

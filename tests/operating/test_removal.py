@@ -1,6 +1,6 @@
 """Thirty days in one run of the bot, in virtual time."""
 
-from tests.playing import table_in
+from tests.support.playing import table_in
 
 DAY = 86_400
 

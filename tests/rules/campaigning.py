@@ -1,6 +1,8 @@
 """What the tests of a campaign's rules add to a table."""
 
-from bot.rules import dials, dice, durations, named
+from bot.rules.dice import durations, expressions
+from bot.rules.referee import custom_conditions
+from bot.rules.sets import dials
 
 
 def afflict(t, name="Venom", who=None, faces=(), **options):
@@ -9,13 +11,13 @@ def afflict(t, name="Venom", who=None, faces=(), **options):
         text = options[option] if isinstance(options[option], str) else f"{options[option]} rounds"
         options[option] = durations.read(text, t.rules.round_seconds, t.rules.turn)
     if "damage" in options:
-        options["damage"] = dice.parse(str(options["damage"]))
+        options["damage"] = expressions.parse(str(options["damage"]))
     with t.rolling(faces):
-        return named.add(t.play, who or t.pat, named.Terms(name, **options))
+        return custom_conditions.add(t.ctx, who or t.pat, custom_conditions.Terms(name, **options))
 
 
 def turn(t, preset=None, **figures):
     """Turn some dials."""
-    dials.change(t.play, preset, figures)
-    t.rules = t.play.rules
+    dials.change(t.ctx, preset, figures)
+    t.rules = t.ctx.rules
     return t

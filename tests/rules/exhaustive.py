@@ -5,12 +5,13 @@ import itertools
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules import care, drips, rounds
-from bot.rules.dice import all_ones
-from bot.rules.forecast import unsettled
-from bot.rules.play import Play
-from bot.rules.procedure import Target
-from bot.rules.state import Drip, Game, working_copies
+from bot.rules.dice.expressions import all_ones
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.procedure import Target
+from bot.rules.model.state import Drip, Game, working_copies
+from bot.rules.time import rounds
+from bot.rules.time.forecast import unsettled
+from bot.rules.treatment import drips, treating
 
 UNLIKELY = 0.004  # a branch less likely than this counts as a death
 UNITS = 20
@@ -31,17 +32,17 @@ class Exhaustive:
         self.start.supplies = dict(game.supplies)
 
     def fork(self, game, dice=all_ones):
-        return Play(msgspec.msgpack.decode(msgspec.msgpack.encode(game), type=Game), self.rules, dice)
+        return RulesContext(msgspec.msgpack.decode(msgspec.msgpack.encode(game), type=Game), self.rules, dice)
 
     def commands(self, game):
         patient = game.characters[0]
-        wounds = [(place, wound.number) for place, part in patient.parts.items() for wound in part.wounds]
+        wounds = [(place, wound.number) for place, part in patient.health.parts.items() for wound in part.wounds]
         kinds = [kind for kind in self.rules.procedures if kind not in ("line", "painkiller")]
         for medic in [c for c in game.characters if c.body.holding]:
             for kind, (place, wound), improvised in itertools.product(kinds, wounds, (False, True)):
                 if not improvised or (kind == "firstaid" and game.settings.count_supplies):
                     yield kind, place, wound, None, improvised, medic.id
-            for fluid in () if patient.drip else ("blood", "plasma", "saline"):
+            for fluid in () if patient.health.drip else ("blood", "plasma", "saline"):
                 yield "line", None, None, fluid, False, medic.id
             yield "abandon", None, None, None, False, medic.id
 
@@ -52,13 +53,13 @@ class Exhaustive:
         patient, medic = play.game.characters[0], play.game.character(medic)
         try:
             if kind == "abandon":
-                care.abandon(play, medic)
+                treating.abandon(play, medic)
             elif fluid:
                 stock = max(count for item, count in [(fluid, 1), *game.supplies.items()] if item.startswith(fluid))
                 drips.start(play, medic, patient, Drip(fluid, min(UNITS, stock) if game.supplies else UNITS), roll=face)
             else:
-                procedure = care.aim(play, kind, patient, Target(place, wound), improvise=improvised)
-                care.treat(play, procedure, medic, roll=face)
+                procedure = treating.aim(play, kind, patient, Target(place, wound), improvise=improvised)
+                treating.treat(play, procedure, medic, roll=face)
         except Refusal:
             return None
         return play.game, next((event.throw for event in play.events if hasattr(event, "rolls")), None)
@@ -83,12 +84,12 @@ class Exhaustive:
     def life(self, game, reach=1):
         patient = game.characters[0]
         play = self.fork(game)
-        if patient.death or reach < UNLIKELY:
+        if patient.health.death or reach < UNLIKELY:
             return 0
         if not unsettled(play, play.game.characters[0]):
             return 1
-        patient.blocks = sorted((b for b in patient.blocks if b.until > patient.now), key=str)
-        patient.trail = []
+        patient.health.blocks = sorted((b for b in patient.health.blocks if b.until > patient.now), key=str)
+        patient.health.trail = []
         key = msgspec.msgpack.encode(game)
         if key in self.known and (self.known[key][0] >= reach / 2 or self.known[key][1] > 0.995):
             return self.known[key][1]
@@ -101,7 +102,7 @@ class Exhaustive:
                 break
             best = max(best, self.after(game, command, reach) or 0)
         if best <= 0.995:
-            longest = min([block.until - patient.now for block in patient.blocks], default=self.rules.horizon)
+            longest = min([block.until - patient.now for block in patient.health.blocks], default=self.rules.horizon)
             rounds.advance(play, 1 if self.rules.house.treatments_per_round else longest, lambda _: True)
             best = max(best, self.life(play.game, reach))
         self.known[key] = (reach, best)

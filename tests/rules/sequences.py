@@ -6,17 +6,22 @@ import string
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules import care, dials, dice, drips, durations, hits, named, rounds, rulings, status, supplies
-from bot.rules.advising import moves
-from bot.rules.advising.advisor import Advisor
-from bot.rules.conditions import NamedCondition
-from bot.rules.dice import Amount
-from bot.rules.house import PRESETS
-from bot.rules.play import Play
-from bot.rules.procedure import Target
-from bot.rules.state import Drip, Game
-from bot.rules.strike import strike
-from bot.rules.terms import BLOOD_TYPES
+from bot.rules import status
+from bot.rules.advice import moves
+from bot.rules.advice.advisor import Advisor
+from bot.rules.dice import durations, expressions
+from bot.rules.dice.expressions import Amount
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.procedure import Target
+from bot.rules.model.conditions import NamedCondition
+from bot.rules.model.house import PRESETS
+from bot.rules.model.state import Drip, Game
+from bot.rules.model.types import BLOOD_TYPES
+from bot.rules.referee import custom_conditions, hits, rulings
+from bot.rules.referee.strike import strike
+from bot.rules.sets import dials
+from bot.rules.time import rounds
+from bot.rules.treatment import drips, supplies, treating
 from tests.rules.campaigning import turn
 from tests.rules.table import morrow, twilight
 
@@ -70,129 +75,131 @@ def new_game(rules, pick):
         for c in t.game.characters:
             supplies.add(t.game, {item: pick.randint(1, 2) for item in pick.sample(supplies.KEYS, 4)}, c)
     t.hit(*pick.choice(OPENINGS[rules]))
-    if t.pat.flows and pick.random() < 0.4:
+    if t.pat.bleed_rates and pick.random() < 0.4:
         t.rule("staunch", None)
     return t.game
 
 
-def _hit(play, c, pick):
-    amount = Amount(((1, 4),) if pick.random() < 0.2 else (), pick.choice(POINTS[play.game.rules]))
-    hits.hit(play, c, amount, pick.choice((None, *play.rules.locations)), pick.choice(KINDS))
+def _hit(ctx, c, pick):
+    amount = Amount(((1, 4),) if pick.random() < 0.2 else (), pick.choice(POINTS[ctx.game.rules]))
+    hits.hit(ctx, c, amount, pick.choice((None, *ctx.rules.locations)), pick.choice(KINDS))
 
 
-def _roll(play, pick):
-    return pick.choice((None, None, 1, 5, play.rules.die))
+def _roll(ctx, pick):
+    return pick.choice((None, None, 1, 5, ctx.rules.die))
 
 
 def _place(c, pick):
-    return pick.choice((None, None, *c.parts))
+    return pick.choice((None, None, *c.health.parts))
 
 
-def _helper(play, c, pick):
-    everyone = play.game.characters
+def _helper(ctx, c, pick):
+    everyone = ctx.game.characters
     return pick.choice(everyone + 3 * [other for other in everyone if other is not c])
 
 
-def _treat(play, c, pick):
+def _treat(ctx, c, pick):
     """The first kind of treatment that fits, or else the last that does not."""
-    kinds = [kind for kind in (*play.rules.procedures, *play.rules.choosers) if kind not in ("line", "rest")]
+    kinds = [kind for kind in (*ctx.rules.procedures, *ctx.rules.choosers) if kind not in ("line", "rest")]
     *others, last = pick.sample(kinds, len(kinds))
     location, wound = _place(c, pick), pick.choice((None, None, None, pick.randint(1, 3)))
     for kind in (*others, last):
         try:
-            procedure = care.aim(play, kind, c, Target(location, wound), improvise=pick.random() < 0.15)
+            procedure = treating.aim(ctx, kind, c, Target(location, wound), improvise=pick.random() < 0.15)
             break
         except Refusal:
             if kind == last:
                 raise
-    care.treat(play, procedure, _helper(play, c, pick), pick.choice((0, 0, -7)), _roll(play, pick))
+    treating.treat(ctx, procedure, _helper(ctx, c, pick), pick.choice((0, 0, -7)), _roll(ctx, pick))
 
 
-def _finish(play, c, _pick):
-    waits = [treatment.due - c.now for treatment in c.treatments] or [3 * play.rules.drip_period if c.drip else 1]
-    rounds.advance(play, max(waits))
+def _finish(ctx, c, _pick):
+    waits = [treatment.due - c.now for treatment in c.health.treatments] or [
+        3 * ctx.rules.drip_period if c.health.drip else 1
+    ]
+    rounds.advance(ctx, max(waits))
 
 
-def _staunch_and_leave(play, c, _pick):
-    rulings.staunch(play, c, None)
-    rounds.advance(play, max(SPANS))
+def _staunch_and_leave(ctx, c, _pick):
+    rulings.staunch(ctx, c, None)
+    rounds.advance(ctx, max(SPANS))
 
 
-def _follow_advice(play, c, pick):
-    steps = Advisor(play.game, play.rules, play.game.characters, steps=0).advise(c).steps
+def _follow_advice(ctx, c, pick):
+    steps = Advisor(ctx.game, ctx.rules, ctx.game.characters, steps=0).advise(c).steps
     if steps:
         step = pick.choice(steps)
         try:
-            moves.begin(play, step.move, play.game.character(step.medic), c, step.units, _roll(play, pick))
+            moves.begin(ctx, step.move, ctx.game.character(step.medic), c, step.units, _roll(ctx, pick))
         except Refusal as refusal:
             raise AssertionError(f"advised, then refused: {refusal.text}") from refusal
 
 
-def _drip(play, c, pick):
+def _drip(ctx, c, pick):
     fluid = pick.choice(FLUIDS)
-    donor = _helper(play, c, pick).id if fluid == "direct" else None
+    donor = _helper(ctx, c, pick).id if fluid == "direct" else None
     bag = Drip(fluid, pick.choice((1, 1, 2, 5)), blood_type=pick.choice((None, "O-", "A+")), donor=donor)
-    drips.start(play, _helper(play, c, pick), c, bag, 0, _roll(play, pick))
+    drips.start(ctx, _helper(ctx, c, pick), c, bag, 0, _roll(ctx, pick))
 
 
-def _work(play, c, pick):
-    rulings.set_activity(play, c, pick.choice(("resting", "moving", "heavy")))
+def _work(ctx, c, pick):
+    rulings.set_activity(ctx, c, pick.choice(("resting", "moving", "heavy")))
 
 
-def _edit(play, c, pick):
+def _edit(ctx, c, pick):
     """On a copy first, as an edit is tried to see whether it kills."""
     sheet = msgspec.structs.replace(c.sheet, con=pick.randint(1, 20), mass=pick.choice((None, 1.5, 60.0, 125.0)))
-    trial = Play(copy(play.game), play.rules, dice_from(0))
-    rulings.change_sheet(trial, trial.game.character(c.id), sheet)
-    rulings.change_sheet(play, c, sheet)
+    asked = RulesContext(copy(ctx.game), ctx.rules, dice_from(0))
+    rulings.change_sheet(asked, asked.game.character(c.id), sheet)
+    rulings.change_sheet(ctx, c, sheet)
 
 
-def _remove(play, c, _pick):
-    if len(play.game.characters) > 2:
-        rulings.remove(play, c)
+def _remove(ctx, c, _pick):
+    if len(ctx.game.characters) > 2:
+        rulings.remove(ctx, c)
 
 
-def _move(play, c, pick):
+def _move(ctx, c, pick):
     c.facility = pick.choice((None, "field", "hospital"))
 
 
-def _strike(play, c, pick):
-    strike(play, c, pick.choice([w.number for part in c.parts.values() for w in part.wounds] or [1]))
+def _strike(ctx, c, pick):
+    strike(ctx, c, pick.choice([w.number for part in c.health.parts.values() for w in part.wounds] or [1]))
 
 
-def _afflict(play, c, pick):
+def _afflict(ctx, c, pick):
     def length(chance):
-        rules = play.rules
+        rules = ctx.rules
         return durations.read(pick.choice(LENGTHS), rules.round_seconds, rules.turn) if pick.random() < chance else None
 
-    name = next(
-        name for name in map("Pox {}".format, string.ascii_uppercase) if name not in status.looks(play.rules, c)
+    name = next(name for name in map("Pox {}".format, string.ascii_uppercase) if name not in status.looks(ctx.rules, c))
+    terms = custom_conditions.Terms(
+        name, length(0.4), length(0.7), pick.choice((0, 0, 2, 15)), fatal=pick.random() < 0.2
     )
-    terms = named.Terms(name, length(0.4), length(0.7), pick.choice((0, 0, 2, 15)), fatal=pick.random() < 0.2)
     if pick.random() < 0.7:
         terms = terms._replace(
-            damage=dice.parse(pick.choice(("1", "1", "1d3", "1d4-2", "7"))),
+            damage=expressions.parse(pick.choice(("1", "1", "1d3", "1d4-2", "7"))),
             every=length(0.5),
-            location=pick.choice((None, *play.rules.locations)),
+            location=pick.choice((None, *ctx.rules.locations)),
             kind=pick.choice((None, *KINDS)),
         )
-    named.add(play, c, terms)
+    custom_conditions.add(ctx, c, terms)
 
 
 def _cure(_play, c, _pick):
     c.lose(c.condition(NamedCondition))
 
 
-def _turn_dials(play, _c, pick):
-    chosen = pick.sample(list(dials.in_use(play.rules)), pick.randint(0, 3))
-    preset = pick.choice((None, None, *PRESETS[play.game.rules]))
-    dials.change(play, preset, {dial: pick.choice(DIALS[dial]) for dial in chosen})
+def _turn_dials(ctx, _c, pick):
+    chosen = pick.sample(list(dials.in_use(ctx.rules)), pick.randint(0, 3))
+    preset = pick.choice((None, None, *PRESETS[ctx.game.rules]))
+    dials.change(ctx, preset, {dial: pick.choice(DIALS[dial]) for dial in chosen})
 
 
-def _give(play, c, pick):
-    source, to = pick.sample((None, c, _helper(play, c, pick)), 2)
-    held = list(supplies.shelf(play.game, source)) or ["dressing"]
-    supplies.give(play.game, {pick.choice(held): pick.randint(1, 2)}, source, to)
+def _give(ctx, c, pick):
+    source, to = pick.sample((None, c, _helper(ctx, c, pick)), 2)
+    held = list(supplies.shelf(ctx.game, source)) or ["dressing"]
+    supplies.give(ctx.game, {pick.choice(held): pick.randint(1, 2)}, source, to)
 
 
 ACTIONS = {
@@ -211,25 +218,25 @@ ACTIONS = {
     _move: 1,
     _staunch_and_leave: 2,
     _remove: 0.3,
-    lambda play, c, pick: rounds.advance(play, pick.choice(SPANS)): 12,
-    lambda play, c, pick: rulings.set_blood(play, c, pick.choice((0, 4, 9, 19, 30, 39, 52, 58, 62))): 4,
-    lambda play, c, pick: rulings.heal(play, c, pick.choice((1, 5, 30)), _place(c, pick)): 2,
-    lambda play, c, pick: rulings.staunch(play, c, _place(c, pick)): 2,
-    lambda play, c, pick: rulings.freeze(play, c, pick.random() < 0.4): 2,
-    lambda play, c, pick: rulings.med_berth(play, c, None): 1,
-    lambda play, c, pick: rulings.revive(play, c): 5,
-    lambda play, c, pick: rulings.wake(play, c): 2,
-    lambda play, c, pick: rulings.kill(play, c): 0.3,
-    lambda play, c, pick: rulings.reset(play, c): 1,
-    lambda play, c, pick: rulings.stop_treatments(play, c): 1,
-    lambda play, c, pick: care.abandon(play, c): 1,
-    lambda play, c, pick: drips.stop(play, c): 1,
+    lambda ctx, c, pick: rounds.advance(ctx, pick.choice(SPANS)): 12,
+    lambda ctx, c, pick: rulings.set_blood(ctx, c, pick.choice((0, 4, 9, 19, 30, 39, 52, 58, 62))): 4,
+    lambda ctx, c, pick: rulings.heal(ctx, c, pick.choice((1, 5, 30)), _place(c, pick)): 2,
+    lambda ctx, c, pick: rulings.staunch(ctx, c, _place(c, pick)): 2,
+    lambda ctx, c, pick: rulings.freeze(ctx, c, pick.random() < 0.4): 2,
+    lambda ctx, c, pick: rulings.med_berth(ctx, c, None): 1,
+    lambda ctx, c, pick: rulings.revive(ctx, c): 5,
+    lambda ctx, c, pick: rulings.wake(ctx, c): 2,
+    lambda ctx, c, pick: rulings.kill(ctx, c): 0.3,
+    lambda ctx, c, pick: rulings.reset(ctx, c): 1,
+    lambda ctx, c, pick: rulings.stop_treatments(ctx, c): 1,
+    lambda ctx, c, pick: treating.abandon(ctx, c): 1,
+    lambda ctx, c, pick: drips.stop(ctx, c): 1,
 }
 
 
-def act(play, seed):
+def act(ctx, seed):
     """One action, on the patient more often than not."""
     pick = random.Random(seed)
-    everyone = play.game.characters
+    everyone = ctx.game.characters
     [action] = pick.choices(list(ACTIONS), list(ACTIONS.values()))
-    action(play, pick.choice([everyone[0]] * 6 + everyone), pick)
+    action(ctx, pick.choice([everyone[0]] * 6 + everyone), pick)

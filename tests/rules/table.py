@@ -6,14 +6,17 @@ import msgspec
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import care, drips, hits, rounds, rulings, status, supplies
-from bot.rules.catalog import rules_for
-from bot.rules.dice import Amount
-from bot.rules.forecast import Forecaster
-from bot.rules.play import Play
-from bot.rules.procedure import Target
-from bot.rules.state import Character, Drip, Game, Settings, Sheet
-from bot.rules.strike import strike
+from bot.rules import status
+from bot.rules.dice.expressions import Amount
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.procedure import Target
+from bot.rules.model.state import Character, Drip, Game, Settings, Sheet
+from bot.rules.referee import hits, rulings
+from bot.rules.referee.strike import strike
+from bot.rules.sets.catalog import rules_for
+from bot.rules.time import rounds
+from bot.rules.time.forecast import Forecaster
+from bot.rules.treatment import drips, supplies, treating
 
 
 class Script:
@@ -37,7 +40,7 @@ class Table:
         self.game = Game(2, rules, 0, {}, [], settings=Settings(**settings))
         self.rules = rules_for(self.game)
         self.dice = Script()
-        self.play = Play(self.game, self.rules, self.dice)
+        self.ctx = RulesContext(self.game, self.rules, self.dice)
         self.pat = self.add("Pat", **patient)
         self.doc = self.add("Doc", **medic)
 
@@ -56,32 +59,32 @@ class Table:
 
     def hit(self, points, location=None, kind="impaling", who=None, dice=(), **options):
         with self.rolling(dice):
-            hits.hit(self.play, who or self.pat, Amount((), points), location, kind, **options)
+            hits.hit(self.ctx, who or self.pat, Amount((), points), location, kind, **options)
 
     def strike(self, number, who=None):
-        return strike(self.play, who or self.pat, number)
+        return strike(self.ctx, who or self.pat, number)
 
     def treat(self, kind, roll=None, location=None, wound=None, who=None, medic=None, modifier=0, dice=()):
         with self.rolling(dice):
-            procedure = care.aim(self.play, kind, who or self.pat, Target(location, wound))
-            care.treat(self.play, procedure, medic or self.doc, modifier, roll)
+            procedure = treating.aim(self.ctx, kind, who or self.pat, Target(location, wound))
+            treating.treat(self.ctx, procedure, medic or self.doc, modifier, roll)
 
     def target(self, kind, location=None, medic=None, modifier=0):
         """The number that the medic would have to roll."""
-        return care.prepare(
-            self.play, care.aim(self.play, kind, self.pat, Target(location)), medic or self.doc, modifier
+        return treating.prepare(
+            self.ctx, treating.aim(self.ctx, kind, self.pat, Target(location)), medic or self.doc, modifier
         ).target
 
     def drip(self, fluid, units=1, roll=5, blood_type=None, donor=None, who=None, medic=None):
         bag = Drip(fluid, units, blood_type=blood_type, donor=donor and donor.id)
-        drips.start(self.play, medic or self.doc, who or self.pat, bag, 0, roll)
+        drips.start(self.ctx, medic or self.doc, who or self.pat, bag, 0, roll)
 
     def wait(self, count=1, dice=()):
         with self.rolling(dice):
-            rounds.advance(self.play, count)
+            rounds.advance(self.ctx, count)
 
     def rule(self, ruling, *arguments, who=None):
-        return getattr(rulings, ruling)(self.play, who or self.pat, *arguments)
+        return getattr(rulings, ruling)(self.ctx, who or self.pat, *arguments)
 
     def bleed(self, lost, who=None):
         self.rule("set_blood", lost, who=who)
@@ -103,10 +106,10 @@ class Table:
         assert not self.dice.thrown
 
     def under_way(self):
-        return rounds.under_way(self.play, self.pat)
+        return rounds.under_way(self.ctx, self.pat)
 
     def events(self, kind):
-        return [event for event in self.play.events if isinstance(event, kind)]
+        return [event for event in self.ctx.events if isinstance(event, kind)]
 
     def forecast(self, who=None):
         return Forecaster(self.game, self.rules).of(who or self.pat)
@@ -127,7 +130,7 @@ class Table:
         return set(self.at(location)["conditions"])
 
     def wounds(self, location):
-        return {wound.number: wound.points for wound in self.pat.parts[location].wounds}
+        return {wound.number: wound.points for wound in self.pat.health.parts[location].wounds}
 
     def effects(self):
         return {effect.name: effect.detail for effect in status.effects(self.game, self.rules, self.pat)}

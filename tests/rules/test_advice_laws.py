@@ -7,18 +7,20 @@ import msgspec
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import care, hits, rounds
-from bot.rules.advising import moves
-from bot.rules.advising.advisor import Advisor
-from bot.rules.advising.last_chance import at_stake
-from bot.rules.advising.sharing import share
-from bot.rules.bodies import LIMBS
-from bot.rules.catalog import RULE_SETS, rules_for
-from bot.rules.dice import Amount, all_ones
-from bot.rules.events import Healed, UnitRanIn
-from bot.rules.forecast import Forecaster, unsettled
-from bot.rules.house import PRESETS
-from bot.rules.play import Play
+from bot.rules.advice import moves
+from bot.rules.advice.advisor import Advisor
+from bot.rules.advice.sharing import share
+from bot.rules.care.last_chance import at_stake
+from bot.rules.dice.expressions import Amount, all_ones
+from bot.rules.interface.context import RulesContext
+from bot.rules.model.bodies import LIMBS
+from bot.rules.model.events import Healed, UnitRanIn
+from bot.rules.model.house import PRESETS
+from bot.rules.referee import hits
+from bot.rules.sets.catalog import RULE_SETS, rules_for
+from bot.rules.time import rounds
+from bot.rules.time.forecast import Forecaster, unsettled
+from bot.rules.treatment import treating
 from tests.rules.exhaustive import Exhaustive, TooBig
 from tests.rules.sequences import act, copy, dice_from, new_game
 from tests.rules.table import morrow, twilight
@@ -30,11 +32,11 @@ def games(rules, count):
     """Whatever random play comes to."""
     for seed in range(count):
         game = new_game(rules, random.Random(seed))
-        play = Play(game, rules_for(game), dice_from(seed))
+        ctx = RulesContext(game, rules_for(game), dice_from(seed))
         for step in range(seed % 12):
             with suppress(Refusal):
-                act(play, seed * 50 + step)
-        yield play
+                act(ctx, seed * 50 + step)
+        yield ctx
 
 
 def close_call(rules, seed, earlier=0):
@@ -53,7 +55,7 @@ def close_call(rules, seed, earlier=0):
         )
         wounds = [(pick.choice((10, 12, 20, 25, 40)), place) for place in pick.sample(("abdomen", *LIMBS), 1)]
     t.game.house_rules = PRESETS[rules][pick.choice(("standard", "standard", "gritty", "forgiving"))]
-    t.rules = t.play.rules = rules_for(t.game)
+    t.rules = t.ctx.rules = rules_for(t.game)
     t.stock(**{item: pick.choice((0, 1, 3)) for item in ("dressing", "trauma_pack", "saline", "med_kit")})
     for wound in wounds:
         t.hit(*wound)
@@ -68,41 +70,41 @@ def command_of(step):
 
 def left_alone(game, rules, c):
     """Where a patient ends: how long they last, then their limbs, wounds, blood and penalties."""
-    play = Play(copy(game), rules, all_ones)
-    c = play.game.character(c.id)
+    ctx = RulesContext(copy(game), rules, all_ones)
+    c = ctx.game.character(c.id)
     start = c.now
-    if unsettled(play, c) or c.treatments:
-        rounds.advance(play, rules.horizon, lambda _: not unsettled(play, c) and not c.treatments)
-    lasts = c.death.at - start if c.death else float("inf")
-    by_nature = sum(event.points for event in play.events if isinstance(event, Healed) and event.who == c.id)
-    harm = c.lost + sum(part.damage for part in c.parts.values()) + by_nature
-    return lasts, -sum(part.lost for part in c.parts.values()), -harm, -rules.impairment(play.game, c)
+    if unsettled(ctx, c) or c.health.treatments:
+        rounds.advance(ctx, rules.horizon, lambda _: not unsettled(ctx, c) and not c.health.treatments)
+    lasts = c.health.death.at - start if c.health.death else float("inf")
+    by_nature = sum(event.points for event in ctx.events if isinstance(event, Healed) and event.who == c.id)
+    harm = c.health.lost + sum(part.damage for part in c.health.parts.values()) + by_nature
+    return lasts, -sum(part.lost for part in c.health.parts.values()), -harm, -rules.impairment(ctx.game, c)
 
 
 @both
 def test_nothing_useless(rules):
     """The medic can begin it now; and on its best face it ends better in some way, or is a part of a rescue."""
     checked = 0
-    for play in games(rules, 60):
-        before = copy(play.game)
-        for c in play.game.characters:
-            advice = Advisor(play.game, play.rules, play.game.characters).advise(c)
+    for ctx in games(rules, 60):
+        before = copy(ctx.game)
+        for c in ctx.game.characters:
+            advice = Advisor(ctx.game, ctx.rules, ctx.game.characters).advise(c)
             assert len({step.move.kind for step in advice.steps}) == len(advice.steps) <= 3
             for step in advice.steps:
-                after = Play(copy(play.game), play.rules, lambda sides: sides if sides == 3 else 1)
+                after = RulesContext(copy(ctx.game), ctx.rules, lambda sides: sides if sides == 3 else 1)
                 patient = after.game.character(c.id)
                 moves.begin(after, step.move, after.game.character(step.medic), patient, step.units, 1)
-                then, now = left_alone(after.game, play.rules, c), left_alone(play.game, play.rules, c)
+                then, now = left_alone(after.game, ctx.rules, c), left_alone(ctx.game, ctx.rules, c)
                 if "reprieve" in [lack.kind for lack in advice.lacks] and then <= now:
                     continue  # it serves once the referee ends a condition: test_campaign_advice.py has those
                 assert any(new > old for new, old in zip(then, now, strict=True)) or advice.life, step
                 if step.move.donor:
                     assert advice.life or then[-1] > now[-1]
                 if step.move.fluid and not advice.urgent:
-                    rounds.advance(after, (step.units + 1) * play.rules.drip_period + 3)
+                    rounds.advance(after, (step.units + 1) * ctx.rules.drip_period + 3)
                     assert sum(isinstance(e, UnitRanIn) and e.who == c.id for e in after.events) == step.units
                 checked += 1
-        assert play.game == before
+        assert ctx.game == before
     assert checked > 40
 
 
@@ -111,7 +113,7 @@ def test_a_rescue_first_and_no_false_despair(rules):
     compared, despaired = 0, 0
     for seed in range(60):
         t = close_call(rules, seed)
-        if t.pat.death or not t.forecast().dies_in:
+        if t.pat.health.death or not t.forecast().dies_in:
             continue
         advice = Advisor(t.game, t.rules, t.game.characters).advise(t.pat)
         search = Exhaustive(t.game, t.rules)
@@ -135,7 +137,7 @@ def test_the_last_chance_is_the_last_round_in_which_the_exhaustive_search_saves(
     found = 0
     for seed in range(25 if rules == "morrow" else 60):
         t = close_call(rules, seed, earlier=0 if rules == "morrow" else 13)
-        while not t.pat.death and t.forecast().dies_in:
+        while not t.pat.health.death and t.forecast().dies_in:
             stake = at_stake(Advisor(t.game, t.rules, t.game.characters), t.pat)
             assert (stake == "death") == (t.forecast().dies_in == 1)
             hopeless = stake == "last_chance" and Advisor(t.game, t.rules, t.game.characters).advise(t.pat).hopeless
@@ -179,30 +181,28 @@ def test_medics_are_shared_out(rules):
 @both
 def test_no_secret(rules):
     """For those who do not know of a hidden NPC, the advice is what it would be without them."""
-    for play in games(rules, 25):
-        known = play.game.characters
-        expected = [Advisor(play.game, play.rules, known).advise(c) for c in known]
-        game = copy(play.game)
+    for ctx in games(rules, 25):
+        known = ctx.game.characters
+        expected = [Advisor(ctx.game, ctx.rules, known).advise(c) for c in known]
+        game = copy(ctx.game)
         sheet = msgspec.structs.replace(known[-1].sheet, first_aid=99, medicine=99, surgery=99)
         hidden = type(known[0])("ffffffff", "Angel", "hidden", sheet, donor=True, supplies={"med_kit": 1, "plasma": 9})
         game.characters.insert(0, hidden)
-        assert [Advisor(game, play.rules, game.characters[1:]).advise(c) for c in game.characters[1:]] == expected
+        assert [Advisor(game, ctx.rules, game.characters[1:]).advise(c) for c in game.characters[1:]] == expected
 
 
 @both
 def test_the_searchs_quick_countdown_is_the_forecasts(rules):
     compared = 0
-    for play in games(rules, 150):
-        forecaster = Forecaster(play.game, play.rules)
-        for c in play.game.characters:
+    for ctx in games(rules, 150):
+        forecaster = Forecaster(ctx.game, ctx.rules)
+        for c in ctx.game.characters:
             if (
-                not c.death
+                not c.health.death
                 and not c.frozen
-                and not any(other.flows or other.drip for other in play.game.characters if other is not c)
+                and not any(other.bleed_rates or other.health.drip for other in ctx.game.characters if other is not c)
             ):
-                assert (
-                    Advisor(play.game, play.rules, play.game.characters).position(c).dies_in == forecaster.of(c).dies_in
-                )
+                assert Advisor(ctx.game, ctx.rules, ctx.game.characters).position(c).dies_in == forecaster.of(c).dies_in
                 compared += bool(forecaster.of(c).dies_in)
     assert compared > 30
 
@@ -237,7 +237,7 @@ def test_a_bag_is_not_changed_for_a_worse_one():
     t.treat("firstaid", 12, "right_arm")
     t.wait(12)
     t.treat("surgery", 19, "right_arm")
-    care.abandon(t.play, t.doc)
+    treating.abandon(t.ctx, t.doc)
     t.drip("blood", 12)
     for _ in range(3):
         t.wait(3)
@@ -255,36 +255,36 @@ def hurt_party(rules, seed):
     )
     t.add("Sam", con=10 if rules == "morrow" else 5, siz=12, **skills)
     t.stock(**{item: pick.choice((0, 2)) for item in ("dressing", "trauma_pack", "saline", "med_kit")})
-    t.play.dice = dice_from(seed)
+    t.ctx.dice = dice_from(seed)
     for c in t.game.characters:
         if c is t.pat or pick.random() < 0.7:
             points = pick.randint(5, 10) if rules == "morrow" else c.sheet.con * pick.choice((2, 4, 8))
-            hits.hit(t.play, c, Amount((), points), pick.choice(("abdomen", "left_leg", "right_arm")), "impaling")
+            hits.hit(t.ctx, c, Amount((), points), pick.choice(("abdomen", "left_leg", "right_arm")), "impaling")
     for _ in range(pick.randint(0, 4)):
-        any_move(t.play, pick, pick.choice(t.game.characters), roll=None)
-    rounds.advance(t.play, pick.randint(0, (t.forecast().dies_in or 1) - 1))
+        any_move(t.ctx, pick, pick.choice(t.game.characters), roll=None)
+    rounds.advance(t.ctx, pick.randint(0, (t.forecast().dies_in or 1) - 1))
     return t
 
 
-def any_move(play, pick, patient, roll):
-    medic = pick.choice(play.game.characters)
-    choices = [*moves.treatments(play, patient), *moves.fluids(patient, []), moves.Move(moves.ABANDON)]
+def any_move(ctx, pick, patient, roll):
+    medic = pick.choice(ctx.game.characters)
+    choices = [*moves.treatments(ctx, patient), *moves.fluids(patient, []), moves.Move(moves.ABANDON)]
     with suppress(Refusal):
-        moves.begin(play, pick.choice(choices), medic, patient, 2, roll)
+        moves.begin(ctx, pick.choice(choices), medic, patient, 2, roll)
 
 
 def saved_by_luck(t, seed):
     """Anyone does anything for the patient, in the real game and on the best faces."""
     pick = random.Random(seed)
-    play = Play(copy(t.game), t.rules, lambda sides: sides if sides == 3 else 1)
-    patient = play.game.characters[0]
+    ctx = RulesContext(copy(t.game), t.rules, lambda sides: sides if sides == 3 else 1)
+    patient = ctx.game.characters[0]
     for _ in range(8):
         for _ in range(pick.randint(1, 12)):
-            any_move(play, pick, patient, roll=1)
-        if not (dies_in := Forecaster(play.game, t.rules).of(patient).dies_in):
+            any_move(ctx, pick, patient, roll=1)
+        if not (dies_in := Forecaster(ctx.game, t.rules).of(patient).dies_in):
             break
-        rounds.advance(play, min(dies_in, pick.choice((1, 3, 12, 75, 360))))
-    return not patient.death and not dies_in
+        rounds.advance(ctx, min(dies_in, pick.choice((1, 3, 12, 75, 360))))
+    return not patient.health.death and not dies_in
 
 
 @both
@@ -292,7 +292,7 @@ def test_no_false_despair_among_medics_who_are_hurt_or_busy(rules):
     despaired = 0
     for seed in range(60 if rules == "morrow" else 200):
         t = hurt_party(rules, seed)
-        if not t.pat.death and Advisor(t.game, t.rules, t.game.characters).advise(t.pat, most=1).hopeless:
+        if not t.pat.health.death and Advisor(t.game, t.rules, t.game.characters).advise(t.pat, most=1).hopeless:
             assert not any(saved_by_luck(t, each) for each in range(20)), seed
             despaired += 1
     assert despaired >= 3

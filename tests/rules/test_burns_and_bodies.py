@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from bot.rules import events, status
-from bot.rules.bodies import BODIES, LOCATIONS
+from bot.rules import status
+from bot.rules.model import events
+from bot.rules.model.bodies import BODIES, LOCATIONS
 from tests.rules.table import TWILIGHT_DAY, morrow, twilight
 
 HORSE = {"body": "quadruped"}
@@ -146,4 +147,4 @@ def test_c11_blood_passes_only_between_like_bodies():
     t.drip("direct", 2, donor=mule)
     assert t.lost_after(10) == [15]
     t.edit(body="bird")
-    assert not t.pat.drip
+    assert not t.pat.health.drip

@@ -3,7 +3,7 @@
 import pytest
 
 from bot import limits
-from bot.rules import care, supplies
+from bot.rules.treatment import supplies, treating
 from tests.rules.table import morrow, twilight
 
 
@@ -14,7 +14,7 @@ def stocked(t, item, patient, medic, common):
 
 
 def improvised(t):
-    return care.aim(t.play, "firstaid", t.pat, improvise=True)
+    return treating.aim(t.ctx, "firstaid", t.pat, improvise=True)
 
 
 def test_c7_a_treatment_draws_on_the_patient_then_the_medic_then_the_common_stock():
@@ -100,7 +100,7 @@ def test_c7_foes_need_no_supplies_and_their_drip_returns_none():
     t.bleed(10)
     t.drip("plasma", 5)
     t.wait(50)
-    assert (t.lost, t.pat.drip, t.game.supplies) == (0, None, {"dressing": 1})
+    assert (t.lost, t.pat.health.drip, t.game.supplies) == (0, None, {"dressing": 1})
 
 
 def test_c7_giving_is_all_or_nothing():
@@ -122,8 +122,8 @@ def test_c7_improvised_first_aid_is_at_half_skill_and_uses_nothing(location, poi
     t = morrow()
     t.stock(dressing=1)
     t.hit(points, location)
-    assert care.prepare(t.play, improvised(t), t.doc).target == target
-    care.treat(t.play, improvised(t), t.doc, roll=target)
+    assert treating.prepare(t.ctx, improvised(t), t.doc).target == target
+    treating.treat(t.ctx, improvised(t), t.doc, roll=target)
     assert (t.bleeding(location), t.game.supplies) == (None, {"dressing": 1})
 
 
@@ -137,7 +137,7 @@ def test_c7_in_twilight_it_is_one_step_harder(points, medic, target):
     t.hit(points, "left_leg")
     with t.refused("improvise"):
         t.treat("firstaid")
-    assert care.prepare(t.play, improvised(t), t.doc).target == target
+    assert treating.prepare(t.ctx, improvised(t), t.doc).target == target
 
 
 def test_c7_medicine_cannot_be_improvised():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules import drips
-from bot.rules.events import BagHung, Caution, UnitRanIn
+from bot.rules.model.events import BagHung, Caution, UnitRanIn
+from bot.rules.treatment import drips
 from tests.rules.table import morrow, twilight
 
 TAKES = {
@@ -80,10 +80,10 @@ def test_c6_a_drip_with_nothing_to_restore_waits_only_while_the_patient_bleeds()
     t.bleed(0)
     t.drip("saline")
     t.wait(20)
-    assert t.pat.drip
+    assert t.pat.health.drip
     t.rule("staunch", None)
     t.wait()
-    assert not t.pat.drip
+    assert not t.pat.health.drip
 
 
 def test_c6_bleeding_paused_by_haemostats_holds_no_unit_back():
@@ -101,13 +101,13 @@ def test_c6_a_failed_line_gives_its_units_back(table, roll, wasted):
     t.stock(plasma=3)
     t.drip("plasma", 3, roll)
     t.wait(wasted)
-    assert (t.pat.drip, t.game.supplies, t.events(BagHung)) == (None, {"plasma": 3}, [])
+    assert (t.pat.health.drip, t.game.supplies, t.events(BagHung)) == (None, {"plasma": 3}, [])
 
 
 @pytest.mark.parametrize(
     "end",
     [
-        lambda t: drips.stop(t.play, t.pat),
+        lambda t: drips.stop(t.ctx, t.pat),
         lambda t: t.rule("kill"),
         lambda t: t.rule("reset"),
         lambda t: t.rule("remove"),
@@ -126,7 +126,7 @@ def test_c6_units_hung_before_counting_began_do_not_go_back():
     t = short(30)
     t.drip("saline", 3)
     t.stock(dressing=1)
-    drips.stop(t.play, t.pat)
+    drips.stop(t.ctx, t.pat)
     assert t.game.supplies == {"dressing": 1}
 
 
@@ -154,7 +154,7 @@ def test_c6_a_drip_that_cannot_be_had_or_could_do_no_good_is_refused():
     with t.refused("no blood is missing"):
         t.drip("blood")
     with t.refused("no drip"):
-        drips.stop(t.play, t.pat)
+        drips.stop(t.ctx, t.pat)
     t.bleed(30)
     t.stock(saline=1)
     for words, bag in (("2 × saline", ("saline", 2)), ("whole blood", ("blood", 1)), ("20", ("saline", 21))):
@@ -168,7 +168,7 @@ def test_c6_whole_blood_needs_the_right_type(own):
         t = short(10, blood_type=own)
         if given in TAKES[own].split():
             t.drip("blood", blood_type=given)
-            assert (t.pat.drip.blood_type, t.events(Caution)) == (given, [])
+            assert (t.pat.health.drip.blood_type, t.events(Caution)) == (given, [])
         else:
             with t.refused("wrong type"):
                 t.drip("blood", blood_type=given)
@@ -178,14 +178,14 @@ def test_c6_whole_blood_needs_the_right_type(own):
 def test_c6_an_unknown_type_passes_with_a_caution(own, given):
     t = short(10, blood_type=own)
     t.drip("blood", blood_type=given)
-    assert (bool(t.pat.drip), len(t.events(Caution))) == (True, 1)
+    assert (bool(t.pat.health.drip), len(t.events(Caution))) == (True, 1)
 
 
 def test_c6_stored_blood_with_no_type_named_is_the_patients_own_before_o_negative():
     t = short(30, blood_type="A+")
     t.stock(**{"blood_O-": 2, "blood_A+": 1, "blood_B+": 9})
     t.drip("blood")
-    assert t.pat.drip.blood_type == "A+"
+    assert t.pat.health.drip.blood_type == "A+"
     t.drip("blood", 2)
     assert t.game.supplies == {"blood_O-": 0, "blood_A+": 1, "blood_B+": 9}
 
@@ -218,7 +218,7 @@ def test_c6_a_donors_limit_is_checked_before_each_unit():
     t.drip("direct", 3, donor=donor)
     t.bleed(20, who=donor)
     assert t.lost_after(10, 10) == [25, 25]
-    assert (t.pat.drip, donor.lost) == (None, 25)
+    assert (t.pat.health.drip, donor.health.lost) == (None, 25)
 
 
 @pytest.mark.parametrize(
@@ -234,7 +234,7 @@ def test_c6_a_wound_to_the_donor_or_their_going_ends_the_line(end):
     t = short(30)
     t.drip("direct", donor=(donor := giant(t)))
     end(t, donor)
-    assert (t.pat.drip, t.lost_after(10)) == (None, [30])
+    assert (t.pat.health.drip, t.lost_after(10)) == (None, [30])
 
 
 @pytest.mark.parametrize(("first_aid", "medicine"), [(70, 60), (20, 70)])
@@ -249,7 +249,7 @@ def test_m14_one_unit_every_ten_rounds(fluid, real, volume):
     t = short(30)
     t.drip(fluid, 2, donor=t.doc if fluid == "direct" else None)
     assert t.lost_after(9, 1) == [30, volume]
-    assert (t.status()["real_blood_lost"], t.doc.lost) == (real, 5 if fluid == "direct" else 0)
+    assert (t.status()["real_blood_lost"], t.doc.health.lost) == (real, 5 if fluid == "direct" else 0)
     assert t.lost_after(9, 1) == [25, 20]
 
 
@@ -259,7 +259,7 @@ def test_m14_real_blood_pushes_expander_out():
     t.wait(20)
     t.drip("blood")
     t.wait(10)
-    assert (t.lost, t.pat.lost, t.pat.expander) == (0, 7, 7)
+    assert (t.lost, t.pat.health.lost, t.pat.health.expander) == (0, 7, 7)
 
 
 def test_m14_expander_stops_at_half_rounded_down():
@@ -267,7 +267,7 @@ def test_m14_expander_stops_at_half_rounded_down():
     t.drip("saline", 3)
     t.wait(30)
     t.hit(3, "chest")
-    assert (t.pat.expander, t.lost) == (14, 3)
+    assert (t.pat.health.expander, t.lost) == (14, 3)
     with t.refused("whole blood"):
         t.drip("plasma")
 
@@ -308,7 +308,7 @@ def test_m14_t8_too_large_a_donation_is_refused_without_the_donors_numbers(table
     t.bleed(already - 1, who=donor)
     t.drip("direct", 2, donor=donor)
     t.wait(30)
-    assert (t.lost, donor.lost) == (5, already + 9)
+    assert (t.lost, donor.health.lost) == (5, already + 9)
 
 
 def test_m14_lack_of_real_blood_fells_a_medic_in_the_middle_of_a_skip():
@@ -320,7 +320,7 @@ def test_m14_lack_of_real_blood_fells_a_medic_in_the_middle_of_a_skip():
     t.wait(200)
     t.treat("medicine", 1, who=t.doc, medic=t.pat)
     t.wait(75)
-    assert (t.pat.lost, t.lost, t.doc.damage("chest")) == (62, 17, 2)
+    assert (t.pat.health.lost, t.lost, t.doc.damage("chest")) == (62, 17, 2)
 
 
 def test_m14_expander_stays_within_half_of_a_smaller_body():

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import astuple
 
-from bot.rules import dials, events
-from bot.rules.house import RANGES
+from bot.rules.model import events
+from bot.rules.model.house import RANGES
+from bot.rules.sets import dials
 from tests.rules.campaigning import turn
 from tests.rules.table import TWILIGHT_HOUR, morrow, twilight
 
@@ -132,9 +133,9 @@ def test_c12_healing_counts_afresh_at_its_new_rate(facility, hours):
     turn(t, healing_hours=5, hospital_healing_hours=3, blood_hours=2)
     assert t.status()["fit_in"] == 3 * hours * HOUR
     t.wait(2 * HOUR - 1)
-    assert t.pat.lost == 3
+    assert t.pat.health.lost == 3
     t.wait()
-    assert t.pat.lost == 2
+    assert t.pat.health.lost == 2
 
 
 def test_c12_a_restored_limb_still_heals_by_the_week():
@@ -171,7 +172,7 @@ def test_c12_a_deadline_and_a_treatment_keep_their_time_and_the_next_takes_the_n
     t.treat("medicine", roll=30)
     t.wait(5)
     turn(t, shock_rounds=40, drip_rounds=2)
-    assert (t.dies_in, t.pat.treatments[0].due) == (20, 75)
+    assert (t.dies_in, t.pat.health.treatments[0].due) == (20, 75)
     t.drip("saline", medic=t.colleague())
     assert t.dies_in == 2 + 40
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.events import Hit, Treated
+from bot.rules.model.events import Hit, Treated
 from tests.rules.table import MORROW_DAY, morrow
 
 
@@ -114,7 +114,7 @@ def test_m11_what_each_grade_heals(kind, roll, dice, healed):
         t.wait(74)
         assert t.damage("left_leg") == 9
         t.wait()
-    assert (t.damage("left_leg"), t.pat.treatments) == (9 - healed, [])
+    assert (t.damage("left_leg"), t.pat.health.treatments) == (9 - healed, [])
 
 
 @pytest.mark.parametrize(
@@ -342,7 +342,7 @@ def test_m13_a_rescue_stops_all_bleeding_transfuses_and_ends_both_deadlines(resc
     t.hit(6, "left_leg")
     t.bleed(70)
     rescue(t)
-    assert (t.pat.lost, t.dies_in, t.pat.bleeding) == ((50, None, False) if saved else (70, 2, True))
+    assert (t.pat.health.lost, t.dies_in, t.pat.bleeding) == ((50, None, False) if saved else (70, 2, True))
 
 
 def test_m13_the_med_berth_works_whenever_the_long_deadline_runs():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.catalog import RULE_SETS
-from bot.rules.events import Hit
+from bot.rules.model.events import Hit
+from bot.rules.sets.catalog import RULE_SETS
 from tests.rules.table import MORROW_DAY, morrow
 
 WEEK = 7 * MORROW_DAY
@@ -338,9 +338,9 @@ def test_m15_plasma_in_a_day_and_a_blood_point_a_week():
     t.bleed(40)
     assert t.lost_after(MORROW_DAY - 1, 1) == [40, 0]
     t.wait(6 * MORROW_DAY - 1)
-    assert t.pat.lost == 40
+    assert t.pat.health.lost == 40
     t.wait()
-    assert (t.pat.lost, t.lost) == (39, 0)
+    assert (t.pat.health.lost, t.lost) == (39, 0)
 
 
 def test_m15_each_count_starts_with_its_own_damage():
@@ -364,6 +364,6 @@ def test_m15_no_count_runs_during_bleeding_and_all_start_afresh():
     t.rule("staunch", None)
     assert t.lost_after(MORROW_DAY - 1, 1) == [6, 0]
     t.wait(6 * MORROW_DAY - 1)
-    assert (t.damage("chest"), t.pat.lost) == (2, 8)
+    assert (t.damage("chest"), t.pat.health.lost) == (2, 8)
     t.wait()
-    assert (t.damage("chest"), t.pat.lost) == (1, 7)
+    assert (t.damage("chest"), t.pat.health.lost) == (1, 7)

@@ -3,11 +3,12 @@
 import pytest
 
 from bot import limits
-from bot.rules import events, rounds
-from bot.rules.conditions import NamedCondition, Stabilised
-from bot.rules.dice import all_ones
-from bot.rules.play import Budget
-from bot.rules.wounding import wounds_held
+from bot.rules.dice.expressions import all_ones
+from bot.rules.injury.wounding import wounds_held
+from bot.rules.interface.context import Budget
+from bot.rules.model import events
+from bot.rules.model.conditions import NamedCondition, Stabilised
+from bot.rules.time import rounds
 from tests.rules.campaigning import afflict
 from tests.rules.table import MORROW_DAY, TWILIGHT_DAY, morrow, twilight
 
@@ -23,9 +24,9 @@ def damage_after(t, location, *spans):
 
 
 def steps_in(t, count):
-    t.play.budget = Budget()
-    rounds.advance(t.play, count)
-    return limits.STEPS - t.play.budget.left
+    t.ctx.budget = Budget()
+    rounds.advance(t.ctx, count)
+    return limits.STEPS - t.ctx.budget.left
 
 
 def test_c10_a_penalty_holds_from_the_onset_until_it_has_lasted():
@@ -76,7 +77,7 @@ def test_c10_damage_falls_every_so_often_from_the_onset_and_last_at_the_end():
     afflict(t, onset=2, lasts=6, damage=2, every=3)
     assert damage_after(t, "chest", 4, 1, 2, 1, 9) == [0, 2, 2, 4, 4]
     assert t.wounds("chest") == {1: 4}
-    assert t.pat.parts["chest"].wounds[0].kind == "buffeting"
+    assert t.pat.health.parts["chest"].wounds[0].kind == "buffeting"
 
 
 def test_c10_no_roll_is_made_for_the_part_of_a_period_at_the_end():
@@ -90,7 +91,7 @@ def test_c10_t1_sends_buffeting_to_the_body():
     afflict(t, damage=2, location="left_arm")
     afflict(t, "Crush", damage=1, location="body", kind="slashing")
     t.wait()
-    assert [(w.kind, w.points) for w in t.pat.parts["body"].wounds] == [("buffeting", 2), ("buffeting", 1)]
+    assert [(w.kind, w.points) for w in t.pat.health.parts["body"].wounds] == [("buffeting", 2), ("buffeting", 1)]
 
 
 def test_c10_m4_charges_each_addition():
@@ -162,12 +163,12 @@ def test_c10_only_the_first_addition_ends_a_stabilisation_or_a_donation():
     afflict(t, who=sam, damage=1)
     t.wait()
     assert not t.pat.condition(Stabilised)
-    assert not t.pat.drip
+    assert not t.pat.health.drip
     t.treat("stabilize", roll=5)
     t.drip("direct", donor=sam)
     t.wait(2)
     assert t.pat.condition(Stabilised)
-    assert t.pat.drip
+    assert t.pat.health.drip
 
 
 def test_c10_in_morrow_a_stopped_bleed_starts_afresh_only_on_a_rise():
@@ -179,7 +180,7 @@ def test_c10_in_morrow_a_stopped_bleed_starts_afresh_only_on_a_rise():
     for _ in range(6):
         t.wait()
         seen.append((t.damage("left_leg"), t.bleeding("left_leg")))
-        if t.pat.flows:
+        if t.pat.bleed_rates:
             t.rule("staunch", None)
     assert seen == [(3, None), (5, None), (7, "1/25"), (9, None), (11, None), (12, "6/25")]
 
@@ -211,7 +212,7 @@ def test_c10_damage_that_is_nothing_on_ones_costs_the_forecast_nothing():
     assert (t.dies_in, t.forecast().cut_short) == (50 * WEEK, False)
     t.wait(2, dice=[1, 4])
     assert t.wounds("chest") == {1: 3}
-    t.play.dice = all_ones
+    t.ctx.dice = all_ones
     assert steps_in(t, 40 * WEEK) < 10
 
 

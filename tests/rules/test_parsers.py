@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules import dice, durations
+from bot.rules.dice import durations, expressions
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -43,8 +43,8 @@ def texts(*pieces):
     ],
 )
 def test_dice(text, least, most):
-    amount = dice.parse(text)
-    assert (amount.roll(dice.all_ones).total, amount.roll(lambda sides: sides).total) == (least, most)
+    amount = expressions.parse(text)
+    assert (amount.roll(expressions.all_ones).total, amount.roll(lambda sides: sides).total) == (least, most)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_dice(text, least, most):
 )
 def test_dice_that_are_refused(text):
     with pytest.raises(Refusal):
-        dice.parse(text)
+        expressions.parse(text)
 
 
 @pytest.mark.parametrize(
@@ -74,12 +74,12 @@ def test_dice_that_are_refused(text):
 )
 def test_a_refused_amount_names_its_fault(text, said):
     with pytest.raises(Refusal, match=said):
-        dice.parse(text)
+        expressions.parse(text)
 
 
 def test_dice_are_thrown_in_the_order_written():
     thrown = []
-    dice.parse("1d4/2+1d8+2x1d6").roll(lambda sides: thrown.append(sides) or 1)
+    expressions.parse("1d4/2+1d8+2x1d6").roll(lambda sides: thrown.append(sides) or 1)
     assert thrown == [4, 8, 6]
 
 
@@ -94,7 +94,7 @@ SUMS = st.recursive(
 @given(SUMS)
 def test_least_and_most_are_those_of_every_throw(text):
     try:
-        amount = dice.parse(text)
+        amount = expressions.parse(text)
     except Refusal:
         return
     thrown = []
@@ -107,11 +107,11 @@ def test_least_and_most_are_those_of_every_throw(text):
 @given(SUMS | texts("d", "D", "+", "-", "−", " ", "0", "1", "6", "20", "999999", "²", "(", ")", "x", "/", "%"))
 def test_any_text_is_dice_or_a_refusal(text):
     try:
-        amount = dice.parse(text)
+        amount = expressions.parse(text)
     except Refusal:
         return
     assert 0 <= amount.roll(lambda sides: sides).total <= 100_000
-    assert dice.parse(str(amount)) == amount
+    assert expressions.parse(str(amount)) == amount
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_game_time(text, least, most):
 
 
 def test_rolled_time_shows_its_dice():
-    assert durations.read("1d4 hours", 5, 6).roll(lambda _: 3) == (2160, (dice.Roll("1d4 hours", 3),))
+    assert durations.read("1d4 hours", 5, 6).roll(lambda _: 3) == (2160, (expressions.Roll("1d4 hours", 3),))
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_any_text_is_a_duration_or_a_refusal(text):
         duration = durations.read(text, 12, 25)
     except Refusal:
         return
-    assert 0 <= duration.least <= duration.roll(dice.all_ones).rounds <= duration.most
+    assert 0 <= duration.least <= duration.roll(expressions.all_ones).rounds <= duration.most
     assert duration.most >= 1
 
 

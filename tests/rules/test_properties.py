@@ -10,14 +10,20 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules import dials, events, hits, recovery, rounds, rulings, status, supplies
-from bot.rules.catalog import RULE_SETS, rules_for
-from bot.rules.conditions import Deadline, Dose, NamedCondition, OutOfAction, Stabilised
-from bot.rules.dice import Amount, all_ones
-from bot.rules.forecast import Forecaster
-from bot.rules.play import Play
-from bot.rules.settle import settle
-from bot.rules.strike import strike
+from bot.rules import status
+from bot.rules.dice.expressions import Amount, all_ones
+from bot.rules.injury import recovery
+from bot.rules.interface.context import RulesContext
+from bot.rules.model import events
+from bot.rules.model.conditions import Deadline, Dose, NamedCondition, OutOfAction, Stabilised
+from bot.rules.referee import hits, rulings
+from bot.rules.referee.strike import strike
+from bot.rules.sets import dials
+from bot.rules.sets.catalog import RULE_SETS, rules_for
+from bot.rules.time import rounds
+from bot.rules.time.forecast import Forecaster
+from bot.rules.treatment import supplies
+from bot.rules.treatment.settle import settle
 from tests.rules.sequences import KINDS, POINTS, SPANS, act, copy, dice_from, new_game
 from tests.rules.table import Script
 
@@ -30,50 +36,50 @@ sequences = given(seeds=st.lists(st.integers(0, 2**32), min_size=25, max_size=50
 
 def start(rules, seeds):
     game = new_game(rules, random.Random(seeds[0]))
-    return Play(game, rules_for(game), dice_from(seeds[0]))
+    return RulesContext(game, rules_for(game), dice_from(seeds[0]))
 
 
 def states(rules, seeds, every=1):
-    play = start(rules, seeds)
+    ctx = start(rules, seeds)
     for count, seed in enumerate(seeds[1:], 1):
         with suppress(Refusal):
-            act(play, seed)
+            act(ctx, seed)
         if count % every == 0:
-            yield play
+            yield ctx
 
 
-def fork(play, dice):
-    return Play(copy(play.game), play.rules, dice)
+def fork(ctx, dice):
+    return RulesContext(copy(ctx.game), ctx.rules, dice)
 
 
-def every_boundary_for_everyone(play, count):
+def every_boundary_for_everyone(ctx, count):
     for _ in range(count):
-        play.game.elapsed += 1
-        changing, idle = rounds._moving(play)
-        rounds._boundary(play, sorted(changing + idle, key=play.game.characters.index))
-    recovery.tell(play)
+        ctx.game.elapsed += 1
+        changing, idle = rounds._moving(ctx)
+        rounds._boundary(ctx, sorted(changing + idle, key=ctx.game.characters.index))
+    recovery.tell(ctx)
 
 
-def outcome(play):
+def outcome(ctx):
     """Healing is told once for each advance, so it is added up."""
     healed = Counter()
-    for event in play.events:
+    for event in ctx.events:
         if isinstance(event, events.Healed):
             healed[event.who, event.location] += event.points
-    return play.game, [event for event in play.events if not isinstance(event, events.Healed)], healed, play.bled
+    return ctx.game, [event for event in ctx.events if not isinstance(event, events.Healed)], healed, ctx.bled
 
 
 @both
 def test_the_sequences_reach_every_treatment_event_and_death(rules):
     seen = set()
     for game in range(100):
-        *_, play = states(rules, range(game * 50, game * 50 + 50))
-        for event in play.events:
+        *_, ctx = states(rules, range(game * 50, game * 50 + 50))
+        for event in ctx.events:
             seen |= {type(event), getattr(event, "fluid", None), getattr(event, "cause", None)}
             if isinstance(event, events.Finished) or (isinstance(event, events.Treated) and not event.rounds):
                 seen.add(event.label)
-    wanted = {procedure.label for procedure in play.rules.procedures.values()} | set(play.rules.strength)
-    wanted |= {events.Interrupted, events.UnitRanIn, events.Healed, events.Supplied, *play.rules.causes.values()}
+    wanted = {procedure.label for procedure in ctx.rules.procedures.values()} | set(ctx.rules.strength)
+    wanted |= {events.Interrupted, events.UnitRanIn, events.Healed, events.Supplied, *ctx.rules.causes.values()}
     wanted |= {events.Harmed, "Pox A"}
     if rules == "twilight":
         wanted |= {events.ConRoll, events.Strained}
@@ -84,9 +90,9 @@ def test_the_sequences_reach_every_treatment_event_and_death(rules):
 @seeded
 @sequences
 def test_c1_n_rounds_at_once_equal_n_single_rounds(rules, seeds):
-    for play, seed in zip(states(rules, seeds, every=5), seeds, strict=False):
+    for ctx, seed in zip(states(rules, seeds, every=5), seeds, strict=False):
         count = random.Random(seed).choice((2, 7, 30, 90, 400))
-        at_once, singly, naively = (fork(play, dice_from(seed)) for _ in range(3))
+        at_once, singly, naively = (fork(ctx, dice_from(seed)) for _ in range(3))
         rounds.advance(at_once, count)
         for _ in range(count):
             rounds.advance(singly, 1)
@@ -99,9 +105,9 @@ def test_c1_n_rounds_at_once_equal_n_single_rounds(rules, seeds):
 @seeded
 @sequences
 def test_c1_weeks_at_once_equal_the_same_weeks_in_pieces(rules, seeds):
-    for play, seed in zip(states(rules, seeds, every=8), seeds, strict=False):
+    for ctx, seed in zip(states(rules, seeds, every=8), seeds, strict=False):
         pieces = [random.Random(seed + size).randint(1, size) for size in (50, 3000, 20_000, 200_000)]
-        at_once, in_pieces = (fork(play, dice_from(seed)) for _ in range(2))
+        at_once, in_pieces = (fork(ctx, dice_from(seed)) for _ in range(2))
         rounds.advance(at_once, sum(pieces))
         for piece in pieces:
             rounds.advance(in_pieces, piece)
@@ -113,18 +119,18 @@ def test_c1_weeks_at_once_equal_the_same_weeks_in_pieces(rules, seeds):
 @sequences
 def test_c1_healing_in_bulk_passes_through_every_state_that_matters(rules, seeds):
     """Against a boundary at every hour, on which all healing falls, with a fresh look at each."""
-    *_, play = states(rules, seeds)
-    for c in play.game.characters:
+    *_, ctx = states(rules, seeds)
+    for c in ctx.game.characters:
         with suppress(Refusal):
-            rulings.staunch(play, c, None)
-    dials.change(play, None, {"healing_hours": 1, "hospital_healing_hours": 1, "blood_hours": 1})
-    hour = play.rules.rounds(3600)
-    at_once, hourly = (fork(play, all_ones) for _ in range(2))
-    seen = {c.id: [] for c in play.game.characters}
+            rulings.staunch(ctx, c, None)
+    dials.change(ctx, None, {"healing_hours": 1, "hospital_healing_hours": 1, "blood_hours": 1})
+    hour = ctx.rules.rounds(3600)
+    at_once, hourly = (fork(ctx, all_ones) for _ in range(2))
+    seen = {c.id: [] for c in ctx.game.characters}
 
     def look(touched):
         for c in touched:
-            seen[c.id].append([effect.name for effect in status.effects(at_once.game, play.rules, c)])
+            seen[c.id].append([effect.name for effect in status.effects(at_once.game, ctx.rules, c)])
 
     look(at_once.game.characters)
     rounds.advance(at_once, 60 * hour, look)
@@ -133,19 +139,19 @@ def test_c1_healing_in_bulk_passes_through_every_state_that_matters(rules, seeds
         every_boundary_for_everyone(hourly, 1)
         for c in hourly.game.characters:
             settle(hourly, c)
-            assert [effect.name for effect in status.effects(hourly.game, play.rules, c)] in seen[c.id]
+            assert [effect.name for effect in status.effects(hourly.game, ctx.rules, c)] in seen[c.id]
     assert hourly.game == at_once.game
 
 
-def figures(play, c):
+def figures(ctx, c):
     """All that the law of a strike covers: rolled unconsciousness and deadlines are left out."""
     parts = {
-        place: ([(w.at, w.points) for w in part.wounds], part.flow, part.healing_since, part.lost)
-        for place, part in c.parts.items()
+        place: ([(w.at, w.points) for w in part.wounds], part.bleed_rate, part.healing_since, part.lost)
+        for place, part in c.health.parts.items()
         if part.wounds or part.lost
     }
-    kept = [each for each in c.conditions if not isinstance(each, Deadline | OutOfAction)]
-    return parts, kept, c.lost, c.expander, c.blood_since, c.plasma_since, play.game.elapsed
+    kept = [each for each in c.health.conditions if not isinstance(each, Deadline | OutOfAction)]
+    return parts, kept, c.health.lost, c.health.expander, c.health.blood_since, c.health.plasma_since, ctx.game.elapsed
 
 
 @both
@@ -153,19 +159,19 @@ def test_a_strike_leaves_the_game_without_the_hit(rules):
     compared = 0
     for game in range(250):
         pick = random.Random(game)
-        *_, play = states(rules, range(game * 50, game * 50 + pick.randint(2, 25)))
-        everyone = play.game.characters
+        *_, ctx = states(rules, range(game * 50, game * 50 + pick.randint(2, 25)))
+        everyone = ctx.game.characters
         for c in everyone:
             c.lose(*c.all_of(NamedCondition))
-        if any(c.treatments or c.drip or c.condition(Dose) for c in everyone) or everyone[0].death:
+        if any(c.health.treatments or c.health.drip or c.condition(Dose) for c in everyone) or everyone[0].health.death:
             continue
-        with_it, without = fork(play, dice_from(game)), fork(play, dice_from(game))
-        gone = [place for place, part in everyone[0].parts.items() if part.amputated]
-        places = [place for place in play.rules.locations if place not in gone]
+        with_it, without = fork(ctx, dice_from(game)), fork(ctx, dice_from(game))
+        gone = [place for place, part in everyone[0].health.parts.items() if part.amputated]
+        places = [place for place in ctx.rules.locations if place not in gone]
         numbers = []
         mistake = pick.randrange(count := pick.choice((1, 1, 2, 3)))
         for n in range(count):
-            place = pick.choice([*places, *(at for at in everyone[0].parts if at in places)])
+            place = pick.choice([*places, *(at for at in everyone[0].health.parts if at in places)])
             hit = (Amount((), pick.choice(POINTS[rules][:8])), place, pick.choice(KINDS))
             span = pick.choice((0, *SPANS))
             for each in (with_it,) if n == mistake else (with_it, without):
@@ -175,10 +181,12 @@ def test_a_strike_leaves_the_game_without_the_hit(rules):
                 rounds.advance(each, span)
         patient, twin = with_it.game.characters[0], without.game.characters[0]
         if (
-            patient.death
-            or twin.death
+            patient.health.death
+            or twin.health.death
             or not any(
-                w.number == numbers[mistake] for part in patient.parts.values() for w in part.wounds + part.closed
+                w.number == numbers[mistake]
+                for part in patient.health.parts.values()
+                for w in part.wounds + part.closed
             )
         ):
             continue
@@ -192,23 +200,23 @@ def test_a_strike_leaves_the_game_without_the_hit(rules):
 @seeded
 @sequences
 def test_a_character_left_alone_dies_on_the_forecast_round(rules, seeds):
-    for play in states(rules, seeds, every=4):
-        before = copy(play.game)
-        forecaster = Forecaster(play.game, play.rules)
-        for c in (c for c in play.game.characters if not c.death):
+    for ctx in states(rules, seeds, every=4):
+        before = copy(ctx.game)
+        forecaster = Forecaster(ctx.game, ctx.rules)
+        for c in (c for c in ctx.game.characters if not c.health.death):
             dies_in = forecaster.of(c).dies_in
-            later = fork(play, all_ones)
-            rounds.advance(later, dies_in - 1 if dies_in else play.rules.horizon)
-            assert not later.game.character(c.id).death
+            later = fork(ctx, all_ones)
+            rounds.advance(later, dies_in - 1 if dies_in else ctx.rules.horizon)
+            assert not later.game.character(c.id).health.death
             if dies_in:
                 rounds.advance(later, 1)
-                assert later.game.character(c.id).death
-        assert play.game == before
+                assert later.game.character(c.id).health.death
+        assert ctx.game == before
 
 
 def check_morrow_conditions(c, found):
     full, spots = found["blood_max"], found["locations"]
-    share, real = found["blood_lost"] * 100 // full, c.lost * 100 // full
+    share, real = found["blood_lost"] * 100 // full, c.health.lost * 100 // full
     conditions = set(found["conditions"])
     assert ("unconscious" in conditions) == (
         share > 50 or real > 60 or spots["head"]["damage"] >= spots["head"]["points"]
@@ -222,7 +230,7 @@ def check_morrow_conditions(c, found):
 
 def check_twilight_conditions(c, found):
     con, spots = c.sheet.con, found["locations"]
-    damage = {place: spot["damage"] + (c.lost if place == "chest" else 0) for place, spot in spots.items()}
+    damage = {place: spot["damage"] + (c.health.lost if place == "chest" else 0) for place, spot in spots.items()}
     triggers = {"head": 1, "chest": 2, "body": 2}
     if "unconscious" in found["conditions"]:
         assert any(points >= con * triggers.get(place, 4) for place, points in damage.items())
@@ -237,15 +245,15 @@ def check_twilight_conditions(c, found):
 @sequences
 def test_c4_a_condition_lifts_when_its_cause_does(rules, seeds):
     check = {"morrow": check_morrow_conditions, "twilight": check_twilight_conditions}[rules]
-    for play in states(rules, seeds):
-        for c in (c for c in play.game.characters if not c.death):
-            check(c, status.exported(play.game, play.rules, c, Forecaster(play.game, play.rules)))
-    for c in (c for c in play.game.characters if not c.death):
+    for ctx in states(rules, seeds):
+        for c in (c for c in ctx.game.characters if not c.health.death):
+            check(c, status.exported(ctx.game, ctx.rules, c, Forecaster(ctx.game, ctx.rules)))
+    for c in (c for c in ctx.game.characters if not c.health.death):
         with suppress(Refusal):
-            rulings.heal(play, c, 100_000, None)
-        rulings.set_blood(play, c, 0)
+            rulings.heal(ctx, c, 100_000, None)
+        rulings.set_blood(ctx, c, 0)
         c.lose(*c.all_of(NamedCondition))
-        found = status.exported(play.game, play.rules, c, Forecaster(play.game, play.rules))
+        found = status.exported(ctx.game, ctx.rules, c, Forecaster(ctx.game, ctx.rules))
         assert set(found["conditions"]) <= {"on_painkillers"}
         assert all(set(spot["conditions"]) <= {"amputated"} for spot in found["locations"].values())
 
@@ -254,13 +262,13 @@ def test_c4_a_condition_lifts_when_its_cause_does(rules, seeds):
 @seeded
 @sequences
 def test_every_action_leaves_everyone_settled(rules, seeds):
-    for play in states(rules, seeds):
-        again = fork(play, Script())
+    for ctx in states(rules, seeds):
+        again = fork(ctx, Script())
         for c in again.game.characters:
             settle(again, c)
             assert len(work := again.game.work_of(c)) <= 1
             assert not (work and c.frozen)
-        assert (again.game, again.events, again.dice.thrown) == (play.game, [], [])
+        assert (again.game, again.events, again.dice.thrown) == (ctx.game, [], [])
 
 
 def held(game):
@@ -268,8 +276,8 @@ def held(game):
     stock = Counter(game.supplies)
     for c in game.characters:
         stock.update(c.supplies)
-        if c.drip and c.drip.sources:
-            stock[supplies.key(c.drip.fluid, c.drip.blood_type)] += c.drip.units
+        if c.health.drip and c.health.drip.sources:
+            stock[supplies.key(c.health.drip.fluid, c.health.drip.blood_type)] += c.health.drip.units
     return stock
 
 
@@ -278,20 +286,20 @@ def held(game):
 @sequences
 def test_blood_stays_in_bounds_and_supplies_are_neither_made_nor_lost(rules, seeds):
     at_first = held(start(rules, seeds).game)
-    for play in states(rules, seeds):
-        for c in play.game.characters:
-            full = play.rules.blood_max(c)
-            assert 0 <= c.expander <= c.lost <= (full or c.lost)
-            assert c.death or c.expander <= (full or 0) // 2
-        assert all(count >= 0 for count in play.game.supplies.values())
+    for ctx in states(rules, seeds):
+        for c in ctx.game.characters:
+            full = ctx.rules.blood_max(c)
+            assert 0 <= c.health.expander <= c.health.lost <= (full or c.health.lost)
+            assert c.health.death or c.health.expander <= (full or 0) // 2
+        assert all(count >= 0 for count in ctx.game.supplies.values())
     gone = Counter()
-    for item, count in (at_first - held(play.game)).items():
+    for item, count in (at_first - held(ctx.game)).items():
         gone[item.split("_")[0] if item in supplies.BLOOD else item] += count
-    used = Counter(e.fluid for e in play.events if isinstance(e, events.UnitRanIn) and e.fluid != "direct")
-    for event in play.events:
+    used = Counter(e.fluid for e in ctx.events if isinstance(e, events.UnitRanIn) and e.fluid != "direct")
+    for event in ctx.events:
         if isinstance(event, events.Supplied) and event.item in ("dressing", "trauma_pack", "painkiller", "med_kit"):
             used[event.item] += event.used
-    assert not held(play.game) - at_first
+    assert not held(ctx.game) - at_first
     assert gone == (used if at_first else Counter())
 
 
@@ -299,15 +307,15 @@ def test_blood_stays_in_bounds_and_supplies_are_neither_made_nor_lost(rules, see
 @seeded
 @sequences
 def test_a_refused_action_changes_nothing_and_rolls_nothing(rules, seeds):
-    play = start(rules, seeds)
+    ctx = start(rules, seeds)
     for seed in seeds[1:]:
-        before, happened, thrown, dice = msgspec.json.encode(play.game), len(play.events), [], dice_from(seed)
-        play.dice = lambda sides, thrown=thrown, dice=dice: thrown.append(sides) or dice(sides)
+        before, happened, thrown, dice = msgspec.json.encode(ctx.game), len(ctx.events), [], dice_from(seed)
+        ctx.dice = lambda sides, thrown=thrown, dice=dice: thrown.append(sides) or dice(sides)
         try:
-            act(play, seed)
+            act(ctx, seed)
         except Refusal:
-            assert (msgspec.json.encode(play.game), len(play.events), thrown) == (before, happened, [])
-        assert not play.rolls
+            assert (msgspec.json.encode(ctx.game), len(ctx.events), thrown) == (before, happened, [])
+        assert not ctx.rolls
 
 
 @both
@@ -315,19 +323,19 @@ def test_a_refused_action_changes_nothing_and_rolls_nothing(rules, seeds):
 @sequences
 def test_saving_and_loading_changes_nothing(rules, seeds):
     reloaded = start(rules, seeds)
-    for play, seed in zip(states(rules, seeds), seeds[1:], strict=True):
+    for ctx, seed in zip(states(rules, seeds), seeds[1:], strict=True):
         with suppress(Refusal):
             act(reloaded, seed)
         reloaded.game = copy(reloaded.game)
-        assert reloaded.game == play.game
+        assert reloaded.game == ctx.game
 
 
 @both
 @seeded
 @sequences
 def test_any_state_can_be_described_without_being_changed(rules, seeds):
-    for play in states(rules, seeds, every=2):
-        game, ruleset, before = play.game, play.rules, copy(play.game)
+    for ctx in states(rules, seeds, every=2):
+        game, ruleset, before = ctx.game, ctx.rules, copy(ctx.game)
         for c in game.characters:
             words = [ruleset.ability(game, c), *ruleset.sheet_lines(c), *status.appearance(game, ruleset, c).words]
             words += [effect.name for effect in status.effects(game, ruleset, c) + ruleset.effects(game, c)]

@@ -174,9 +174,9 @@ def test_strike_ends_only_the_treatment_of_that_wound():
         t.hit(points, "chest")
     t.treat("medicine", 1)
     t.strike(2)
-    assert t.pat.treatments
+    assert t.pat.health.treatments
     t.strike(1)
-    assert not t.pat.treatments
+    assert not t.pat.health.treatments
 
 
 def test_strike_ends_a_revival_that_is_no_longer_needed():
@@ -185,7 +185,7 @@ def test_strike_ends_a_revival_that_is_no_longer_needed():
     t.hit(20, "head")
     t.treat("revive", 1)
     t.strike(2)
-    assert (t.conditions, t.pat.treatments) == (set(), [])
+    assert (t.conditions, t.pat.health.treatments) == (set(), [])
 
 
 @pytest.mark.parametrize(("lost", "wait", "dead"), [(61, 2, True), (60, 2, False), (51, 25, True), (50, 25, False)])
@@ -325,7 +325,7 @@ def test_revive_in_morrow_cuts_fatal_wounds_stops_bleeding_and_restores_half():
         t.hit(15, location, "slashing")
     t.rule("revive")
     assert [t.damage(location) for location in ("left_leg", "chest", "head")] == [15, 12, 11]
-    assert (t.lost, t.dies_in, t.pat.flows, "maimed" in t.marks("left_leg")) == (50, None, [], True)
+    assert (t.lost, t.dies_in, t.pat.bleed_rates, "maimed" in t.marks("left_leg")) == (50, None, [], True)
 
 
 def test_revive_in_twilight_restarts_any_deadline():

@@ -3,9 +3,10 @@
 import pytest
 
 from bot import limits
-from bot.rules import hits, rounds
-from bot.rules.dice import parse
-from bot.rules.events import Died, Hit
+from bot.rules.dice.expressions import parse
+from bot.rules.model.events import Died, Hit
+from bot.rules.referee import hits
+from bot.rules.time import rounds
 from tests.rules.table import MORROW_DAY, morrow, twilight
 
 either = pytest.mark.parametrize("table", [morrow, twilight])
@@ -30,7 +31,7 @@ def test_c1_an_advance_can_stop_early_with_everyone_at_that_round():
     t = morrow()
     t.hit(4, "left_leg", who=t.doc)
     t.hit(7, "chest", "slashing")
-    rounds.advance(t.play, 1000, lambda touched: t.pat in touched)
+    rounds.advance(t.ctx, 1000, lambda touched: t.pat in touched)
     assert (t.game.elapsed, t.lost, t.status(t.doc)["blood_lost"]) == (25, 21, 5)
     assert t.pat.now == t.doc.now == 25
 
@@ -100,7 +101,7 @@ def test_c3_each_hit_is_a_numbered_wound_and_they_add_up(table):
     t.hit(1, "left_leg")
     t.hit(2, "chest", "slashing", note="bayonet")
     assert (t.wounds("chest"), t.damage("chest")) == ({1: 1, 3: 2}, 3)
-    wound = t.pat.parts["chest"].wounds[1]
+    wound = t.pat.health.parts["chest"].wounds[1]
     assert (wound.kind, wound.round, wound.note) == ("slashing", 3, "bayonet")
 
 
@@ -125,7 +126,7 @@ def test_c3_armour_set_for_one_location_replaces_the_rest():
 def test_c3_a_hit_rolls_its_location_and_its_dice():
     t = morrow()
     with t.rolling([12, 2, 3]):
-        hits.hit(t.play, t.pat, parse("2d6+1"))
+        hits.hit(t.ctx, t.pat, parse("2d6+1"))
     assert (t.dice.thrown, t.damage("chest")) == ([20, 6, 6], 6)
 
 
@@ -149,7 +150,7 @@ def test_c3_the_dead_do_not_bleed_heal_or_take_fluids(table):
     t.rule("kill")
     t.hit(3, "right_leg")
     t.wait(200_000)
-    assert (t.lost, t.damage("left_leg"), t.bleeding("left_leg"), t.pat.drip) == (15, 10, None, None)
+    assert (t.lost, t.damage("left_leg"), t.bleeding("left_leg"), t.pat.health.drip) == (15, 10, None, None)
     with t.refused("dead"):
         t.treat("firstaid", 1)
     with t.refused("dead"):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules import care, drips, supplies
-from bot.rules.events import Interrupted, Treated
+from bot.rules.model.events import Interrupted, Treated
+from bot.rules.treatment import drips, supplies, treating
 from tests.rules.table import morrow, twilight
 
 
@@ -64,7 +64,7 @@ def test_c5_a_location_takes_one_treatment_but_always_the_med_kit():
     t.treat("medkit", 1, medic=sam)
     assert t.damage("abdomen") == 0
     t.wait(75)
-    assert not t.pat.treatments
+    assert not t.pat.health.treatments
 
 
 @pytest.mark.parametrize("own", [True, False])
@@ -73,7 +73,7 @@ def test_c5_surgery_replaces_a_dressing_and_nothing_replaces_surgery(own):
     t.hit(20, "left_leg")
     t.treat("firstaid", 10)
     t.treat("minor", 10, medic=t.doc if own else t.colleague())
-    assert [treatment.kind for treatment in t.pat.treatments] == ["minor"]
+    assert [treatment.kind for treatment in t.pat.health.treatments] == ["minor"]
     for kind in ("firstaid", "minor"):
         third = t.colleague("Lee")
         with t.refused("already being treated"):
@@ -95,7 +95,7 @@ def test_c5_a_surgeon_cannot_leave_a_dressing_for_surgery_elsewhere():
         lambda t: t.hit(1, "left_leg", "buffeting", who=t.doc),
         lambda t: t.bleed(31, who=t.doc),
         lambda t: t.rule("kill", who=t.doc),
-        lambda t: care.abandon(t.play, t.doc),
+        lambda t: treating.abandon(t.ctx, t.doc),
         lambda t: t.hit(1, "abdomen", "buffeting"),
         lambda t: t.rule("kill"),
         lambda t: t.rule("stop_treatments"),
@@ -151,32 +151,32 @@ def test_c5_a_failure_bars_only_that_medic_and_treatment_until_the_next_round():
 def test_c5_abandoning_bars_a_retry_until_it_would_have_finished():
     t = under_medicine()
     t.wait(10)
-    care.abandon(t.play, t.doc)
+    treating.abandon(t.ctx, t.doc)
     t.wait(64)
     with t.refused("just tried"):
         t.treat("medicine", 1)
     t.wait()
     t.treat("medicine", 1)
-    assert t.pat.treatments
+    assert t.pat.health.treatments
 
 
 def test_c5_stopping_a_line_that_is_being_placed_abandons_it():
     t = twilight()
     t.bleed(5)
     t.drip("blood", roll=20)
-    drips.stop(t.play, t.pat)
+    drips.stop(t.ctx, t.pat)
     t.wait(2)
     with t.refused("just tried"):
         t.drip("blood")
     t.wait()
     t.drip("blood")
-    assert t.pat.drip
+    assert t.pat.health.drip
 
 
 def test_c5_there_must_be_something_to_abandon():
     t = morrow()
     with t.refused("no treatment"):
-        care.abandon(t.play, t.doc)
+        treating.abandon(t.ctx, t.doc)
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ def test_instant_treatment_lands_medicine():
     t = morrow(instant_treatment=True)
     t.hit(7, "chest")
     t.treat("medicine", 1)
-    assert (t.damage("chest"), t.pat.treatments) == (1, [])
+    assert (t.damage("chest"), t.pat.health.treatments) == (1, [])
 
 
 def test_instant_treatment_still_bars_a_retry_that_round():
@@ -360,7 +360,7 @@ def test_m11_medicine_that_is_lost_lets_the_bleeding_start_afresh(loss):
     t.wait(20)
     assert t.bleeding("abdomen") is None
     if loss == "abandon":
-        care.abandon(t.play, t.doc)
+        treating.abandon(t.ctx, t.doc)
     elif loss == "interrupt":
         t.rule("stop_treatments")
     else:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules import care
-from bot.rules.events import Treated
+from bot.rules.model.events import Treated
+from bot.rules.treatment import treating
 from tests.rules.table import TWILIGHT_DAY, TWILIGHT_HOUR, twilight
 
 
@@ -17,9 +17,9 @@ def finish(t):
     """Wait for the treatment under way, and return how long it took."""
     took = t.events(Treated)[-1].rounds
     t.wait(took - 1)
-    assert t.pat.treatments
+    assert t.pat.health.treatments
     t.wait()
-    assert not t.pat.treatments
+    assert not t.pat.health.treatments
     return took
 
 
@@ -134,7 +134,7 @@ def test_t6_that_harm_can_kill(instant):
     t = hurt(39, "chest")
     t.game.settings.instant_treatment = instant
     t.treat("firstaid", 18, modifier=-4)
-    assert (t.conditions, t.pat.treatments) == ({"dead"}, [])
+    assert (t.conditions, t.pat.health.treatments) == ({"dead"}, [])
 
 
 def test_t6_the_chest_is_dressed_by_its_own_wounds():
@@ -158,7 +158,7 @@ def test_t7_the_counts_resume_when_surgery_is_broken_off():
     t.wait(4)
     t.treat("minor", 1)
     t.wait(100)
-    care.abandon(t.play, t.doc)
+    treating.abandon(t.ctx, t.doc)
     assert t.lost_after(1, 1) == [0, 1]
 
 
@@ -243,7 +243,7 @@ def test_t7_a_limb_that_the_referee_has_since_healed_is_not_amputated():
     t = hurt(40)
     t.treat("amputate", 1)
     t.rule("heal", 20, None)
-    assert (t.pat.treatments, t.marks("left_leg"), t.damage("left_leg")) == ([], set(), 20)
+    assert (t.pat.health.treatments, t.marks("left_leg"), t.damage("left_leg")) == ([], set(), 20)
 
 
 def test_t7_a_restored_limb_heals_weekly_until_it_is_only_critical():
@@ -340,4 +340,4 @@ def test_t7_revive_leaves_each_fatal_location_one_short_blood_first(chest, left,
     t.treat("revive", 1)
     finish(t)
     assert (t.damage("chest"), t.lost, t.damage("head"), t.damage("left_leg")) == (left, lost, 19, 20)
-    assert (t.conditions, t.pat.flows) == ({"unconscious"}, [])
+    assert (t.conditions, t.pat.bleed_rates) == ({"unconscious"}, [])

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules.catalog import RULE_SETS
-from bot.rules.conditions import Dose
-from bot.rules.events import ConRoll, Hit
+from bot.rules.model.conditions import Dose
+from bot.rules.model.events import ConRoll, Hit
+from bot.rules.sets.catalog import RULE_SETS
 from tests.rules.table import TWILIGHT_DAY, TWILIGHT_HOUR, morrow, twilight
 
 TENS = {"con": 10, "strength": 10, "agl": 10, "edu": 10}  # levels begin at 10, 20, 40 and 80

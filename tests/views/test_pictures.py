@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
-from bot.rules.bodies import BODIES
-from bot.rules.diagrams import Curve, Spot
+from bot.rules.interface.diagrams import Curve, Spot
+from bot.rules.model.bodies import BODIES
 from bot.views.pictures import Picture, blood_chart, body_diagram
 from bot.views.pictures.canvas import Canvas, Ink
 from bot.views.pictures.lettering import words

@@ -6,20 +6,21 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot import limits
+from bot import limits, names
 from bot.errors import Refusal, quote
-from bot.game import names, series
+from bot.game import series
 from bot.game.actions import weapons
-from bot.game.audience.sight import is_secret
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
 from bot.game.service import GameService
-from bot.rules import dice, hits
-from bot.rules.state import Character, Weapon
-from bot.rules.terms import DamageType, Location
+from bot.game.viewer import is_secret
+from bot.rules.dice import expressions
+from bot.rules.model.state import Character, Weapon
+from bot.rules.model.types import DamageType, Location
+from bot.rules.referee import armory, hits
 
 
-class Blow(NamedTuple):
+class HitOptions(NamedTuple):
     """An attack's options, as given. None is an option left out."""
 
     amount: str  # or a weapon's name
@@ -58,15 +59,15 @@ def _may_wound(ctx: GameContext, c: Character) -> bool:
 
 def _named(ctx: GameContext, text: str) -> list[Character]:
     """From a list with commas."""
-    known = ctx.sight().characters
+    known = ctx.viewer().characters
     return [c for name in names.split(text, known) for c in series.resolve(name, known)]
 
 
 def _picked(ctx: GameContext, ids: list[str]) -> list[Character]:
-    sight = ctx.sight()
-    if not all(map(sight.get, ids)):
+    viewer = ctx.viewer()
+    if not all(map(viewer.get, ids)):
         raise Refusal("That attack is on someone who is no longer in this game. Make a new one with Hit or /damage.")
-    return [sight.character(each) for each in ids]
+    return [viewer.character(each) for each in ids]
 
 
 def _require_victims(ctx: GameContext, victims: list[Character]) -> None:
@@ -83,38 +84,38 @@ def _require_victims(ctx: GameContext, victims: list[Character]) -> None:
 
 def _amount(text: str, known: list[Weapon]) -> str:
     try:
-        return str(dice.parse(text))
+        return str(expressions.parse(text))
     except Refusal as refusal:
         if known:
             refusal.text += f" Or name a weapon: {names.listed([weapon.name for weapon in known])}."
         raise
 
 
-def _aimed(ctx: GameContext, victims: list[Character], blow: Blow) -> Attack:
+def _aimed(ctx: GameContext, victims: list[Character], hit_options: HitOptions) -> Attack:
     """Options given beside a weapon win."""
     _require_victims(ctx, victims)
     known = weapons.visible(ctx)
-    weapon = weapons.meant(blow.amount, known)
+    weapon = weapons.meant(hit_options.amount, known)
     usual_burst = weapon.hits if weapon else 1
-    burst = usual_burst if blow.burst is None else blow.burst
+    burst = usual_burst if hit_options.burst is None else hit_options.burst
     limits.within("hits", burst, 1, limits.BATCH)
     return Attack(
         victims=[c.id for c in victims],
-        amount=weapon.damage if weapon else _amount(blow.amount, known),
-        location=blow.location,
-        kind=blow.kind or (weapon.kind if weapon else "impaling"),
+        amount=weapon.damage if weapon else _amount(hit_options.amount, known),
+        location=hit_options.location,
+        kind=hit_options.kind or (weapon.kind if weapon else "impaling"),
         burst=burst,
-        ignore_armor=blow.ignore_armor,
-        note=names.note(blow.note) or (weapon.name if weapon else ""),
+        ignore_armor=hit_options.ignore_armor,
+        note=names.note(hit_options.note) or (weapon.name if weapon else ""),
         weapon=weapon.name if weapon else "",
     )
 
 
 def _land(ctx: GameContext, attack: Attack) -> None:
-    amount = dice.parse(attack.amount)
+    amount = expressions.parse(attack.amount)
     for c in map(ctx.game.character, attack.victims):
         hits.hit(
-            ctx.play,
+            ctx.rules_ctx,
             c,
             amount,
             attack.location,
@@ -123,24 +124,24 @@ def _land(ctx: GameContext, attack: Attack) -> None:
             ignore_armor=attack.ignore_armor,
             note=attack.note,
         )
-    if weapon := weapons.exactly(attack.weapon, weapons.visible(ctx)):
+    if weapon := armory.exactly(attack.weapon, weapons.visible(ctx)):
         weapons.note_use(ctx, weapon)
 
 
-def damage(ctx: GameContext, character: str, blow: Blow, also: str = "") -> Attack:
-    victims = [*series.resolve(character, ctx.sight().characters), *_named(ctx, also)]
+def damage(ctx: GameContext, character: str, hit_options: HitOptions, also: str = "") -> Attack:
+    victims = [*series.resolve(character, ctx.viewer().characters), *_named(ctx, also)]
     ctx.discreet = any(map(is_secret, victims))
-    attack = _aimed(ctx, victims, blow)
+    attack = _aimed(ctx, victims, hit_options)
     _land(ctx, attack)
     return attack
 
 
 def choices(ctx: GameContext) -> Choices:
-    victims = [c for c in ctx.sight().characters if _may_wound(ctx, c)]
+    victims = [c for c in ctx.viewer().characters if _may_wound(ctx, c)]
     if not victims:
         way = "/npc add or /character add" if ctx.referee else "/character add, or leave hits to the referee"
         raise Refusal(f"There is nobody here whom you may wound. Use {way}.")
-    victims.sort(key=lambda c: (bool(c.death), c.side != "party"))
+    victims.sort(key=lambda c: (bool(c.health.death), c.side != "party"))
     return Choices(victims, weapons.suggested(ctx, ""), weapons.last_used(ctx), ctx.rules.locations)
 
 
@@ -151,9 +152,9 @@ def by_form(
     if not amount.strip():
         if not weapon:
             raise Refusal("A hit needs a weapon or an amount, like 2d6+1. Press Hit again, and give one.")
-        if not weapons.exactly(weapon, weapons.visible(ctx)):
+        if not armory.exactly(weapon, weapons.visible(ctx)):
             raise Refusal(f"{quote(weapon)} is no longer among your weapons. Press Hit again for the present list.")
-    attack = _aimed(ctx, [*_picked(ctx, ids), *_named(ctx, others)], Blow(amount.strip() or weapon, location))
+    attack = _aimed(ctx, [*_picked(ctx, ids), *_named(ctx, others)], HitOptions(amount.strip() or weapon, location))
     _land(ctx, attack)
     return attack
 
@@ -161,17 +162,17 @@ def by_form(
 async def make(service: GameService, caller: Caller, action: Callable[[GameContext], Attack]) -> Answer:
     """Carry out a new attack, and keep it for its reply's Again."""
     made: list[Attack] = []
-    async with service.open(caller) as (ledger, ctx):
+    async with service.open(caller) as (queries, ctx):
         ctx.again = secrets.token_hex(6)
-        answer = await service.perform(ledger, ctx, lambda ctx: made.append(action(ctx)))
-        await ledger.add_attack(ctx.record.id, ctx.again, msgspec.json.encode(made[0]))
+        answer = await service.perform(queries, ctx, lambda ctx: made.append(action(ctx)))
+        await queries.add_attack(ctx.record.id, ctx.again, msgspec.json.encode(made[0]))
     return answer
 
 
 def _repeat(ctx: GameContext, attack: Attack) -> None:
     if not ctx.referee:
         # One refusal for every cause, or it would tell of a hidden victim.
-        allowed = {c.id for c in ctx.sight().characters if _may_wound(ctx, c)}
+        allowed = {c.id for c in ctx.viewer().characters if _may_wound(ctx, c)}
         if not allowed.issuperset(attack.victims):
             raise Refusal("That attack is not yours to repeat. The referee can, and /damage records one of your own.")
     _picked(ctx, attack.victims)
@@ -179,8 +180,8 @@ def _repeat(ctx: GameContext, attack: Attack) -> None:
 
 
 async def again(service: GameService, caller: Caller, token: str) -> Answer:
-    async with service.open(caller) as (ledger, ctx):
-        if not (body := await ledger.attack(ctx.record.id, token)):
+    async with service.open(caller) as (queries, ctx):
+        if not (body := await queries.attack(ctx.record.id, token)):
             raise Refusal(f"Again reaches back {limits.ATTACKS} attacks, and that one is older. Use Hit or /damage.")
         ctx.again = token
-        return await service.perform(ledger, ctx, lambda ctx: _repeat(ctx, msgspec.json.decode(body, type=Attack)))
+        return await service.perform(queries, ctx, lambda ctx: _repeat(ctx, msgspec.json.decode(body, type=Attack)))

@@ -6,44 +6,18 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bot import limits
+from bot import limits, names
 from bot.errors import Refusal, quote
-from bot.game import names
+from bot.game.audience.sheets import differences, sheet_of
 from bot.game.context import GameContext
-from bot.rules import rulings, supplies
-from bot.rules.bodies import TORSO
-from bot.rules.care import require_location
-from bot.rules.state import Character, Sheet
-from bot.rules.terms import BloodType, BodyName, Facility, Location, Secrecy, Side
+from bot.rules.model.bodies import TORSO
+from bot.rules.model.figures import RANGES, Figures
+from bot.rules.model.state import Character, Sheet
+from bot.rules.model.types import Facility, Location, Secrecy, Side
+from bot.rules.referee import rulings
+from bot.rules.treatment import supplies
+from bot.rules.treatment.treating import require_location
 from bot.store.records import Person
-
-
-class Figures(NamedTuple):
-    """The options that describe a character, as given. None is an option left out."""
-
-    con: int | None = None
-    siz: int | None = None
-    mass: float | None = None
-    strength: int | None = None
-    agl: int | None = None
-    edu: int | None = None
-    first_aid: int | None = None
-    medicine: int | None = None
-    surgery: int | None = None
-    blood_type: BloodType | None = None
-    armor: int | None = None
-    vest: int | None = None
-    helmet: int | None = None
-    body: BodyName | None = None
-    side: Side | None = None
-
-
-RANGES: dict[str, tuple[float, float]] = {
-    **dict.fromkeys(("con", "siz", "strength", "agl", "edu"), (1, limits.ATTRIBUTE)),
-    **dict.fromkeys(("first_aid", "medicine", "surgery"), (0, limits.SKILL)),
-    **dict.fromkeys(("armor", "vest", "helmet"), (0, limits.POINTS)),
-    "mass": (0.001, limits.MASS),
-}
 
 
 def _revised(sheet: Sheet, figures: Figures) -> Sheet:
@@ -62,7 +36,7 @@ def _free_name(ctx: GameContext, text: str, owner: Character | None = None) -> s
     """The name, once nobody else has it. A hidden NPC gives way, since a refusal would tell a player of them."""
     name = names.name(text)
     holder = names.exactly(name, [c for c in ctx.game.characters if c is not owner])
-    if holder and ctx.sight().knows(holder):
+    if holder and ctx.viewer().knows(holder):
         raise Refusal(f"This game already has a character called {holder.name}, so {quote(text)} is taken.")
     if holder:
         spares = (
@@ -98,52 +72,6 @@ def create(ctx: GameContext, name: str, figures: Figures, visibility: Literal["p
     _set_side(ctx, c, figures.side)
     ctx.game.characters.append(c)
     return c
-
-
-def armor_of(ctx: GameContext, c: Character) -> str:
-    """Empty if they have none."""
-    by_points: dict[int, list[str]] = {}
-    for location in ctx.rules.locations:
-        by_points.setdefault(c.sheet.armor_at(location), []).append(c.body.name(location))
-    usual = max(by_points, key=lambda points: len(by_points[points]))
-    others = [f"{', '.join(places)} {points}" for points, places in by_points.items() if points != usual]
-    return f"Armour: {'; '.join([*others, f'elsewhere {usual}' if others else str(usual)])}" if others or usual else ""
-
-
-def _kit(ctx: GameContext, c: Character) -> list[str]:
-    blood_type = f"Blood type {c.sheet.blood_type}" if c.sheet.blood_type else ""
-    return list(filter(None, [armor_of(ctx, c), blood_type, c.body.kind if c.body.kind != "human" else ""]))
-
-
-def _standing(c: Character) -> list[str]:
-    """What is so of them, if not of everyone."""
-    holds = {
-        "of the party": c.npc and c.side == "party",
-        "among the foes": not c.npc and c.side == "foes",
-        "a willing donor": c.donor,
-        "on duty": c.on_duty,
-        "in a hospital": c.facility == "hospital",
-        "in the field": c.facility == "field",
-    }
-    return [words for words, held in holds.items() if held]
-
-
-def sheet_of(ctx: GameContext, c: Character) -> list[str]:
-    """The character sheet in a few lines, free of users' text."""
-    rest = _kit(ctx, c) + _standing(c)
-    return ctx.rules.sheet_lines(c) + ([" · ".join(rest)] if rest else [])
-
-
-def _differences(ctx: GameContext, was: Character, c: Character) -> list[str]:
-    """What an edit did to the sheet, derived figures included."""
-
-    def figures(of: Character) -> list[str]:
-        pieces = [piece for line in ctx.rules.sheet_lines(of) for piece in line.split(" · ")]
-        return [*pieces, *_kit(ctx, of), *([] if armor_of(ctx, of) else ["no armour"]), of.body.kind]
-
-    old = figures(was) + _standing(was)
-    gained = [piece for piece in dict.fromkeys(figures(c) + _standing(c)) if piece not in old]
-    return gained + [f"no longer {words}" for words in _standing(was) if words not in _standing(c)]
 
 
 def with_sheet(ctx: GameContext, c: Character, text: str) -> str:
@@ -191,7 +119,7 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
         ctx.require_referee("change the CON, SIZ or mass of a wounded character")
     if c.hurt and sheet.body != c.sheet.body:
         ctx.require_referee("change the body of a wounded character")
-    rulings.change_sheet(ctx.play, c, sheet)
+    rulings.change_sheet(ctx.rules_ctx, c, sheet)
     _set_side(ctx, c, figures.side)
     if name is not None:
         c.name = _free_name(ctx, name, c)
@@ -207,7 +135,7 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
     if facility:
         c.facility = None if facility == "game" else facility
     if frozen is not None:
-        rulings.freeze(ctx.play, c, frozen)
+        rulings.freeze(ctx.rules_ctx, c, frozen)
         told.append("Time stands still for them." if frozen else "Time runs for them.")
     if player:
         _give(ctx, c, player)
@@ -217,8 +145,8 @@ def edit(ctx: GameContext, character: str, changes: Edit) -> None:
     was = ctx.before.character(c.id)
     if c.name != was.name:
         ctx.say("is the new name of {}.", c, veiled="is the new name of {}.", quoted=was.name)
-    if differences := _differences(ctx, was, c):
-        told.insert(0, " · ".join(differences) + ("." if told else ""))
+    if changed := differences(ctx, was, c):
+        told.insert(0, " · ".join(changed) + ("." if told else ""))
     if told:
         ctx.say(" ".join(["is changed:", *told]), c, quoted=c.note)
     elif c.name == was.name:
@@ -255,7 +183,7 @@ def remove(ctx: GameContext, character: str) -> None:
     carried = supplies.listed(c.supplies) if c.side == "party" else ""
     left = f" The common stock gets their {carried}." if carried else ""
     ctx.say(f"leaves the game.{left}", c, veiled="leaves the game.")
-    rulings.remove(ctx.play, c)
+    rulings.remove(ctx.rules_ctx, c)
     ctx.footer = "A referee can take this back with `/undo`."
 
 
@@ -268,13 +196,9 @@ def use(ctx: GameContext, character: str) -> None:
     ctx.undoable = False
 
 
-def claimable(ctx: GameContext, c: Character) -> bool:
-    return not c.npc and not any(p.role == "player" and p.character_id == c.id for p in ctx.people)
-
-
 def claim(ctx: GameContext, character: str) -> None:
     c = ctx.find(character)
-    if not c.npc and not claimable(ctx, c):
+    if not c.npc and not ctx.claimable(c):
         raise Refusal(f"{c.name} already has a player. The referee can hand them over with /character edit player.")
     _give(ctx, c, ctx.caller.user_id)
     ctx.say(f"is now played by <@{ctx.caller.user_id}>.", c)

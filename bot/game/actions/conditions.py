@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
+from bot import names
 from bot.errors import Refusal, quote
-from bot.game import names
 from bot.game.context import GameContext
-from bot.rules import dice, durations, named
-from bot.rules.conditions import NamedCondition
-from bot.rules.durations import Duration
-from bot.rules.state import Character
-from bot.rules.terms import DamageType, Location
+from bot.rules.dice import durations, expressions
+from bot.rules.dice.durations import Duration
+from bot.rules.model.conditions import NamedCondition
+from bot.rules.model.state import Character
+from bot.rules.model.types import DamageType, Location
+from bot.rules.referee import custom_conditions
 
 
 class Typed(NamedTuple):
@@ -45,18 +46,18 @@ def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
             f"{c.name} already has a condition called {quote(name)}. "
             "Give a second one another name, or end the first with /condition remove."
         )
-    terms = named.Terms(
+    terms = custom_conditions.Terms(
         name,
         onset=_length(ctx, "onset", typed.onset),
         lasts=_length(ctx, "lasts", typed.lasts),
         penalty=typed.penalty,
-        damage=None if typed.damage is None else dice.parse(typed.damage),
+        damage=None if typed.damage is None else expressions.parse(typed.damage),
         every=_length(ctx, "every", typed.every),
         location=typed.location,
         kind=typed.kind,
         fatal=typed.fatal,
     )
-    rolls = named.add(ctx.play, c, terms)
+    rolls = custom_conditions.add(ctx.rules_ctx, c, terms)
     working = " · ".join(f"{option} {roll.expression} → {roll.total}" for option, roll in rolls)
     text = "has a new condition: **{}**."
     ctx.say(text + (f"\n`{working}`" if working else ""), c, veiled=text, quoted=name)
@@ -90,4 +91,4 @@ def suggestions(ctx: GameContext, character: str | None, typed: str) -> list[str
 
 
 def sufferers(ctx: GameContext, typed: str) -> list[str]:
-    return [c.name for c in ctx.sight().characters if c.condition(NamedCondition) and names.holds(c.name, typed)]
+    return [c.name for c in ctx.viewer().characters if c.condition(NamedCondition) and names.holds(c.name, typed)]

@@ -6,9 +6,9 @@ import msgspec
 
 from bot import limits
 from bot.errors import Refusal
-from bot.game.audience.notices import Recalled, Summary
 from bot.game.context import Caller
 from bot.game.messages import Answer
+from bot.game.notices import Summary, Undone
 from bot.game.service import GameService
 from bot.store.records import Audience, HistoryLine
 
@@ -18,32 +18,30 @@ REST_LINES = 100
 
 async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
     """Undo, or redo, one whole action."""
-    async with service.open(caller) as (ledger, now):
+    async with service.open(caller) as (queries, now):
         now.require_referee("undo or redo")
         record = now.record
         target = record.revision + (-1 if back else 1)
-        action = await ledger.revision(record.id, max(record.revision, target))
-        if not action or not await ledger.revision(record.id, target):
+        action = await queries.revision(record.id, max(record.revision, target))
+        if not action or not await queries.revision(record.id, target):
             if not back:
                 raise Refusal("There is nothing to redo: that follows an /undo.")
             why = f"it goes back {limits.UNDO} actions at most" if record.revision else "the game is as it began"
             raise Refusal(f"There is nothing to undo: {why}.")
-        await ledger.move_to(record.id, target)
-        await ledger.drop_posts_of(record.id, action[0])
-        moved = await ledger.game_in(*caller.place)
+        await queries.move_to(record.id, target)
+        await queries.drop_posts_of(record.id, action[0])
+        moved = await queries.game_in(*caller.place)
         assert moved
         ctx = await service.context(moved, caller)
         ctx.undoable = False
-        ctx.events.append(
-            Recalled("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary))
-        )
+        ctx.events.append(Undone("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary)))
         if ctx.game.elapsed != now.game.elapsed:
             today = ctx.timeline.today
             ctx.say(f"It is round {ctx.timeline.round:,}{today and f', {today}'}.")
         if ctx.clock:
             ctx.clock = None
             ctx.say("⏸️ The clock is paused. `/round auto` starts it again.")
-        return await service.perform(ledger, ctx)
+        return await service.perform(queries, ctx)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,24 +62,24 @@ async def read(
     start: int = 0,
     anchor: str = "",
 ) -> Page:
-    async with service.open(caller) as (ledger, ctx):
+    async with service.open(caller) as (queries, ctx):
         c = ctx.find(name) if name is not None else ctx.pressed(character_id) if character_id else None
         audience = Audience.FULL if ctx.referee else Audience.PUBLIC
-        barred = ctx.sight().barred_tags()
+        barred = ctx.viewer().barred_tags()
         game_id = ctx.record.id
-        newest = await ledger.entry_of(game_id, anchor) if anchor else ctx.record.entry
-        lines = await ledger.history(game_id, audience, barred, c.id if c else "", newest, start, PAGE_LINES + 1)
+        newest = await queries.entry_of(game_id, anchor) if anchor else ctx.record.entry
+        lines = await queries.history(game_id, audience, barred, c.id if c else "", newest, start, PAGE_LINES + 1)
         if lines and not start:
-            anchor = await ledger.token_of(game_id, lines[0].entry)
+            anchor = await queries.token_of(game_id, lines[0].entry)
         return Page(game_id, lines, start, PAGE_LINES, (c.id, c.name) if c else None, anchor)
 
 
 async def rest_of(service: GameService, caller: Caller, token: str, audience: int, start: int) -> Page:
     """What did not fit in an action's message."""
-    async with service.open(caller) as (ledger, ctx):
+    async with service.open(caller) as (queries, ctx):
         if audience != Audience.PUBLIC:
             ctx.require_referee("read the referee's version")
-        barred = ctx.sight().barred_tags()
-        entry = await ledger.entry_of(ctx.record.id, token)
-        lines = await ledger.entry_lines(ctx.record.id, Audience(audience), barred, entry, start, REST_LINES + 1)
+        barred = ctx.viewer().barred_tags()
+        entry = await queries.entry_of(ctx.record.id, token)
+        lines = await queries.entry_lines(ctx.record.id, Audience(audience), barred, entry, start, REST_LINES + 1)
         return Page(ctx.record.id, lines, start, REST_LINES)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from bot.game.context import GameContext
-from bot.rules import dials
-from bot.rules.catalog import RULE_SETS
-from bot.rules.house import PRESETS, RANGES, Preset
+from bot.rules.model.house import PRESETS, RANGES, Preset
+from bot.rules.sets import dials
+from bot.rules.sets.catalog import RULE_SETS
 
 MEANINGS = {
     "treatments_per_round": "How many treatments a medic may begin in a round; 0 is any number",
@@ -64,7 +64,7 @@ def change(ctx: GameContext, preset: Preset | None, given: dict[str, Any]) -> No
         return
     ctx.require_referee("change the house rules")
     before = dials.in_use(ctx.rules)
-    dials.change(ctx.play, preset, given)
+    dials.change(ctx.rules_ctx, preset, given)
     lines = [
         f"`{dial}` {_written(before[dial])} → **{_written(figure)}** · {MEANINGS[dial]}"
         for dial, figure in dials.in_use(ctx.rules).items()

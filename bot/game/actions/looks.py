@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.game.audience import cards
 from bot.game.audience.cards import Card, Triage, VeiledCard
-from bot.game.audience.sight import Sight, is_secret
 from bot.game.context import GameContext
-from bot.rules.state import Character
+from bot.game.viewer import Viewer, is_secret
+from bot.rules.model.state import Character
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +17,8 @@ class Look:
     hint: str = ""
 
 
-def _table_sight(ctx: GameContext) -> Sight:
-    return Sight(ctx.game, ctx.rules, referee=False)
+def _table_viewer(ctx: GameContext) -> Viewer:
+    return Viewer(ctx.game, ctx.rules, referee=False)
 
 
 def _seats(ctx: GameContext, c: Character) -> str:
@@ -34,8 +34,8 @@ def _seats(ctx: GameContext, c: Character) -> str:
 
 def _card(ctx: GameContext, c: Character, private: bool) -> Look:
     private |= ctx.referee and is_secret(c) and not ctx.record.private
-    sight = ctx.sight() if private or ctx.record.private else _table_sight(ctx)
-    card = cards.card(ctx, sight, c, ctx.default() if private else None)
+    viewer = ctx.viewer() if private or ctx.record.private else _table_viewer(ctx)
+    card = cards.card(ctx, viewer, c, ctx.default() if private else None)
     if isinstance(card, Card) and (seats := _seats(ctx, c)):
         card = replace(card, sheet=[*card.sheet, seats])
     return Look(card, private)
@@ -55,12 +55,12 @@ def card_by_button(ctx: GameContext, character_id: str) -> Look:
 
 def triage(ctx: GameContext, private: bool = False) -> Look:
     if private or ctx.record.private:
-        return Look(cards.triage(ctx, ctx.sight()), private)
+        return Look(cards.triage(ctx, ctx.viewer()), private)
     secrets = ctx.referee and any(map(is_secret, ctx.game.characters))
-    return Look(cards.triage(ctx, _table_sight(ctx)), False, cards.triage(ctx, ctx.sight()) if secrets else None)
+    return Look(cards.triage(ctx, _table_viewer(ctx)), False, cards.triage(ctx, ctx.viewer()) if secrets else None)
 
 
 def triage_by_button(ctx: GameContext, full: bool, start: int) -> Look:
     if full:
         ctx.require_referee("open the referee's view")
-    return Look(cards.triage(ctx, ctx.sight() if full else _table_sight(ctx), start), private=True)
+    return Look(cards.triage(ctx, ctx.viewer() if full else _table_viewer(ctx), start), private=True)

@@ -2,15 +2,16 @@
 
 import itertools
 
-from bot import limits
+from bot import limits, names
 from bot.errors import Refusal
-from bot.game import names
-from bot.game.actions.characters import Figures, create, require_room, sheet_of, with_sheet
-from bot.game.audience.notices import Confided, Listed
+from bot.game.actions.characters import create, require_room, with_sheet
+from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
-from bot.rules import rulings
-from bot.rules.state import SECRETS_KEPT
-from bot.rules.terms import Secrecy
+from bot.game.notices import NameList, RefereeNote
+from bot.rules.model.figures import Figures
+from bot.rules.model.state import SECRETS_KEPT
+from bot.rules.model.types import Secrecy
+from bot.rules.referee import rulings
 
 
 def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> None:
@@ -27,9 +28,9 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
     taken = {names.key(c.name) for c in ctx.game.characters}
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
     added = [create(ctx, each, figures, visibility) for each in itertools.islice(free, count)]
-    ctx.events.append(Listed("", "New NPCs", tuple(c.id for c in added)))
+    ctx.events.append(NameList("", "New NPCs", tuple(c.id for c in added)))
     if ctx.discreet:
-        ctx.events.append(Confided("", "\n".join(f"-# {line}" for line in sheet_of(ctx, added[0]))))
+        ctx.events.append(RefereeNote("", "\n".join(f"-# {line}" for line in sheet_of(ctx, added[0]))))
 
 
 def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> None:
@@ -50,14 +51,14 @@ def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Non
 
 def clear(ctx: GameContext, dead_only: bool) -> None:
     ctx.require_referee("clear NPCs")
-    npcs = [c for c in ctx.game.characters if c.npc and (c.death or not dead_only)]
+    npcs = [c for c in ctx.game.characters if c.npc and (c.health.death or not dead_only)]
     going = [c for c in npcs if c.side == "foes"]
     staying = tuple(c.id for c in npcs if c.side == "party")
     if not going:
         spared = " Those of the party stay, and /character remove takes one away." if staying else ""
         raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.{spared}")
-    ctx.events.append(Listed("", "Cleared", tuple(c.id for c in going)))
+    ctx.events.append(NameList("", "Cleared", tuple(c.id for c in going)))
     if staying:
-        ctx.events.append(Listed("", "Staying with the party", staying))
+        ctx.events.append(NameList("", "Staying with the party", staying))
     for c in going:
-        rulings.remove(ctx.play, c)
+        rulings.remove(ctx.rules_ctx, c)

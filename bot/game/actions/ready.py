@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.game import readiness
 from bot.game.context import GameContext
-from bot.rules.durations import counted
+from bot.rules.dice.durations import counted
 
 
 def press(ctx: GameContext, elapsed: int) -> None:

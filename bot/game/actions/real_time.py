@@ -7,7 +7,7 @@ from bot.errors import Refusal, quote
 from bot.game import readiness
 from bot.game.actions import timing
 from bot.game.context import GameContext
-from bot.rules import durations
+from bot.rules.dice import durations
 from bot.store.records import Clock
 
 

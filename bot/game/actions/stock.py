@@ -4,12 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.game.audience.sight import Sight
 from bot.game.context import GameContext
-from bot.rules import supplies
-from bot.rules.durations import counted
-from bot.rules.state import Character
-from bot.rules.terms import BloodType, named
+from bot.game.viewer import Viewer
+from bot.rules.dice.durations import counted
+from bot.rules.model.state import Character
+from bot.rules.model.types import BloodType, named
+from bot.rules.treatment import supplies
 
 
 class Inventory(NamedTuple):
@@ -30,7 +30,7 @@ def _held(stock: dict[str, int], items: dict[str, int]) -> str:
 
 def _lacking(ctx: GameContext) -> list[str]:
     """What the table knows of neither in the common stock nor in the party's hands."""
-    table = Sight(ctx.game, ctx.rules, referee=False)
+    table = Viewer(ctx.game, ctx.rules, referee=False)
     known = Counter(ctx.game.supplies)
     for c in table.characters:
         if c.side == "party" and table.reads(c):
@@ -74,7 +74,7 @@ def _in_pack(c: Character, items: dict[str, int]) -> str:
 
 
 def _require_reach(ctx: GameContext, c: Character) -> None:
-    helpless = c.death or ctx.rules.unconscious(c)
+    helpless = c.health.death or ctx.rules.unconscious(c)
     if not ctx.controls(c) and not (helpless and c.side == "party"):
         raise Refusal(
             f"What {c.name} carries is not yours to move. You may take only from a party member who is dead or "
@@ -105,7 +105,7 @@ def give(
 
 
 def inventory(ctx: GameContext) -> Inventory:
-    table = Sight(ctx.game, ctx.rules, referee=False)
+    table = Viewer(ctx.game, ctx.rules, referee=False)
     carriers = [c for c in ctx.game.characters if any(c.supplies.values())]
     carriers.sort(key=lambda c: c.side != "party")
     return Inventory(

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot import limits
+from bot import limits, names
 from bot.errors import Refusal, quote
-from bot.game import names
-from bot.game.audience.notices import Listed
-from bot.game.audience.sight import Sight
 from bot.game.context import GameContext
-from bot.rules import calendar, durations, rounds, status
-from bot.rules.advising.duty import medics_on_duty
-from bot.rules.advising.watch import Halt, Watch
-from bot.rules.events import Died, DripEnded, Finished, Interrupted
-from bot.rules.state import Character
+from bot.game.notices import NameList
+from bot.game.viewer import Viewer
+from bot.rules import status
+from bot.rules.care.duty import medics_on_duty
+from bot.rules.care.watch import Halt, Watch
+from bot.rules.dice import durations
+from bot.rules.model.events import Died, DripEnded, Finished, Interrupted
+from bot.rules.model.state import Character
+from bot.rules.time import calendar, rounds
 
 _PERILS = {
     "last_chance": "This round is the last chance to save",
@@ -30,13 +31,13 @@ def require_carers(ctx: GameContext) -> None:
 def watch(ctx: GameContext, *, care: bool) -> Watch:
     public = [c.id for c in ctx.game.characters if c.visibility != "hidden"]
     announced = list(ctx.pace.announced) if ctx.pace.announced_at == ctx.game.elapsed else []
-    return Watch(ctx.play, public, announced, with_care=care)
+    return Watch(ctx.rules_ctx, public, announced, with_care=care)
 
 
 def announce(ctx: GameContext, halt: Halt, lead: str) -> None:
     """Say who is in peril and why. A last chance or a decision that has been announced stops time no more."""
     ctx.in_peril = halt.who
-    ctx.events.append(Listed("", f"{lead} {_PERILS[halt.why]}", tuple(halt.who)))
+    ctx.events.append(NameList("", f"{lead} {_PERILS[halt.why]}", tuple(halt.who)))
     if halt.why in ("last_chance", "decision"):
         told = ctx.pace.announced if ctx.pace.announced_at == ctx.game.elapsed else ()
         ctx.pace = replace(ctx.pace, announced=(*told, *halt.who), announced_at=ctx.game.elapsed)
@@ -49,7 +50,7 @@ def _time_has_passed(ctx: GameContext) -> None:
 
 
 def _advance(ctx: GameContext, count: int, force: bool, stop: rounds.StopWhen | None = None) -> None:
-    rounds.advance(ctx.play, count, stop)
+    rounds.advance(ctx.rules_ctx, count, stop)
     _time_has_passed(ctx)
     deaths = [(ctx.game.character(event.who), event) for event in ctx.events if isinstance(event, Died)]
     start = ctx.before.elapsed
@@ -108,7 +109,7 @@ def _at_first_event(ctx: GameContext) -> rounds.StopWhen:
 
     at_start = {c.id: signs(c) for c in ctx.game.characters if not c.npc}
     seen = 0
-    known = Sight(ctx.game, ctx.rules, referee=False).names()  # stopping for a hidden NPC would give them away
+    known = Viewer(ctx.game, ctx.rules, referee=False).names()  # stopping for a hidden NPC would give them away
 
     def stop(touched: list[Character]) -> bool:
         nonlocal seen
@@ -126,7 +127,7 @@ def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool
     if length.most > ctx.rules.horizon:
         verb = "can be" if length.dice else "is"
         raise Refusal(f"One skip covers at most {limits.WEEKS} weeks, and {quote(duration)} {verb} more.")
-    count, rolls = length.roll(ctx.play.dice)
+    count, rolls = length.roll(ctx.rules_ctx.dice)
     if rolls:
         working = " · ".join(f"{roll.expression} → {roll.total}" for roll in rolls)
         ctx.say(f"🎲 `{working}`" + ("" if count else " No time passes."))
@@ -153,10 +154,10 @@ def finish(ctx: GameContext, force: bool = False, care: bool = False) -> None:
         return
 
     def waits() -> list[Character]:
-        return [c for c in ctx.game.characters if rounds.under_way(ctx.play, c)]
+        return [c for c in ctx.game.characters if rounds.under_way(ctx.rules_ctx, c)]
 
     if not waits():
-        held = any(c.drip and not c.frozen for c in ctx.game.characters)
+        held = any(c.health.drip and not c.frozen for c in ctx.game.characters)
         why = "A drip that is being held is not waited for" if held else "No treatment or drip is under way"
         raise Refusal(f"{why}. To pass time, use /round next or /round skip; or add care:True to have medics work.")
     _advance(ctx, ctx.rules.horizon, force, lambda _: not waits())

@@ -3,10 +3,11 @@
 from typing import Literal, NamedTuple
 
 from bot.game.context import GameContext
-from bot.rules import care, drips, rulings
-from bot.rules.procedure import Target
-from bot.rules.state import Character, Drip
-from bot.rules.terms import Activity, BloodType, Fluid, Location
+from bot.rules.interface.procedure import Target
+from bot.rules.model.state import Character, Drip
+from bot.rules.model.types import Activity, BloodType, Fluid, Location
+from bot.rules.referee import rulings
+from bot.rules.treatment import drips, treating
 
 ACTIVITIES: dict[Activity, str] = {"resting": "is resting.", "moving": "is on the move.", "heavy": "is working hard."}
 
@@ -31,10 +32,10 @@ def _parties(ctx: GameContext, attempt: Attempt) -> tuple[Character, Character]:
 def treat(
     ctx: GameContext, kind: str, attempt: Attempt, location: Location | None = None, wound: int | None = None
 ) -> None:
-    care.finder(ctx.rules, kind)  # a command of the other rule set hears that first
+    treating.finder(ctx.rules, kind)  # a command of the other rule set hears that first
     medic, patient = _parties(ctx, attempt)
-    procedure = care.aim(ctx.play, kind, patient, Target(location, wound), improvise=attempt.improvise)
-    care.treat(ctx.play, procedure, medic, attempt.modifier, attempt.roll)
+    procedure = treating.aim(ctx.rules_ctx, kind, patient, Target(location, wound), improvise=attempt.improvise)
+    treating.treat(ctx.rules_ctx, procedure, medic, attempt.modifier, attempt.roll)
 
 
 def _stop_drip(ctx: GameContext, attempt: Attempt) -> None:
@@ -42,10 +43,10 @@ def _stop_drip(ctx: GameContext, attempt: Attempt) -> None:
     patient = None if attempt.patient is None else ctx.find(attempt.patient)
     if attempt.medic is not None or not patient or not ctx.controls(patient):
         medic, patient = _parties(ctx, attempt)
-        care.require_able(ctx.play, medic)
+        treating.require_able(ctx.rules_ctx, medic)
         if not patient.npc:
             ctx.say("stops a drip.", medic, veiled="stops a drip.")
-    drips.stop(ctx.play, patient)
+    drips.stop(ctx.rules_ctx, patient)
 
 
 def drip(
@@ -64,17 +65,17 @@ def drip(
     if giver:
         ctx.require_donor(giver)
     bag = Drip(fluid, units, blood_type=blood_type, donor=giver.id if giver else None)
-    drips.start(ctx.play, medic, patient, bag, attempt.modifier, attempt.roll)
+    drips.start(ctx.rules_ctx, medic, patient, bag, attempt.modifier, attempt.roll)
 
 
 def abandon(ctx: GameContext, medic: str | None) -> None:
-    care.abandon(ctx.play, ctx.actor(medic, "medic", "make them stop"))
+    treating.abandon(ctx.rules_ctx, ctx.actor(medic, "medic", "make them stop"))
 
 
 def activity(ctx: GameContext, level: Activity, character: str | None) -> None:
     if "activity" in ctx.rules.instead:
         raise ctx.rules.lacks("activity")
     c = ctx.actor(character, "character", "say what they do")
-    counts = rulings.set_activity(ctx.play, c, level)
+    counts = rulings.set_activity(ctx.rules_ctx, c, level)
     harmless = " Without painkillers, that does no further harm." if level != "resting" and not counts else ""
     ctx.say(ACTIVITIES[level] + harmless, c)

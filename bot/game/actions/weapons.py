@@ -1,58 +1,23 @@
 """The referee's list of weapons."""
 
-import re
-
-from bot import limits
+from bot import limits, names
 from bot.errors import Refusal, quote
-from bot.game import names
-from bot.game.audience.notices import Armed
 from bot.game.context import GameContext
-from bot.rules import dice
-from bot.rules.state import Game, Weapon
-from bot.rules.terms import DamageType
-
-_FIGURES = re.compile(r"[-+ 0-9d]*[0-9][-+ 0-9d]*")  # an amount, though it may be past the limits
-
-
-def _reads_as_amount(text: str) -> bool:
-    try:
-        dice.parse(text)
-    except Refusal:
-        return bool(_FIGURES.fullmatch(names.key(text)))
-    return True
-
-
-def checked(name: str, damage: str, kind: DamageType, hits: int) -> Weapon:
-    name = names.name(name)
-    if _reads_as_amount(name):
-        raise Refusal(f"{quote(name)} reads as an amount, so /damage could not tell them apart. Add a word to it.")
-    limits.within("hits", hits, 1, limits.BATCH)
-    return Weapon(name, str(dice.parse(damage)), kind, hits)
-
-
-def check_imported(game: Game) -> None:
-    for index, weapon in enumerate(game.weapons):
-        try:
-            game.weapons[index] = checked(weapon.name, weapon.damage, weapon.kind, weapon.hits)
-            if exactly(weapon.name, game.weapons[:index]):
-                raise Refusal("An earlier weapon has the same name.")
-        except Refusal as refusal:
-            raise Refusal(f"The export is wrong at weapons[{index}], {quote(weapon.name)}. {refusal}") from None
+from bot.game.notices import WeaponChanged
+from bot.rules.model.state import Weapon
+from bot.rules.model.types import DamageType
+from bot.rules.referee.armory import checked, exactly, reads_as_amount
 
 
 def visible(ctx: GameContext) -> list[Weapon]:
     return ctx.game.weapons if ctx.referee or ctx.game.settings.player_damage else []
 
 
-def exactly(text: str, weapons: list[Weapon]) -> Weapon | None:
-    return next((weapon for weapon in weapons if names.key(weapon.name) == names.key(text)), None)
-
-
 def meant(text: str, weapons: list[Weapon]) -> Weapon | None:
     """An exact match wins, then an amount, for which there is no weapon, then a unique beginning."""
     if found := exactly(text, weapons):
         return found
-    if _reads_as_amount(text) or not names.key(text):
+    if reads_as_amount(text) or not names.key(text):
         return None
     begun = [weapon for weapon in weapons if names.begins(weapon.name, text)]
     if len(begun) > 1:
@@ -71,7 +36,7 @@ def add(ctx: GameContext, name: str, damage: str, kind: DamageType, hits: int) -
         weapons.append(weapon)
     else:
         raise Refusal(f"A game holds at most {limits.WEAPONS} weapons. Make room with /weapon remove.")
-    ctx.events.append(Armed("", "changed" if old else "added", weapon))
+    ctx.events.append(WeaponChanged("", "changed" if old else "added", weapon))
     if len(weapons) == 1:
         ctx.footer = "-# Pick it under **Hit**, or type its name as the `amount` of `/damage`."
 
@@ -81,7 +46,7 @@ def remove(ctx: GameContext, name: str) -> None:
     if not (weapon := meant(name, ctx.game.weapons)):
         raise Refusal(f"No weapon here is called {quote(name)}. /weapon list shows them.")
     ctx.game.weapons.remove(weapon)
-    ctx.events.append(Armed("", "removed", weapon))
+    ctx.events.append(WeaponChanged("", "removed", weapon))
 
 
 def listing(ctx: GameContext) -> list[Weapon]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.game.audience import advice
 from bot.game.audience.advice import Counsel
-from bot.game.audience.sight import Patient, Sight
+from bot.game.viewer import Patient, Viewer
 
 MOST_ADVISED = 12
 
@@ -16,15 +16,15 @@ class Standing(NamedTuple):
     expander: int = 0
 
 
-def standings(sight: Sight, patients: list[Patient]) -> dict[str, Standing]:
+def standings(viewer: Viewer, patients: list[Patient]) -> dict[str, Standing]:
     """For each of the party among these."""
     found = {}
     for place, patient in enumerate(each for each in patients if not each.foe):
-        c = sight.character(patient.id)
-        counsel = advice.for_card(sight, c) if place < MOST_ADVISED else Counsel(c.id)
-        if sight.reads(c):
-            damage = sum(part.damage for part in c.parts.values())
-            found[c.id] = Standing(counsel, damage, sight.forecaster.fit_in(c), c.expander)
+        c = viewer.character(patient.id)
+        counsel = advice.for_card(viewer, c) if place < MOST_ADVISED else Counsel(c.id)
+        if viewer.reads(c):
+            damage = sum(part.damage for part in c.health.parts.values())
+            found[c.id] = Standing(counsel, damage, viewer.forecaster.fit_in(c), c.health.expander)
         else:
             found[c.id] = Standing(counsel)
     return found

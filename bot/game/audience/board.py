@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bot.game.audience import advice
 from bot.game.audience.advice import Offer
 from bot.game.audience.scenes import GameHeader, header_of
-from bot.game.audience.sight import Patient, Sight
 from bot.game.context import GameContext
+from bot.game.viewer import Patient, Viewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +22,15 @@ class Overview:
 
 def overview(ctx: GameContext) -> Overview:
     """The channel decides what is shown, never the caller."""
-    sight = Sight(ctx.game, ctx.rules, referee=ctx.record.private)
-    patients = sight.by_urgency(sight.characters)
+    viewer = Viewer(ctx.game, ctx.rules, referee=ctx.record.private)
+    patients = viewer.by_urgency(viewer.characters)
     party = [patient for patient in patients if not patient.foe]
     return Overview(
-        header=header_of(ctx, sight),
-        full=sight.referee,
+        header=header_of(ctx, viewer),
+        full=viewer.referee,
         party=party,
         foes=[patient for patient in patients if patient.foe],
-        offers=advice.offers_of(advice.for_reply(sight, party, several=False)),
+        offers=advice.offers_of(advice.for_reply(viewer, party, several=False)),
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         paused=not ctx.clock and ctx.pace.paused_at == ctx.game.elapsed,
     )

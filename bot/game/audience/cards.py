@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.game.actions.characters import sheet_of
 from bot.game.audience import advice
 from bot.game.audience.advice import Counsel, Offer
 from bot.game.audience.scenes import GameHeader, header_of
-from bot.game.audience.sight import FullPatient, Patient, Sight, TreatmentUnderWay, VeiledPatient
+from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
-from bot.rules import supplies
-from bot.rules.diagrams import Curve, Spot
-from bot.rules.state import Character, Wound
-from bot.rules.terms import Location
+from bot.game.viewer import FullPatient, Patient, TreatmentUnderWay, VeiledPatient, Viewer
+from bot.rules.interface.diagrams import Curve, Spot
+from bot.rules.model.state import Character, Wound
+from bot.rules.model.types import Location
+from bot.rules.treatment import supplies
 
 TRIAGE_ROWS = 6  # on one page, which is about a phone's screen
 NAMES_A_ROW = 20
@@ -72,46 +72,46 @@ class Triage:
     offers: list[Offer]
 
 
-def card(ctx: GameContext, sight: Sight, c: Character, own_medic: Character | None = None) -> Card | VeiledCard:
+def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | None = None) -> Card | VeiledCard:
     game = ctx.game
     rules = ctx.rules
-    patient = sight.patient(c)
-    counsel = advice.for_card(sight, c, own_medic)
+    patient = viewer.patient(c)
+    counsel = advice.for_card(viewer, c, own_medic)
     if isinstance(patient, VeiledPatient):
-        return VeiledCard(header_of(ctx, sight), patient, counsel)
-    past = (*((at - c.now, lost) for at, lost in c.trail), (0, c.missing))
+        return VeiledCard(header_of(ctx, viewer), patient, counsel)
+    past = (*((at - c.now, lost) for at, lost in c.health.trail), (0, c.missing))
     forecast = patient.forecast
     curve = Curve(past, tuple(forecast.path), rules.thresholds(c), forecast.dies_in, rules.round_seconds)
     wounds = [
         WoundLine(location, rules.seriousness(c, location, wound.points), wound)
-        for location, part in c.parts.items()
+        for location, part in c.health.parts.items()
         for wound in part.wounds
     ]
     return Card(
-        header=header_of(ctx, sight),
+        header=header_of(ctx, viewer),
         chart=patient,
         visibility=c.visibility,
-        ability="" if c.death else rules.ability(game, c),
-        fate=rules.cause_of(c.death) if c.death else "",
-        expander=c.expander,
+        ability="" if c.health.death else rules.ability(game, c),
+        fate=rules.cause_of(c.health.death) if c.health.death else "",
+        expander=c.health.expander,
         giving=[
             TreatmentUnderWay(other.id, rules.procedures[each.kind].label, None, each.due - other.now)
             for other, each in game.work_of(c)
-            if other is not c and sight.knows(other)
+            if other is not c and viewer.knows(other)
         ],
         counsel=counsel,
-        fit_in=sight.forecaster.fit_in(c),
+        fit_in=viewer.forecaster.fit_in(c),
         wounds=sorted(wounds, key=lambda line: line.wound.number),
         sheet=sheet_of(ctx, c),
         note=c.note,
         carried=supplies.listed(c.supplies),
         spots=[rules.spot(game, c, location) for location in rules.locations],
-        curve=curve if (c.lost or c.flows) and not c.death else None,
+        curve=curve if (c.health.lost or c.bleed_rates) and not c.health.death else None,
     )
 
 
-def triage(ctx: GameContext, sight: Sight, start: int = 0) -> Triage:
-    patients = sight.by_urgency(sight.characters)
+def triage(ctx: GameContext, viewer: Viewer, start: int = 0) -> Triage:
+    patients = viewer.by_urgency(viewer.characters)
     revivable = {p.id for p in patients if isinstance(p, FullPatient) and p.revival_within is not None}
     casualties = [p for p in patients if p.hurt and not p.dead and p.urgent]
     casualties += [p for p in patients if p.id in revivable]
@@ -123,7 +123,7 @@ def triage(ctx: GameContext, sight: Sight, start: int = 0) -> Triage:
     total = len(casualties) + len(others)
     start = start if start < total else 0
     end = start + TRIAGE_ROWS
-    counsels = advice.for_triage(sight, casualties[:end])  # earlier pages have had their pick of the medics
+    counsels = advice.for_triage(viewer, casualties[:end])  # earlier pages have had their pick of the medics
     rows: list[Casualty | Others] = [*(Casualty(p, counsels.get(p.id)) for p in casualties), *others]
     offers = advice.offers_of([counsels[p.id] for p in casualties[start:end] if p.id in counsels])
-    return Triage(header_of(ctx, sight), sight.referee, rows[start:end], start, total, offers)
+    return Triage(header_of(ctx, viewer), viewer.referee, rows[start:end], start, total, offers)

@@ -9,19 +9,19 @@ from bot.game import readiness
 from bot.game.audience import advice, aftermath
 from bot.game.audience.advice import Counsel, Stakes
 from bot.game.audience.aftermath import Standing
-from bot.game.audience.notices import Checked, Glimpsed, Told
-from bot.game.audience.sight import FullPatient, Patient, Sight, VeiledPatient
 from bot.game.context import GameContext
+from bot.game.notices import AnyEvent, SkillRolled, VeiledHit
+from bot.game.viewer import FullPatient, Patient, VeiledPatient, Viewer
 from bot.rules import status
-from bot.rules.bodies import BodyPlan
-from bot.rules.calendar import Timeline
-from bot.rules.catalog import rules_for
-from bot.rules.condition_rule import Effect
-from bot.rules.events import Care, ConRoll, Harmed, Hit, Treated
-from bot.rules.forecast import Forecaster
-from bot.rules.ruleset import RuleSet
-from bot.rules.state import Character
-from bot.rules.terms import Location
+from bot.rules.interface.condition_rule import Effect
+from bot.rules.interface.ruleset import RuleSet
+from bot.rules.model.bodies import BodyPlan
+from bot.rules.model.events import Care, ConRoll, Harmed, Hit, Treated
+from bot.rules.model.state import Character
+from bot.rules.model.types import Location
+from bot.rules.sets.catalog import rules_for
+from bot.rules.time.calendar import Timeline
+from bot.rules.time.forecast import Forecaster
 
 NEAR_DEATH = 5  # rounds
 
@@ -68,7 +68,7 @@ class Scene:
     header: GameHeader
     advanced: int
     next_round_at: int | None
-    events: list[Told]
+    events: list[AnyEvent]
     changes: list[Change]  # most urgent first
     counsels: list[Counsel]
     pings: list[str]
@@ -83,21 +83,21 @@ class Scene:
     stock: dict[str, int]  # what the party then has left
 
 
-def header_of(ctx: GameContext, sight: Sight, cast: Iterable[Character] | None = None) -> GameHeader:
-    known = [c for c in cast or ctx.game.characters if sight.knows(c)]
+def header_of(ctx: GameContext, viewer: Viewer, cast: Iterable[Character] | None = None) -> GameHeader:
+    known = [c for c in cast or ctx.game.characters if viewer.knows(c)]
     names = {c.id: c.name for c in known}
     bodies = {c.id: c.body for c in known}
     awaited = readiness.awaited(ctx)
-    stakes = cache(partial(advice.stakes, sight))
+    stakes = cache(partial(advice.stakes, viewer))
     return GameHeader(ctx.record.id, ctx.rules, ctx.game.elapsed, names, bodies, ctx.timeline, awaited, stakes)
 
 
 def _harm(c: Character) -> int:
-    return c.missing + sum(part.damage for part in c.parts.values())
+    return c.missing + sum(part.damage for part in c.health.parts.values())
 
 
 def _rates(c: Character) -> dict[Location, tuple[int, int] | None]:
-    return {location: status.rate_at(c, location) for location, part in c.parts.items() if part.flow}
+    return {location: status.rate_at(c, location) for location, part in c.health.parts.items() if part.bleed_rate}
 
 
 def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change:
@@ -113,7 +113,7 @@ def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change
     return Change(
         patient,
         crossed=bool(gained or lifted),
-        bled=ctx.play.bled[patient.id],
+        bled=ctx.rules_ctx.bled[patient.id],
         gained=gained,
         lifted=lifted,
         better=bool(gained) and was is not None and _harm(c) < _harm(was),
@@ -122,14 +122,14 @@ def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change
     )
 
 
-def is_news(event: Told) -> bool:
+def is_news(event: AnyEvent) -> bool:
     """Someone who fails to wake is as they were, and a condition's harm is as steady as bleeding."""
     if isinstance(event, Harmed):
         return False
     return not (isinstance(event, ConRoll) and event.out_for is None and event.throw.failed)
 
 
-def _worth_a_post(ctx: GameContext, header: GameHeader, events: list[Told], changes: list[Change]) -> bool:
+def _worth_a_post(ctx: GameContext, header: GameHeader, events: list[AnyEvent], changes: list[Change]) -> bool:
     if any(map(is_news, events)) or any(change.crossed or change.near_death for change in changes):
         return True
     if ctx.game.calendar != ctx.before.calendar:
@@ -148,7 +148,7 @@ def _newsworthy(change: Change, mentioned: bool, report: bool) -> bool:
 
 def _with_hastening(ctx: GameContext, changes: list[Change]) -> list[Change]:
     before = Forecaster(ctx.before, rules_for(ctx.before))
-    living = {c.id: c for c in ctx.before.characters if not c.death and not c.frozen}
+    living = {c.id: c for c in ctx.before.characters if not c.health.death and not c.frozen}
 
     def hastened(patient: Patient) -> bool:
         if not isinstance(patient, FullPatient) or not patient.forecast.dies_in or patient.id not in living:
@@ -158,47 +158,49 @@ def _with_hastening(ctx: GameContext, changes: list[Change]) -> list[Change]:
     return [replace(change, hastened=hastened(change.patient)) for change in changes]
 
 
-def _party_stock(sight: Sight) -> dict[str, int]:
-    stock = Counter(sight.game.supplies)
-    for c in sight.characters:
-        stock.update(c.supplies if c.side == "party" and sight.reads(c) else {})
+def _party_stock(viewer: Viewer) -> dict[str, int]:
+    stock = Counter(viewer.game.supplies)
+    for c in viewer.characters:
+        stock.update(c.supplies if c.side == "party" and viewer.reads(c) else {})
     return stock
 
 
-def _counsels(ctx: GameContext, sight: Sight, events: list[Told], changes: list[Change]) -> list[Counsel]:
+def _counsels(ctx: GameContext, viewer: Viewer, events: list[AnyEvent], changes: list[Change]) -> list[Counsel]:
     patients = [change.patient for change in changes]
     if ctx.in_peril:
-        return advice.for_reply(sight, [patient for patient in patients if patient.id in ctx.in_peril])
+        return advice.for_reply(viewer, [patient for patient in patients if patient.id in ctx.in_peril])
     if ctx.game.elapsed == ctx.before.elapsed and any(isinstance(event, Care) for event in events):
         # A medic who has done with one patient wants to know who is next.
-        party = sight.by_urgency([c for c in sight.characters if c.side == "party" and (c.flows or c.conditions)])
+        party = viewer.by_urgency(
+            [c for c in viewer.characters if c.side == "party" and (c.bleed_rates or c.health.conditions)]
+        )
         patients = [patient for patient in party if patient.urgent] or patients
     news = any(map(is_news, events)) or any(
         each.crossed or each.near_death or each.bleeding_changed for each in changes
     )
     steady = ctx.game.elapsed - ctx.before.elapsed == 1 and not news  # then the first advice is reminder enough
     medic = next((event.medic for event in events if isinstance(event, Treated)), None)
-    return advice.for_reply(sight, patients, 1 if steady else advice.MOST_TREATMENTS, medic=medic)
+    return advice.for_reply(viewer, patients, 1 if steady else advice.MOST_TREATMENTS, medic=medic)
 
 
-def scene_of(ctx: GameContext, sight: Sight) -> Scene:
+def scene_of(ctx: GameContext, viewer: Viewer) -> Scene:
     was = {c.id: c for c in ctx.before.characters}
     cast = was | {c.id: c for c in ctx.game.characters}
-    events = [seen for event in ctx.events if (seen := sight.event(event, cast))]
+    events = [seen for event in ctx.events if (seen := viewer.event(event, cast))]
     advanced = ctx.game.elapsed - ctx.before.elapsed
-    hit = {event.who for event in events if isinstance(event, Hit | Glimpsed)}
-    mentioned = {event.who for event in events if not isinstance(event, Checked)} | set(ctx.in_peril)
+    hit = {event.who for event in events if isinstance(event, Hit | VeiledHit)}
+    mentioned = {event.who for event in events if not isinstance(event, SkillRolled)} | set(ctx.in_peril)
     if ctx.cared:
-        mentioned |= {c.id for c in sight.characters if c.side == "party" and c.hurt and not c.death}
-    touched = [c for c in sight.characters if c.id in mentioned or c != was.get(c.id)]
-    found = [_change(ctx, patient, was.get(patient.id)) for patient in sight.by_urgency(touched)]
+        mentioned |= {c.id for c in viewer.characters if c.side == "party" and c.hurt and not c.health.death}
+    touched = [c for c in viewer.characters if c.id in mentioned or c != was.get(c.id)]
+    found = [_change(ctx, patient, was.get(patient.id)) for patient in viewer.by_urgency(touched)]
     if not advanced and not hit:
         found = _with_hastening(ctx, found)
     found = [change for change in found if _newsworthy(change, change.patient.id in mentioned, advanced > 0)]
 
     crossed = [change.patient.id for change in found if advanced > 0 and change.crossed]
-    pinged = [c.id for c in sight.characters if not c.npc and (c.id in hit or c.id in crossed)]
-    header = header_of(ctx, sight, cast.values())
+    pinged = [c.id for c in viewer.characters if not c.npc and (c.id in hit or c.id in crossed)]
+    header = header_of(ctx, viewer, cast.values())
     news_only = advanced > 0 and ctx.game.settings.reports == "changes" and not ctx.cared
     return Scene(
         header=header,
@@ -206,7 +208,7 @@ def scene_of(ctx: GameContext, sight: Sight) -> Scene:
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         events=events,
         changes=found,
-        counsels=_counsels(ctx, sight, events, found),
+        counsels=_counsels(ctx, viewer, events, found),
         pings=pinged if ctx.game.settings.pings else [],
         calls_referee=ctx.calls_referee,
         footer=ctx.footer,
@@ -215,6 +217,6 @@ def scene_of(ctx: GameContext, sight: Sight) -> Scene:
         news_only=news_only,
         unposted=news_only and not _worth_a_post(ctx, header, events, found),
         can_resume=ctx.can_resume,
-        standings=aftermath.standings(sight, [change.patient for change in found]) if ctx.cared else None,
-        stock=_party_stock(sight) if ctx.cared else {},
+        standings=aftermath.standings(viewer, [change.patient for change in found]) if ctx.cared else None,
+        stock=_party_stock(viewer) if ctx.cared else {},
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 
-from bot.rules.diagrams import Curve
+from bot.rules.interface.diagrams import Curve
 from bot.views.pictures.canvas import MARGIN, WIDTH, Canvas, Ink, Picture, Point, Sketch, Stamp, cross
 from bot.views.pictures.lettering import words
 from bot.views.pictures.timeline import Timeline, duration

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
-from bot.rules.diagrams import Spot
-from bot.rules.terms import BodyName
+from bot.rules.interface.diagrams import Spot
+from bot.rules.model.types import BodyName
 from bot.views.pictures.canvas import MARGIN, WIDTH, Canvas, Ink, Picture, Sketch, Stamp, cross
 from bot.views.pictures.figure import aura, drop, part
 from bot.views.pictures.lettering import words

@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import ImageChops
 
-from bot.rules.terms import BodyName
+from bot.rules.model.types import BodyName
 from bot.views.pictures.canvas import Ink, Point, Sketch, Stamp
 from bot.views.pictures.outlines import DRAWINGS
 

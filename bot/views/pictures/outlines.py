@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.rules.terms import BodyName
+from bot.rules.model.types import BodyName
 from bot.views.pictures.canvas import WIDTH, Point
 
 CENTRE = WIDTH // 2

@@ -1,1 +1,0 @@
-"""What people attach: rosters and exported games."""

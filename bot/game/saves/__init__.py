@@ -1,0 +1,1 @@
+"""A game as a document: stored, upgraded, exported and imported."""

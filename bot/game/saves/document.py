@@ -1,0 +1,105 @@
+"""A game as one versioned JSON document: stored, exported and read back."""
+
+import contextlib
+import sqlite3
+import zlib
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from bot.game.saves import upgrades
+from bot.rules import status
+from bot.rules.model.state import Character, Game, copies
+from bot.rules.model.types import RulesName
+from bot.rules.sets.catalog import rules_for
+from bot.rules.time.forecast import Forecaster
+from bot.store.schema import NewerFile
+
+FORMAT = 3
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Shell(Game):
+    characters: list[msgspec.Raw]  # type: ignore[assignment]
+
+
+_shell = msgspec.json.Decoder(_Shell)
+_character = msgspec.json.Decoder(Character)
+_header = msgspec.json.Decoder(_Header)
+_game = msgspec.json.Decoder(Game)
+
+
+def new(rules: RulesName, name: str = "") -> Game:
+    return Game(FORMAT, rules, 0, {}, [], name)
+
+
+def upgrade(document: bytes | str) -> Game:
+    """Read a document of any released format: live state, undo and imports all come through here."""
+    with contextlib.suppress(msgspec.ValidationError):  # another format's fields are no fault in the file
+        if (game := _game.decode(document)).format == FORMAT:
+            return game
+    version = _header.decode(document).format
+    if version > FORMAT:
+        raise NewerFile
+    if version < 1:
+        raise msgspec.ValidationError(f"There is no format {version} - at `$.format`")
+    return _game.decode(document if version == FORMAT else _stepped_up(document, version))
+
+
+def _stepped_up(document: bytes | str, version: int) -> bytes:
+    plain = msgspec.json.decode(document)
+    try:
+        for step in range(version, FORMAT):
+            upgrades.STEPS[step](plain)
+        return msgspec.json.encode(plain | {"format": FORMAT})
+    except KeyError as error:
+        raise msgspec.ValidationError(f"Object missing required field {error}") from None
+    except (TypeError, AttributeError):
+        raise msgspec.ValidationError(f"A field holds the wrong kind of value for format {version}") from None
+
+
+def pack(game: Game, before: Game | None = None) -> bytes:
+    """A state that could not be read back is never stored: the action that made it fails instead.
+
+    The characters that it shares with `before` have been read back already.
+    """
+    document = msgspec.json.encode(game)
+    shared = set(map(id, before.characters)) if before and len(before.characters) >= len(game.characters) else ()
+    fresh = [c for c in game.characters if id(c) not in shared]
+    _game.decode(
+        document if len(fresh) == len(game.characters) else msgspec.json.encode(replace(game, characters=fresh))
+    )
+    return zlib.compress(document, 1)
+
+
+def unpack(state: bytes) -> Game:
+    try:
+        return upgrade(zlib.decompress(state))
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise sqlite3.DatabaseError("a game's state cannot be read") from error
+
+
+def unpack_beside(state: bytes, present: Game) -> Game:
+    """The state from which `present` was made, sharing with it each character who is unchanged: most are, in a hit."""
+    try:
+        shell = _shell.decode(zlib.decompress(state))
+    except msgspec.ValidationError:
+        return unpack(state)
+    if shell.format != FORMAT or shell.elapsed != present.elapsed:
+        return unpack(state)
+    unchanged = {msgspec.json.encode(c): c for c in present.characters}
+    fields = asdict(shell)
+    fields["characters"] = [unchanged.get(bytes(raw)) or _character.decode(raw) for raw in shell.characters]
+    return Game(**fields)
+
+
+def export(game: Game) -> bytes:
+    rules = rules_for(game)
+    forecaster = Forecaster(game, rules)
+    characters = copies(game.characters)
+    for c, copy in zip(game.characters, characters, strict=True):
+        copy.status = msgspec.Raw(msgspec.json.encode(status.exported(game, rules, c, forecaster)))
+    return msgspec.json.format(msgspec.json.encode(replace(game, characters=characters)), indent=1)

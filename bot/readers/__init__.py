@@ -1,0 +1,1 @@
+"""Rosters and stat blocks: bytes in, entries out."""

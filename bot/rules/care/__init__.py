@@ -1,0 +1,1 @@
+"""Passing time with medics on duty, and stopping at a last chance."""

@@ -1,0 +1,1 @@
+"""Dice and lengths of time: reading them, and rolling them."""

@@ -1,0 +1,1 @@
+"""Wounds, blood and natural recovery."""

@@ -1,0 +1,1 @@
+"""What a rule set, a procedure and a condition rule must provide."""

@@ -1,0 +1,252 @@
+"""What the shared core asks of a rule set. `catalog.rules_for` makes one for a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules.dice import durations
+from bot.rules.dice.expressions import Check, Roll
+from bot.rules.interface.checks import SkillCheck
+from bot.rules.interface.condition_rule import ConditionRule, Effect
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.diagrams import Spot
+from bot.rules.interface.procedure import Procedure, Target
+from bot.rules.model.house import HouseRules
+from bot.rules.model.state import Character, Death, Game, Part, Sheet, Wound
+from bot.rules.model.types import Activity, Cause, DamageType, Fluid, Location, Rate
+
+Aim = Callable[[RulesContext, Character, Target], Procedure]
+
+
+class BloodStage(NamedTuple):
+    """How far blood loss has gone."""
+
+    rank: int
+    label: str
+    look: str  # how it seems to an onlooker
+    knocks_out: bool = False
+
+
+class Look(NamedTuple):
+    """How a hurt location seems to an onlooker."""
+
+    word: str
+    striking: bool = False  # it says more than that there is a wound
+
+
+class RuleSet(ABC):
+    title: ClassVar[str]
+    short_title: ClassVar[str]
+    round_seconds: ClassVar[int]
+    turn: ClassVar[int]
+    die: ClassVar[int]
+    locations: ClassVar[tuple[Location, ...]]
+    average: ClassVar[Sheet]  # an NPC whose figures are not given
+    sheet_hint: ClassVar[str]  # the options that a new character needs
+    causes: ClassVar[Mapping[Cause, str]]
+    condition_rules: ClassVar[Mapping[type, ConditionRule[Any]]]
+    procedures: ClassVar[Mapping[str, type[Procedure]]]
+    choosers: ClassVar[Mapping[str, Aim]] = {}  # commands that pick among procedures
+    instead: ClassVar[Mapping[str, str]]  # another rule set's command -> what is lacking here, and what to use
+    strength: ClassVar[Mapping[Fluid, int]]  # how much must be missing for all of a unit to count
+    unused_items: ClassVar[tuple[str, ...]]
+    unused_dials: ClassVar[tuple[str, ...]]
+    plasma_period: ClassVar[int | None] = None
+
+    def __init__(self, house: HouseRules) -> None:
+        self.house = house
+        self.horizon = self.rounds(limits.WEEKS * durations.WEEK)
+        self.day = self.rounds(durations.DAY)
+        self.drip_period = house.drip_rounds
+        self.blood_period = self.rounds(house.blood_hours * durations.HOUR)
+
+    def rounds(self, seconds: int) -> int:
+        return -(-seconds // self.round_seconds)
+
+    def span(self, rounds: int) -> str:
+        return durations.span(rounds, self.round_seconds)
+
+    def lacks(self, command: str) -> Refusal:
+        return Refusal(f"A {self.short_title} game has no {self.instead.get(command, f'/{command}.')}")
+
+    # What a character's conditions add up to
+
+    def deadline_in(self, c: Character) -> int | None:
+        """Rounds until the nearest deadline. A character with one is dying."""
+        if c.health.death:
+            return None
+        dues = [self.condition_rules[type(condition)].kills_at(condition) for condition in c.health.conditions]
+        return min([max(1, due - c.now) for due in dues if due is not None], default=None)
+
+    def penalty(self, c: Character) -> int:
+        return sum([self.condition_rules[type(condition)].penalty(c, condition) for condition in c.health.conditions])
+
+    def cause_of(self, death: Death) -> str:
+        """Plain text, which may be a user's."""
+        return death.name or self.causes[death.cause]
+
+    # The body
+
+    def check_sheet(self, sheet: Sheet) -> None:  # noqa: B027
+        """Refuse a sheet that lacks a figure."""
+
+    @abstractmethod
+    def locate(
+        self, ctx: RulesContext, c: Character, location: Location | None, kind: DamageType
+    ) -> tuple[Location, Roll | None]: ...
+
+    @abstractmethod
+    def wounded(self, ctx: RulesContext, c: Character, location: Location, wound: Wound) -> None:
+        """What a new wound does at once."""
+
+    def grown(self, ctx: RulesContext, c: Character, location: Location, wound: Wound, added: int) -> None:  # noqa: B027
+        """What a condition's addition to its wound does at once."""
+
+    @abstractmethod
+    def largest_growth(self, c: Character, location: Location) -> int:
+        """The size at which a condition's wound stops growing here."""
+
+    @abstractmethod
+    def seriousness(self, c: Character, location: Location, points: int) -> str: ...
+
+    @abstractmethod
+    def settle(self, ctx: RulesContext, c: Character) -> None:
+        """Bring a living character's deadlines, bleeding and death up to date."""
+
+    @abstractmethod
+    def unconscious(self, c: Character) -> bool: ...
+
+    def healing_period(self, game: Game, c: Character, location: Location) -> int | None:
+        """Rounds to heal a point here, or None if it does not heal."""
+        hours = self.house.hospital_healing_hours if game.in_hospital(c) else self.house.healing_hours
+        return self.rounds(hours * durations.HOUR)
+
+    @abstractmethod
+    def healing_headroom(self, c: Character, location: Location | None) -> int:
+        """The least healing here, or with None of blood, that could change anything."""
+
+    # Blood
+
+    @abstractmethod
+    def rate(self, c: Character, location: Location, part: Part) -> Rate | None: ...
+
+    def blood_max(self, c: Character) -> int | None:
+        return None
+
+    @abstractmethod
+    def fatal_loss(self, c: Character) -> int: ...
+
+    @abstractmethod
+    def headroom(self, c: Character) -> int:
+        """The least further loss that could change anything."""
+
+    def fatal_headroom(self, c: Character) -> int:
+        """The least further loss that could change when they die. Overriding this only ever saves time."""
+        return self.headroom(c)
+
+    @abstractmethod
+    def stage(self, c: Character) -> BloodStage: ...
+
+    def feels_penalties(self, c: Character) -> bool:
+        return True
+
+    @abstractmethod
+    def thresholds(self, c: Character) -> tuple[tuple[int, str], ...]: ...
+
+    @abstractmethod
+    def regain(self, c: Character, amount: int) -> None:
+        """Give back real blood, as it returns by itself."""
+
+    # Fluids
+
+    @abstractmethod
+    def room(self, c: Character, fluid: Fluid) -> int:
+        """How much this fluid could restore now."""
+
+    @abstractmethod
+    def infuse(self, c: Character, fluid: Fluid) -> None: ...
+
+    def check_fluid(self, c: Character, fluid: Fluid) -> None:  # noqa: B027
+        """Refuse a fluid that further bleeding would make no room for."""
+
+    @abstractmethod
+    def check_donor(self, donor: Character, amount: int) -> str | None:
+        """Refuse the donation, or perhaps return a warning."""
+
+    # The referee's last word
+
+    @abstractmethod
+    def struck(self, c: Character, location: Location, wound: Wound) -> None:
+        """Drop what no longer has a cause."""
+
+    def healed(self, c: Character, location: Location) -> None:  # noqa: B027
+        """Lift what the referee's healing has taken the cause of."""
+
+    @abstractmethod
+    def blood_set(self, c: Character) -> None: ...
+
+    @abstractmethod
+    def wake(self, c: Character) -> None: ...
+
+    @abstractmethod
+    def revive(self, ctx: RulesContext, c: Character) -> None: ...
+
+    def med_berth(self, ctx: RulesContext, c: Character, roll: int | None) -> None:
+        raise self.lacks("medberth")
+
+    def set_activity(self, ctx: RulesContext, c: Character, activity: Activity) -> bool:
+        """Returns whether it makes any difference."""
+        raise self.lacks("activity")
+
+    # Status
+
+    @abstractmethod
+    def effects(self, game: Game, c: Character) -> list[Effect]:
+        """Those of wounds and blood loss. Each condition adds its own."""
+
+    @abstractmethod
+    def ability(self, game: Game, c: Character) -> str: ...
+
+    @abstractmethod
+    def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
+        """Any skill roll of someone awake, or a refusal if their wounds rule it out."""
+
+    @abstractmethod
+    def wound_look(self, c: Character, location: Location, points: int) -> str: ...
+
+    @abstractmethod
+    def look_at(self, game: Game, c: Character, location: Location) -> Look | None: ...
+
+    @abstractmethod
+    def bearing(self, game: Game, c: Character) -> str:
+        """How someone awake holds themself, if not as usual."""
+
+    @abstractmethod
+    def spot(self, game: Game, c: Character, location: Location) -> Spot: ...
+
+    @abstractmethod
+    def sheet_lines(self, c: Character) -> list[str]: ...
+
+    @abstractmethod
+    def status(self, game: Game, c: Character) -> dict[str, Any]:
+        """This rule set's part of an export's status."""
+
+    # For the advice
+
+    @abstractmethod
+    def impairment(self, game: Game, c: Character) -> int:
+        """A measure of the penalties in force: 0 for none, and more for worse."""
+
+    @abstractmethod
+    def medical_skills(self, c: Character) -> tuple[int, ...]:
+        """By the sheet, to pick out the likeliest medics in a crowd."""
+
+    def revival_window(self, c: Character) -> int | None:
+        """For the dead: the rounds that may still pass before a revival begins, or None if there can be none."""
+        return None
+
+    def last_resort(self, c: Character) -> str | None:
+        """What the referee could bring to save them, if anything. Markdown."""
+        return None

@@ -1,0 +1,61 @@
+"""Body plans. Every body has the same seven locations under the same keys, and its own names and hit tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.rules.model.types import BodyName, Location, named
+
+ARMS: tuple[Location, ...] = ("left_arm", "right_arm")
+LEGS: tuple[Location, ...] = ("left_leg", "right_leg")
+LIMBS = ARMS + LEGS
+TORSO: tuple[Location, ...] = ("chest", "abdomen")
+LOCATIONS: tuple[Location, ...] = ("head", *TORSO, *LIMBS)
+
+HitTable = Mapping[Location, int]  # the highest face of the die for each location, rising
+
+
+@dataclass(frozen=True, slots=True)
+class BodyPlan:
+    kind: BodyName
+    hit_tables: Mapping[int, HitTable]  # by the sides of the die
+    carrying: tuple[Location, ...] = LEGS  # the limbs that it moves on
+    holding: tuple[Location, ...] = ()  # the limbs that can give a treatment
+    names: Mapping[Location, str] = field(default_factory=dict)  # where they are not the key's own
+    pairs: tuple[str, str] = ("arms", "legs")
+
+    def name(self, location: Location) -> str:
+        return self.names.get(location) or named(location)
+
+    def hit_location(self, sides: int, face: int) -> Location:
+        return next(location for location, highest in self.hit_tables[sides].items() if face <= highest)
+
+
+_UPRIGHT: dict[int, HitTable] = {
+    20: {"right_leg": 4, "left_leg": 8, "abdomen": 11, "chest": 12, "right_arm": 15, "left_arm": 18, "head": 20},
+    10: {"head": 1, "right_arm": 2, "left_arm": 3, "chest": 4, "abdomen": 6, "right_leg": 8, "left_leg": 10},
+}
+_ON_ALL_FOURS: dict[int, HitTable] = {
+    20: {"right_leg": 2, "left_leg": 4, "abdomen": 7, "chest": 10, "right_arm": 13, "left_arm": 16, "head": 20},
+    10: _UPRIGHT[10],
+}
+
+BODIES: dict[BodyName, BodyPlan] = {
+    "human": BodyPlan("human", _UPRIGHT, holding=ARMS),
+    "quadruped": BodyPlan(
+        "quadruped",
+        _ON_ALL_FOURS,
+        carrying=LIMBS,
+        names={
+            "chest": "forequarters",
+            "abdomen": "hindquarters",
+            "left_arm": "left foreleg",
+            "right_arm": "right foreleg",
+            "left_leg": "left hind leg",
+            "right_leg": "right hind leg",
+        },
+        pairs=("forelegs", "hind legs"),
+    ),
+    "bird": BodyPlan(
+        "bird", _UPRIGHT, names={"left_arm": "left wing", "right_arm": "right wing"}, pairs=("wings", "legs")
+    ),
+}

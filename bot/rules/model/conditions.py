@@ -1,0 +1,127 @@
+"""What a character can have besides wounds and lost blood, as it is stored. A `ConditionRule` gives each its life."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.rules.model.types import Activity, Count, DamageType, DeadlineKind, Location, Name, Positive, Skill, Stored
+
+
+class Tagged(Stored, tag_field="is"):
+    pass
+
+
+# Both rule sets
+
+
+class Deadline(Tagged, tag="deadline"):
+    kind: DeadlineKind
+    due: Count
+    location: Location | None = None
+    wound: Positive | None = None
+
+
+class TreatmentsBegun(Tagged, tag="treatments_begun"):
+    """A medic's count for this round, in a game that limits it."""
+
+    at: Count
+    count: Count = 0
+
+
+class Harm(Stored):
+    """The damage that a named condition does, again and again, to one wound."""
+
+    amount: Annotated[str, Meta(max_length=100)]  # dice
+    every: Positive
+    location: Location
+    kind: DamageType
+    wound: Positive | None = None  # the latest that it made, open or not
+    rolled_at: Count = 0
+
+
+class NamedCondition(Tagged, tag="named"):
+    name: Name
+    starts: Count
+    ends: Count | None = None
+    penalty: Skill = 0
+    fatal: bool = False
+    harm: Harm | None = None
+
+
+# Morrow
+
+
+class Stabilised(Tagged, tag="stabilised"):
+    pass
+
+
+class ShockRelief(Tagged, tag="shock_relief"):
+    """The volume put back since the shock deadline began."""
+
+    volume: Count = 0
+
+
+# Twilight
+
+
+class BloodReplaced(Tagged, tag="blood_replaced"):
+    """What has come back since the blood-loss wound was last 0: in all, and as each capped fluid."""
+
+    total: Count = 0
+    saline: Count = 0
+    plasma: Count = 0
+
+
+class ChestLevel(Tagged, tag="chest_level"):
+    """As last settled, blood loss included, so that a rise can be noticed."""
+
+    level: Positive
+
+
+class OutOfAction(Tagged, tag="out_of_action"):
+    until: Count
+    must_rouse: bool = False  # waking takes a CON roll
+
+
+class LooseDressing(Tagged, tag="loose_dressing"):
+    location: Location
+    due: Count
+
+
+class SurgerySetup(Tagged, tag="surgery_setup"):
+    """A surgery has begun, and its haemostats do not hold yet."""
+
+    due: Count
+
+
+class Haemostats(Tagged, tag="haemostats"):
+    until: Count = 0
+    spent: Count = 0  # rounds since the last hit, those up to `until` included
+
+
+class Dose(Tagged, tag="dose"):
+    until: Count
+    activity: Activity = "resting"
+    paused: dict[Activity, Positive] = {}  # the rounds left on each count of exertion that is not running
+
+
+class Exertion(Tagged, tag="exertion"):
+    activity: Activity
+    due: Count
+
+
+Condition = (
+    Deadline
+    | TreatmentsBegun
+    | NamedCondition
+    | Stabilised
+    | ShockRelief
+    | BloodReplaced
+    | ChestLevel
+    | OutOfAction
+    | LooseDressing
+    | SurgerySetup
+    | Haemostats
+    | Dose
+    | Exertion
+)

@@ -1,0 +1,1 @@
+"""What the referee does to a character: hits, conditions, rulings, and taking back a hit."""

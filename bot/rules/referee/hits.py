@@ -1,0 +1,49 @@
+"""C3: taking a hit."""
+
+from bot import pacing
+from bot.rules.dice.expressions import Amount
+from bot.rules.injury.wounding import inflict, require_room
+from bot.rules.interface.context import RulesContext
+from bot.rules.model.events import EndReason, Hit
+from bot.rules.model.state import Character, Wound
+from bot.rules.model.types import DamageType, Location
+from bot.rules.referee import replay
+from bot.rules.treatment.settle import interrupt, stop_donating, stop_work
+from bot.rules.treatment.treating import require_location
+
+
+def hit(
+    ctx: RulesContext,
+    c: Character,
+    amount: Amount,
+    location: Location | None = None,
+    kind: DamageType = "impaling",
+    *,
+    burst: int = 1,
+    ignore_armor: bool = False,
+    note: str = "",
+) -> None:
+    """One attack on one victim. Each hit of a `burst` is rolled separately."""
+    rules = ctx.rules
+    require_location(rules, location)
+    checkpoint = replay.checkpoint(ctx, c)
+    for _ in range(burst):
+        pacing.pause()
+        require_room(ctx.game)
+        place, place_roll = rules.locate(ctx, c, location, kind)
+        kind = "buffeting" if place == "body" else kind
+        roll = amount.roll(ctx.dice)
+        armor = 0 if ignore_armor else c.sheet.armor_at(place)
+        points = max(0, roll.total - armor)
+        if not points:
+            ctx.events.append(Hit(c.id, place, place_roll, kind, roll, armor, None, 0, "", 0, note))
+            continue
+        c.checkpoint = checkpoint
+        wound = Wound(c.hits + 1, kind, points, points, ctx.game.elapsed + 1, c.now, note)
+        inflict(ctx, c, place, wound)
+        seriousness = rules.seriousness(c, place, points)
+        event = Hit(c.id, place, place_roll, kind, roll, armor, wound.number, points, seriousness, wound.blood, note)
+        ctx.events.append(event)
+        interrupt(ctx, c, [t for t in c.health.treatments if t.location == place], EndReason("a new hit there"))
+        stop_work(ctx, c, "the medic was wounded")
+        stop_donating(ctx, c, "the donor was wounded")

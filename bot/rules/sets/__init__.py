@@ -1,0 +1,1 @@
+"""The rule sets, and changing their house rules."""

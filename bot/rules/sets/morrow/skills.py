@@ -1,0 +1,70 @@
+"""M10: skill rolls, and who is fit to make one."""
+
+from typing import Literal
+
+from bot.errors import Refusal
+from bot.rules.dice.expressions import Check, Grade
+from bot.rules.interface.context import RulesContext
+from bot.rules.model.state import Character
+from bot.rules.sets.morrow import bleeding, body
+
+SkillName = Literal["First Aid", "Medicine", "Surgery"]
+
+
+def judge(face: int, skill: int) -> Grade:
+    if face >= 96 or face > max(skill, 5):
+        return "failure"
+    if face <= -(-skill // 20):
+        return "critical"
+    return "special" if face <= -(-skill // 5) else "success"
+
+
+def skill(c: Character, name: SkillName) -> int:
+    sheet = c.sheet
+    if name == "First Aid":
+        return 30 if sheet.first_aid is None else sheet.first_aid
+    if name == "Medicine":
+        return 5 if sheet.medicine is None else sheet.medicine
+    return sheet.surgery or 0
+
+
+def roll(ctx: RulesContext, c: Character, name: str, target: int, modifier: int, halvings: list[str]) -> Check:
+    """Any skill, with what blood loss and conditions do to it. `halvings` are the causes of further ones."""
+    band = bleeding.band(c)
+    changes = {"modifier": modifier, "blood loss": -10 if band == 21 else 0, "conditions": -ctx.rules.penalty(c)}
+    halvings = [*halvings, "blood loss"] if band == 31 else halvings
+    working = [f"{name} {target}", *(f"{change:+} {cause}" for cause, change in changes.items() if change)]
+    working += [f"halved: {cause}" for cause in halvings]
+    target += sum(changes.values())
+    return Check(100, max(0, -(-target // 2 ** len(halvings))), ", ".join(working), judge)
+
+
+def check(ctx: RulesContext, medic: Character, name: SkillName, modifier: int, *halved: str) -> Check:
+    causes = (*halved, "head hurt" if body.one_point_left(ctx.game, medic, "head") else "")
+    return roll(ctx, medic, name, skill(medic, name), modifier, [cause for cause in causes if cause])
+
+
+def best(*checks: Check) -> Check:
+    return max(checks, key=lambda each: each.target)
+
+
+def hindrance(medic: Character, kind: str, on_self: bool) -> str | None:
+    """Why a conscious medic cannot give this kind of treatment."""
+    if body.disabled(medic, "chest"):
+        return "has a disabled chest and can treat nobody"
+    if body.incapacitated(medic) and not (on_self and kind in ("firstaid", "medkit")):
+        return "is incapacitated, and may only use First Aid or the Med Kit, on themself"
+    if kind != "medkit" and bleeding.band(medic) >= 41:
+        return "has lost too much blood to use anything but the Med Kit"
+    if kind != "medkit" and all(body.disabled(medic, arm) or body.maimed(medic, arm) for arm in medic.body.holding):
+        return "has the use of neither arm, and may only use the Med Kit"
+    return None
+
+
+def require_fit(medic: Character, patient: Character, kind: str) -> None:
+    if reason := hindrance(medic, kind, medic is patient):
+        raise Refusal(f"{medic.name} {reason}. /triage shows who is free.")
+
+
+def medical_skills(c: Character) -> tuple[int, ...]:
+    return skill(c, "First Aid"), skill(c, "Medicine"), skill(c, "Surgery")

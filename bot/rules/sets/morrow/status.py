@@ -1,0 +1,130 @@
+"""A Morrow character's state, in words and for the export."""
+
+from typing import Any
+
+from bot.rules.interface.condition_rule import Effect, located
+from bot.rules.interface.diagrams import Spot
+from bot.rules.model.bodies import ARMS, LOCATIONS, TORSO
+from bot.rules.model.conditions import NamedCondition, Stabilised
+from bot.rules.model.state import Character, Game
+from bot.rules.model.types import Location
+from bot.rules.sets.morrow import bleeding, body, skills
+
+BAND_DETAILS = {
+    21: "needs an expander",
+    31: "cannot run, needs whole blood",
+    41: "can press a button and no more, moves slowly, needs a lot of blood or expander",
+    51: "prone, must be stabilised and given fluids",
+    61: "only a med berth or Surgery in a hospital can help",
+}
+DISABLED: dict[Location, str] = {
+    "head": "falls",
+    "chest": "falls, can do nothing of consequence",
+    "abdomen": "falls, legs useless, STR reduced",
+}
+
+
+def _at_one_point(c: Character, location: Location) -> str:
+    """M8: what is halved."""
+    if location == "head":
+        return "noticing, thinking and medical skills halved"
+    if location in TORSO:
+        return "STR and CON halved"
+    uses = ["movement, swimming, jumping and kicks"] if location in c.body.carrying else []
+    uses += ["climbing, and fighting with it,"] if location in ARMS else []
+    return f"{'; '.join(uses)} halved"
+
+
+def _conditions(game: Game, c: Character, location: Location) -> list[str]:
+    """Worst first."""
+    if location not in c.health.parts:
+        return []
+    holds = {
+        "maimed": body.maimed(c, location),
+        "perforated": body.perforated(c, location),
+        "disabled": body.disabled(c, location),
+        "one_point_left": body.one_point_left(game, c, location),
+    }
+    return [condition for condition, held in holds.items() if held]
+
+
+def effects(game: Game, c: Character) -> list[Effect]:
+    found = []
+    if bleeding.unconscious(c):
+        found.append(Effect("awake", "unconscious"))
+    if body.incapacitated(c):
+        found.append(Effect("able", "incapacitated", "at most own first aid or one heroic act"))
+    if band := bleeding.band(c):
+        stage = bleeding.STAGES[band]
+        thin = band == 21 and bleeding.percent(c, c.health.lost) >= 31
+        name = stage.look if band > 50 else stage.label
+        detail = "needs whole blood" if thin else BAND_DETAILS[band]
+        found.append(Effect("blood", name, detail, "blood loss no longer has an effect"))
+    for location in c.health.parts:
+        match _conditions(game, c, location):
+            case ["one_point_left"]:
+                found.append(located(c, location, "at one point", _at_one_point(c, location)))
+            case ["maimed", *_]:
+                found.append(located(c, location, "maimed or severed", "unusable, and lasting"))
+            case [worst, *_]:
+                found.append(located(c, location, worst, DISABLED.get(location, "cannot be used")))
+    return found
+
+
+def ability(game: Game, c: Character) -> str:
+    if bleeding.unconscious(c):
+        return "Can do nothing."
+    if body.disabled(c, "chest"):
+        return "Awake, but can do nothing of consequence and treat nobody."
+    limited = effects(game, c) or c.condition(NamedCondition)
+    if not c.body.holding:
+        return "Can act, within these limits:" if limited else "Can act normally."
+    if reason := skills.hindrance(c, "medicine", on_self=False):
+        return f"Awake, but {reason}."
+    return "Can act and give treatment, within these limits:" if limited else "Can act normally."
+
+
+def spot(game: Game, c: Character, location: Location) -> Spot:
+    damage = c.damage(location)
+    points = body.frame(c).points[location]
+    worst = next(iter(_conditions(game, c, location)), "wounded" if damage else "")
+    word = "hampered" if worst == "one_point_left" else worst
+    severity = {"": 0, "wounded": 1, "hampered": 2, "disabled": 3}.get(word, 4)
+    bleeds = location in c.health.parts and bool(c.health.parts[location].bleed_rate)
+    figure = f"dmg {damage}/{points}" if word else ""
+    return Spot(location, c.body.name(location), figure, word, severity, bleeds, body.maimed(c, location))
+
+
+def sheet_lines(c: Character) -> list[str]:
+    points, mass, full = body.frame(c)
+    surgery = f" · Surgery {c.sheet.surgery}" if c.sheet.surgery else ""
+    name = c.body.name
+    arms, legs = c.body.pairs
+    lines = [
+        f"CON {c.sheet.con} · SIZ {c.sheet.siz} · {round(mass, 1):g} kg · {full} Blood Points",
+        f"Points: head {points['head']}, {name('chest')} {points['chest']}, {name('abdomen')} {points['abdomen']}, "
+        f"{arms} {points['left_arm']}, {legs} {points['left_leg']}",
+    ]
+    trained = f"First Aid {skills.skill(c, 'First Aid')} · Medicine {skills.skill(c, 'Medicine')}{surgery}"
+    return [*lines, trained] if c.body.holding else lines
+
+
+def status(game: Game, c: Character) -> dict[str, Any]:
+    points, _, full = body.frame(c)
+    prone = bleeding.unconscious(c) or any(body.disabled(c, location) for location in TORSO)
+    holds = {"incapacitated": body.incapacitated(c), "prone": prone, "stabilised": c.condition(Stabilised) is not None}
+    return {
+        "blood_max": full,
+        "real_blood_lost": c.health.lost,
+        "band": bleeding.band(c),
+        "conditions": [condition for condition, held in holds.items() if held],
+        "locations": {at: {"points": points[at], "conditions": _conditions(game, c, at)} for at in LOCATIONS},
+    }
+
+
+def impairment(game: Game, c: Character) -> int:
+    return bleeding.stage(c).rank + bleeding.unconscious(c)
+
+
+def last_resort(c: Character) -> str | None:
+    return "a med berth (`/referee medberth`)" if c.deadline("shock") and not c.deadline("torso") else None

@@ -1,0 +1,118 @@
+"""A Twilight character's state, in words and for the export."""
+
+from typing import Any
+
+from bot.rules.interface.condition_rule import Effect, located
+from bot.rules.interface.diagrams import Spot
+from bot.rules.model.bodies import ARMS, LEGS
+from bot.rules.model.conditions import Deadline, Dose, NamedCondition, OutOfAction
+from bot.rules.model.state import Character, Game
+from bot.rules.model.types import Location
+from bot.rules.sets.twilight import body, consciousness
+from bot.rules.sets.twilight.body import AMPUTATION, LEVELS, SCRATCH, SLIGHT
+
+_HALVED = "abilities halved"
+_ARM = "AGL −1, STR −1 then halved"
+# The penalties at each level from scratch to amputation.
+PENALTIES: dict[Location, tuple[str, ...]] = {
+    "head": ("",) * 5,
+    "abdomen": ("", "", *("abilities −1",) * 3),
+    **dict.fromkeys(("chest", "body"), ("", "", _HALVED, _HALVED, _HALVED)),
+    **dict.fromkeys(ARMS, ("AGL −1", "AGL −1, STR −1", _ARM, _ARM, _ARM)),
+    **dict.fromkeys(LEGS, ("¾ move", "½ move", "¼ move", "¼ move", "¼ move")),
+}
+FRACTIONS = {"3/4": "¾", "1/2": "½", "1/4": "¼"}
+
+
+def _penalty(c: Character, location: Location, level: int) -> str:
+    penalty = PENALTIES[location][level - 1]
+    if location in ARMS and location in c.body.carrying:
+        penalty += f", {PENALTIES['left_leg'][level - 1]}"
+    return penalty
+
+
+def _at_location(c: Character, location: Location) -> Effect | None:
+    if body.amputated(c, location):
+        return located(c, location, "lost", _penalty(c, location, AMPUTATION))
+    level = body.level(c, location)
+    if not level or (level == SCRATCH and not PENALTIES[location][0]):
+        return None
+    state = LEVELS[level]
+    if level == AMPUTATION:
+        state = "at mortal level" if location == "abdomen" else "at amputation level"
+    effect = located(c, location, state, "" if c.condition(Dose) else _penalty(c, location, level))
+    by_blood = level > body.level_of(c, c.damage(location))
+    return effect._replace(name=f"{effect.name} from blood loss") if by_blood else effect
+
+
+def effects(game: Game, c: Character) -> list[Effect]:
+    found = []
+    if out := c.condition(OutOfAction):
+        how = "needs a CON roll to wake" if out.must_rouse else "frozen or fainted"
+        found.append(Effect("awake", "unconscious", how, left=max(0, out.until - c.now) or None))
+    places = [place for place in body.LOCATIONS if place in c.health.parts or place == "chest"]
+    return found + [effect for place in places if (effect := _at_location(c, place))]
+
+
+def ability(game: Game, c: Character) -> str:
+    if consciousness.unconscious(c):
+        return "Can do nothing."
+    pairs = zip(("STR", "AGL", "CON", "EDU"), body.abilities(c), body.normal(c), strict=True)
+    reduced = [f"{name} {now} (of {normal})" for name, now, normal in pairs if now != normal]
+    if (move := body.move(c)) != 1:
+        reduced.append(f"{FRACTIONS.get(str(move), move)} move" if move else "no movement")
+    if reduced:
+        return f"Can act, with {', '.join(reduced)}."
+    return "Can act, within these limits:" if c.condition(NamedCondition) else "Can act normally."
+
+
+def spot(game: Game, c: Character, location: Location) -> Spot:
+    """The location's own wounds: lost blood has the other picture."""
+    name = c.body.name(location)
+    if body.amputated(c, location):
+        return Spot(location, name, "", "amputated", 4, False, True)
+    damage = c.damage(location)
+    level = body.level_of(c, damage)
+    if not level:
+        return Spot(location, name, "", "", 0, False, False)
+    word = body.seriousness(c, location, damage)
+    return Spot(location, name, str(damage), word, max(1, level - 1), bool(c.health.parts[location].bleed_rate), False)
+
+
+def sheet_lines(c: Character) -> list[str]:
+    strength, agl, con, edu = body.normal(c)
+    lines = [
+        f"STR {strength} · AGL {agl} · CON {con} · EDU {edu}",
+        "Levels: slight {}, serious {}, critical {}, devastating {}".format(*body.floors(c)[SLIGHT:]),
+    ]
+    trained = f"Trauma Aid {c.sheet.first_aid or 0} · Surgery {c.sheet.surgery or 0}"
+    return [*lines, trained] if c.body.holding else lines
+
+
+def status(game: Game, c: Character) -> dict[str, Any]:
+    move = body.move(c)
+
+    def location(place: Location) -> dict[str, Any]:
+        infected = any(d.kind == "infection" and d.location == place for d in c.all_of(Deadline))
+        dressed = (
+            place in c.health.parts
+            and c.health.parts[place].control == "dressed"
+            and bool(c.health.parts[place].wounds)
+        )
+        holds = {"amputated": body.amputated(c, place), "infected": infected, "dressed": dressed}
+        return {"level": LEVELS[body.level(c, place)], "conditions": [name for name, held in holds.items() if held]}
+
+    return {
+        "abilities": dict(zip(("str", "agl", "con", "edu"), body.abilities(c), strict=True)),
+        "move": int(move) if move.denominator == 1 else float(move),
+        "conditions": ["on_painkillers"] if c.condition(Dose) else [],
+        "locations": {place: location(place) for place in body.LOCATIONS},
+    }
+
+
+def impairment(game: Game, c: Character) -> int:
+    return (
+        sum(body.normal(c)) - sum(body.abilities(c)) + int(4 * (1 - body.move(c)))
+        if c.health.parts or c.health.lost
+        else 0
+    )

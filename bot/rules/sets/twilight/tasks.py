@@ -1,0 +1,51 @@
+"""T4: task rolls."""
+
+from bot.rules.dice.expressions import Check, Grade
+from bot.rules.interface.context import RulesContext
+from bot.rules.model.state import Character
+from bot.rules.model.types import Difficulty
+from bot.rules.sets.twilight import body
+
+QUARTERS: dict[Difficulty, int] = {"easy": 16, "average": 8, "difficult": 4, "formidable": 2, "impossible": 1}
+_STEPS = tuple(QUARTERS)
+
+
+def judge(face: int, target: int) -> Grade:
+    if face == 1 or (face != 20 and face <= target):
+        return "critical" if target - face >= 10 else "success"
+    return "fumble" if face - target >= 10 else "failure"
+
+
+def harder(difficulty: Difficulty, by: int = 1) -> Difficulty:
+    return _STEPS[min(_STEPS.index(difficulty) + by, len(_STEPS) - 1)]
+
+
+def task(ctx: RulesContext, c: Character, difficulty: Difficulty, asset: int, working: str, modifier: int = 0) -> Check:
+    penalty = ctx.rules.penalty(c)
+    working = f"{difficulty.capitalize()}: {working}"
+    working += f", {modifier:+} modifier" if modifier else ""
+    working += f", {-penalty:+} conditions" if penalty else ""
+    return Check(20, (asset + modifier - penalty) * QUARTERS[difficulty] // 4, working, judge)
+
+
+def trauma_aid(ctx: RulesContext, medic: Character, difficulty: Difficulty, modifier: int, note: str = "") -> Check:
+    skill = medic.sheet.first_aid or 0
+    edu = body.abilities(medic).edu
+    working = f"Trauma Aid {skill} + EDU {edu}{'' if skill else ', a step harder untrained'}{note}"
+    return task(ctx, medic, difficulty if skill else harder(difficulty), skill + edu, working, modifier)
+
+
+def surgery(ctx: RulesContext, medic: Character, difficulty: Difficulty, modifier: int) -> Check:
+    skill = medic.sheet.surgery or 0
+    edu = body.abilities(medic).edu
+    return task(ctx, medic, difficulty, skill + edu, f"Surgery {skill} + EDU {edu}", modifier)
+
+
+def best(*checks: Check) -> Check:
+    return max(checks, key=lambda each: each.target)
+
+
+def medical_skills(c: Character) -> tuple[int, ...]:
+    edu = body.normal(c).edu
+    first_aid, surgery = c.sheet.first_aid, c.sheet.surgery
+    return first_aid + edu if first_aid else 0, surgery + edu if surgery else 0

@@ -1,0 +1,1 @@
+"""Rounds, the calendar and the forecast."""

@@ -1,0 +1,1 @@
+"""Treatments, drips and the supplies that they use."""

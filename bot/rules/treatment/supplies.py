@@ -1,0 +1,146 @@
+"""C7: counted supplies, in the common stock and carried."""
+
+from collections import Counter
+from typing import Literal
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.procedure import Supply
+from bot.rules.model.events import Supplied
+from bot.rules.model.state import Character, Game
+from bot.rules.model.types import BLOOD_TYPES, BloodType, named
+
+Item = Literal["aid_bag", "dressing", "trauma_pack", "saline", "plasma", "blood", "painkiller", "med_kit"]
+AID_BAG = {"dressing": 20, "trauma_pack": 4, "saline": 12}
+BLOOD = tuple(f"blood_{kind}" for kind in BLOOD_TYPES)
+KEYS = ("dressing", "trauma_pack", "saline", "plasma", *BLOOD, "painkiller", "med_kit")
+Holder = Character | None  # None is the common stock
+
+
+class OutOfStock(Refusal):
+    def __init__(self, text: str, item: str) -> None:
+        super().__init__(text)
+        self.item = item
+
+
+def key(item: str, blood_type: BloodType | None) -> str:
+    return f"blood_{blood_type}" if item == "blood" else item
+
+
+def shelf(game: Game, holder: Holder) -> dict[str, int]:
+    return holder.supplies if holder else game.supplies
+
+
+def _holders(patient: Character, medic: Character) -> list[Holder]:
+    """In the order in which they are drawn on."""
+    return [patient, None] if medic is patient else [patient, medic, None]
+
+
+def counted(game: Game, patient: Character, medic: Character) -> bool:
+    return bool(game.settings.count_supplies) and "party" in (patient.side, medic.side)
+
+
+def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:
+    """How many a treatment can draw on. What is left in a bag that is being changed is as good as in stock."""
+    if not counted(game, patient, medic):
+        return limits.STOCK
+    count = sum([shelf(game, holder).get(item, 0) for holder in _holders(patient, medic)])
+    if (drip := patient.health.drip) and key(drip.fluid, drip.blood_type) == item:
+        carriers = {c.id for c in game.characters} - {patient.id, medic.id}
+        count += sum(source not in carriers for source in drip.sources)
+    return count
+
+
+def require(game: Game, patient: Character, medic: Character, supply: Supply, or_else: str = "") -> None:
+    count = max(1, supply.used)
+    item = supply.item
+    if at_hand(game, patient, medic, item) >= count:
+        return
+    carriers = [c for c in game.characters if c.supplies.get(item) and c.visibility in ("player", "open")]
+    carried = sum([c.supplies[item] for c in carriers if c is patient or c is medic])
+    text = f"That needs {count} × {named(item)}, and the supplies hold {game.supplies.get(item, 0)}"
+    text += f", with {carried} more carried by the patient or the medic. " if carried else ". "
+    if any(c.side == "party" and c is not patient and c is not medic for c in carriers):
+        text += "Others carry some: /supplies show says who, and /supplies give hands it over. "
+    raise OutOfStock(f"{text}{or_else}The referee adds more with /supplies add.", item)
+
+
+def spend(ctx: RulesContext, patient: Character, medic: Character, supply: Supply) -> list[str | None]:
+    """Returns where each one came from."""
+    sources: list[str | None] = []
+    for holder in _holders(patient, medic) if counted(ctx.game, patient, medic) else []:
+        stock = shelf(ctx.game, holder)
+        if taken := min(supply.used - len(sources), stock.get(supply.item, 0)):
+            stock[supply.item] -= taken
+            source = holder.id if holder else None
+            sources += [source] * taken
+            ctx.events.append(Supplied(patient.id, supply.item, taken, stock[supply.item], source))
+    return sources
+
+
+def put_back(game: Game, item: str, sources: list[str | None]) -> None:
+    """What came from someone who has since left goes to the common stock."""
+    for source, count in Counter(sources).items():
+        stock = shelf(game, next((c for c in game.characters if c.id == source), None))
+        stock[item] = min(limits.STOCK, stock.get(item, 0) + count)
+
+
+def contents(item: Item, count: int, blood_type: BloodType | None) -> dict[str, int]:
+    limits.within("count", count, 1, limits.STOCK)
+    if item == "aid_bag":
+        return {name: each * count for name, each in AID_BAG.items()}
+    if item == "blood" and not blood_type:
+        raise Refusal("Whole blood is stocked by type. Give blood_type too; O- suits everyone.")
+    return {key(item, blood_type): count}
+
+
+def _totals(stock: dict[str, int], items: dict[str, int]) -> dict[str, int]:
+    totals = {item: stock.get(item, 0) + count for item, count in items.items()}
+    for item, total in totals.items():
+        limits.within(f"The stock of {named(item)}", total, 0, limits.STOCK)
+    return totals
+
+
+def add(game: Game, items: dict[str, int], holder: Holder = None) -> None:
+    stock = shelf(game, holder)
+    stock.update(_totals(stock, items))
+    if game.settings.count_supplies is None:
+        game.settings.count_supplies = True
+
+
+def remove(game: Game, items: dict[str, int], holder: Holder = None) -> None:
+    stock = shelf(game, holder)
+    for item, count in items.items():
+        if count <= (held := stock.get(item, 0)):
+            continue
+        if not holder:
+            raise Refusal(
+                f"The common stock holds {held} × {named(item)}, so {count} cannot be taken from it. "
+                "For what someone carries, name them too."
+            )
+        raise Refusal(
+            f"{holder.name} does not carry {count} × {named(item)}.",
+            exact=(holder.id, f"{holder.name} carries {held} × {named(item)}, so {count} cannot be taken from them."),
+        )
+    for item, count in items.items():
+        stock[item] -= count
+
+
+def give(game: Game, items: dict[str, int], source: Holder, to: Holder) -> None:
+    if source is to:
+        raise Refusal("Say who gives with from, or who gets with to. The one left out is the common stock.")
+    totals = _totals(shelf(game, to), items)
+    remove(game, items, source)
+    shelf(game, to).update(totals)
+
+
+def listed(stock: dict[str, int]) -> str:
+    """What is there, in the usual order."""
+    return ", ".join(f"{stock[item]:,} × {named(item)}" for item in KEYS if stock.get(item))
+
+
+def lacking(stock: dict[str, int], unused: tuple[str, ...]) -> list[str]:
+    """What is out of stock, among the items that a game can use."""
+    out = [named(item) for item in KEYS if item not in BLOOD and item not in unused and not stock.get(item)]
+    return out if any(stock.get(item) for item in BLOOD) else [*out, "blood"]

@@ -1,0 +1,1 @@
+"""What the cogs run on: responding, the schedule, sending posts, editing boards and throttles."""

@@ -1,0 +1,105 @@
+"""Each option's description, choices and autocomplete, declared once for every command that takes it."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar, get_args
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.game import suggestions
+from bot.game.context import GameContext
+from bot.rules.model.types import Location, named
+from bot.rules.treatment.supplies import Item
+from bot.runtime.respond import Interaction, suggest
+
+Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
+
+DESCRIPTIONS = {
+    "name": "Up to 40 characters, and unique in this game",
+    "con": "Constitution",
+    "siz": "Size (Morrow)",
+    "mass": "In kg, for Blood Points; worked out from SIZ if left out (Morrow)",
+    "strength": "Strength; 5 if left out (Twilight)",
+    "agl": "Agility; 5 if left out (Twilight)",
+    "edu": "Education; 5 if left out (Twilight)",
+    "first_aid": "First Aid skill in Morrow (30 if left out), Trauma Aid in Twilight",
+    "medicine": "Medicine skill; 5 if left out (Morrow)",
+    "surgery": "Surgery skill",
+    "blood_type": "Blood type",
+    "armor": "Armour points everywhere but the head",
+    "vest": "Further armour points on the chest and abdomen",
+    "helmet": "Armour points on the head",
+    "body": "human if left out; a quadruped or a bird has its own locations, and treats nobody",
+    "side": "Players' characters start in the party, and NPCs among the foes (referee only)",
+    "player": "Who plays them (referee only)",
+    "character": "Whom it is for",
+    "location": "Where; the worst that it can help if left out",
+    "patient": "Who is treated; the medic if left out",
+    "medic": "Who gives the treatment; your own character if left out",
+    "wound": "The wound's number, as /status shows it; the largest that it can help if left out",
+    "modifier": "Added to the skill in Morrow, and to the asset in Twilight",
+    "roll": "A d100 (Morrow) or d20 (Twilight) thrown at the table; the bot rolls if left out",
+    "force": "Go on even if a player's character dies",
+    "visibility": "open: all is shown. veiled: name and plain words. hidden: players see nothing",
+    "item": "What; an aid bag is 20 dressings, 4 trauma packs and 12 saline",
+}
+RENAMED = {"strength": "str", "kind": "type"}
+CHOICES = {
+    "location": [Choice(name=named(location), value=location) for location in get_args(Location)],
+    "item": [Choice(name=named(item), value=item) for item in get_args(Item)],
+}
+
+
+def _completer(query: Callable[[GameContext, Interaction, str], list[Choice[Any]]]) -> Completer:
+    """Autocomplete runs no checks of its own and cannot refuse, so it asks the game as the caller."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        return await suggest(interaction, lambda ctx: query(ctx, interaction, str(typed)))
+
+    return complete
+
+
+def names(among: str) -> Completer:
+    return _completer(
+        lambda ctx, _, typed: [Choice(name=name, value=name) for name in suggestions.characters(ctx, typed, among)]
+    )
+
+
+def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    """Bare numbers: Discord for Android checks an integer option's label, not its value (discord-api-docs #5433)."""
+    name = interaction.namespace.patient or interaction.namespace.character or interaction.namespace.medic
+    return [Choice(name=str(number), value=number) for number in suggestions.wounds(ctx, name, typed)]
+
+
+COMPLETERS = {
+    "character": names("all"),
+    "patient": names("all"),
+    "medic": names("controlled"),
+    "also": _completer(
+        lambda ctx, _, typed: [Choice(name=text, value=text) for text in suggestions.more_characters(ctx, typed)]
+    ),
+    "wound": _completer(_wounds),
+}
+
+
+def options(complete: dict[str, Completer] | None = None, **descriptions: str) -> Callable[[Callback], Callback]:
+    """Declare a command's options from the tables above, and from what is particular to this command."""
+
+    def declare(callback: Callback) -> Callback:
+        taken = list(inspect.signature(callback).parameters)[2:]
+
+        def chosen(table: dict[str, Any]) -> dict[str, Any]:
+            return {name: table[name] for name in taken if name in table}
+
+        for decorator in (
+            app_commands.describe(**chosen(DESCRIPTIONS | descriptions)),
+            app_commands.rename(**chosen(RENAMED)),
+            app_commands.choices(**chosen(CHOICES)),
+            app_commands.autocomplete(**chosen(COMPLETERS | (complete or {}))),
+        ):
+            decorator(callback)
+        return callback
+
+    return declare

@@ -1,0 +1,202 @@
+"""From an interaction to a caller, and from an answer back to Discord. Commands and buttons both come through here."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.errors import Refusal
+from bot.game.background import outbox
+from bot.game.background.boards import BoardKey
+from bot.game.context import Caller, GameContext
+from bot.game.messages import Answer, Message
+from bot.game.service import Action
+from bot.readers import uploads
+from bot.runtime.background import now
+from bot.runtime.host import Host
+from bot.views import replies
+from bot.views.payload import payload, relabelled
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Interaction = discord.Interaction[Host]
+Handler = Callable[[Caller], Awaitable[Answer]]
+DEFER_AFTER = 2.0  # Discord voids an interaction that has had no response for 3 seconds
+LATE = 1.5  # seconds old on arrival, from which it may be void already, and is acknowledged before anything is done
+ALREADY_ACKNOWLEDGED = 40060
+APOLOGY = "Corpsman hit a fault of its own, and has logged it. Check /history before you repeat the command."
+
+
+def _lacks(interaction: Interaction) -> tuple[str, ...]:
+    """What the bot would need in order to post here. Replies need none of it."""
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    if not guild:
+        return ("a place in this server (only its commands were installed: use the invite link that it prints)",)
+    may = interaction.app_permissions
+    needed = {"View Channel": may.view_channel}
+    if isinstance(thread := interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = may.send_messages_in_threads
+        if thread.is_private() and not may.manage_threads:  # the gateway tells only its members of such a thread
+            needed["a place in this private thread (@mention it to add it)"] = bool(guild.get_thread(thread.id))
+    else:
+        needed["Send Messages"] = may.send_messages
+    needed["Embed Links"] = may.embed_links
+    return tuple(name for name, granted in needed.items() if not granted)
+
+
+def caller_of(interaction: Interaction, game_id: str | None = None) -> Caller:
+    user = interaction.user
+    if not interaction.guild_id or not interaction.channel_id or not isinstance(user, discord.Member):
+        raise Refusal("Corpsman keeps games in servers, not in direct messages. Use this in your game's channel.")
+    return Caller(
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id,
+        user_id=user.id,
+        now=now(),
+        parent_id=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
+        # `Member.roles` goes through the cache, which lacks a server that installed only the commands.
+        roles=frozenset([*user._roles, interaction.guild_id]),
+        manager=interaction.permissions.manage_guild,
+        bot_lacks=_lacks(interaction),
+        game_id=game_id,
+        message_id=interaction.message.id if interaction.message else None,
+    )
+
+
+async def _answer(interaction: Interaction, work: Handler, game_id: str | None) -> Answer:
+    try:
+        caller = caller_of(interaction, game_id)
+        with_file = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
+        with interaction.client.throttle.admit(caller.guild_id, caller.user_id, with_file=with_file):
+            return await work(caller)
+    except Refusal as refusal:
+        return replies.refusal(refusal)
+    except Exception:
+        name = interaction.command.qualified_name if interaction.command else "a button"
+        log.exception("Server %s: %s failed", interaction.guild_id, name)
+        return replies.refusal(Refusal(APOLOGY))
+
+
+async def _delivered(interaction: Interaction, sending: Awaitable[object]) -> bool:
+    try:
+        await sending
+    except discord.HTTPException as error:
+        log.warning("Server %s: a reply was refused: %d, code %d", interaction.guild_id, error.status, error.code)
+        return error.code == ALREADY_ACKNOWLEDGED  # the library tried again, and its first try had arrived
+    except (aiohttp.ClientError, OSError) as error:
+        log.warning("Server %s: a reply was lost (%s)", interaction.guild_id, type(error).__name__)
+        return False
+    return True
+
+
+async def _defer(interaction: Interaction) -> bool:
+    """Privately, since the answer may be a secret or a refusal, and its visibility cannot change afterwards."""
+    return await _delivered(interaction, interaction.response.defer(ephemeral=True, thinking=True))
+
+
+def _as_edit(fields: dict[str, Any]) -> dict[str, Any]:
+    return {"view": None, "attachments": fields.pop("files", []), **fields}
+
+
+async def _reply(interaction: Interaction, answer: Answer, deferred: bool, in_place: bool) -> None:
+    fields = payload(answer.message, answer.pings, answer.files)
+    if deferred:
+        # A follow-up would only fill the private placeholder, so that is filled first, and goes once it has served.
+        await interaction.edit_original_response(**_as_edit(fields if answer.private else {"content": "…"}))
+        if not answer.private:
+            await interaction.followup.send(**fields)
+            await _delivered(interaction, interaction.delete_original_response())
+    elif answer.relabelled and interaction.message:
+        await interaction.response.edit_message(view=relabelled(interaction.message, answer.relabelled))
+        await interaction.followup.send(**fields, ephemeral=True)
+    elif answer.redraws or (
+        (in_place or answer.no_news) and answer.private and interaction.message and interaction.message.flags.ephemeral
+    ):
+        await interaction.response.edit_message(**_as_edit(fields))
+    else:
+        await interaction.response.send_message(**fields, ephemeral=answer.private)
+
+
+async def _send(interaction: Interaction, answer: Answer, deferred: bool, in_place: bool) -> None:
+    """The reply and what follows it. If one is lost, so are the rest, and the outbox takes over."""
+    for_the_table = [answer.for_the_table] if answer.for_the_table else []
+    if not await _delivered(interaction, _reply(interaction, answer, deferred, in_place)):
+        return await _make_good(interaction, answer, for_the_table if answer.private else [answer.message])
+    for message in [*for_the_table, *answer.asides]:
+        public = message is answer.for_the_table
+        if not await _delivered(interaction, interaction.followup.send(**payload(message), ephemeral=not public)):
+            return await _make_good(interaction, answer, [message] if public else [])
+    return None
+
+
+async def _make_good(interaction: Interaction, answer: Answer, untold: list[Message]) -> None:
+    if answer.receipt:
+        with contextlib.suppress(Refusal):  # a storage fault, which the store has logged
+            await outbox.reply_lost(interaction.client.service, caller_of(interaction), answer.receipt, untold)
+        interaction.client.outbox_sender.wake(answer.receipt.key)
+
+
+async def respond(
+    interaction: Interaction, work: Handler, game_id: str | None = None, *, in_place: bool = False
+) -> None:
+    """Do the work, once, and send its answer or its refusal. `in_place` lets it replace the private message pressed."""
+    client = interaction.client
+    if client.arrivals.is_repeat(interaction.id):
+        return
+    client.task_set.adopt_current()
+    age = client.arrivals.age(interaction.id)
+    deferred = age >= LATE
+    if deferred:
+        if not await _defer(interaction):
+            return  # its sender has been told that it failed, so it must not happen
+        client.arrivals.was_in_time(interaction.id)
+
+    deferrals: list[asyncio.Task[bool]] = []
+
+    def defer_if_need_be() -> None:
+        if not deferred:
+            deferrals.append(asyncio.create_task(_defer(interaction)))
+
+    timer = asyncio.get_running_loop().call_later(DEFER_AFTER - age, defer_if_need_be)
+    answer = await _answer(interaction, work, game_id)
+    timer.cancel()
+    try:
+        for deferral in deferrals:
+            deferred = await deferral
+        await _send(interaction, answer, deferred, in_place)
+    finally:
+        if interaction.guild_id and interaction.message and (answer.redraws or answer.relabelled):
+            client.board_updater.overwritten(BoardKey(interaction.guild_id, interaction.message.id))
+        if answer.posted:
+            client.outbox_sender.wake(answer.posted)
+
+
+async def act(interaction: Interaction, action: Action) -> None:
+    await respond(interaction, lambda caller: interaction.client.service.act(caller, action))
+
+
+async def look(interaction: Interaction, query: Callable[[GameContext], Answer]) -> None:
+    await respond(interaction, lambda caller: interaction.client.service.show(caller, query))
+
+
+async def suggest(interaction: Interaction, query: Callable[[GameContext], list[T]]) -> list[T]:
+    """Autocomplete cannot refuse, so whatever would be refused gets no suggestions."""
+    try:
+        caller = caller_of(interaction)
+        with interaction.client.typing_throttle.admit(caller.guild_id, caller.user_id):
+            return await interaction.client.service.glance(caller, query)
+    except Refusal:
+        return []
+
+
+async def download(file: discord.Attachment) -> bytes:
+    uploads.require_size(file.size)
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("Discord did not hand over that file. Attach it again.") from None

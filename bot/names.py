@@ -3,12 +3,13 @@
 import difflib
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Protocol, TypeVar
 
 from bot import limits
 from bot.errors import Refusal, quote
 from bot.normalize import evened
-from bot.rules.model.state import Character
 
 _ALIKE = str.maketrans("’‘ʼ`´′øłđı", "''''''oldi")
 _UNREAD = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")  # accents, and what has no width
@@ -16,6 +17,14 @@ _DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\u
 _QUOTES = str.maketrans("“”„‟«»‚‛‹›", '"' * 6 + "'" * 4)
 _NUMBER = re.compile(r"(?:(?<=[^\W\d])[-_]| ?(?:#|\bno\.) ?| ?)(?<![0-9])0*([0-9]+)")
 _MOST_LISTED = 12
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
 
 
 @lru_cache(maxsize=4096)
@@ -79,25 +88,27 @@ def listed(names: list[str]) -> str:
     return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
-def exactly(text: str, characters: list[Character]) -> Character | None:
+def exactly(text: str, things: Sequence[N]) -> N | None:
     wanted = key(text)
-    return next((c for c in characters if key(c.name) == wanted), None)
+    return next((each for each in things if key(each.name) == wanted), None)
 
 
-def _alike(text: str, characters: list[Character]) -> list[Character]:
+def meant(text: str, things: Sequence[N]) -> N | None:
+    """Find a character, weapon, condition or item: by its name, another spelling of it, or else a unique beginning."""
+    if exact := exactly(text, things):
+        return exact
     wanted = _loose(key(text))
-    return [c for c in characters if wanted and _loose(key(c.name)) == wanted]
+    found = [each for each in things if wanted and _loose(key(each.name)) == wanted]
+    found = found or [each for each in things if _stands_for(text, each.name)]
+    if len(found) > 1:
+        raise Refusal(f"{quote(text)} could be {listed([each.name for each in found])}. Type more of the name.")
+    return next(iter(found), None)
 
 
-def resolve(text: str, characters: list[Character]) -> Character:
-    """An exact match wins, then another spelling of a whole name, then a unique beginning."""
-    if found := exactly(text, characters):
+def resolve(text: str, characters: Sequence[N]) -> N:
+    """Find the character that is meant, or refuse with the likely ones."""
+    if found := meant(text, characters):
         return found
-    meant = _alike(text, characters) or [c for c in characters if _stands_for(text, c.name)]
-    if len(meant) == 1:
-        return meant[0]
-    if meant:
-        raise Refusal(f"{quote(text)} could be {listed([c.name for c in meant])}. Type more of the name.")
     if not characters:
         raise Refusal(f"Nobody here is called {quote(text)}. Add a character with /character add.")
     close = difflib.get_close_matches(key(text), [key(c.name) for c in characters])
@@ -106,7 +117,7 @@ def resolve(text: str, characters: list[Character]) -> Character:
     raise Refusal(f"Nobody here is called {quote(text)}. {advice}")
 
 
-def split(text: str, characters: list[Character]) -> list[str]:
+def split(text: str, characters: Sequence[Named]) -> list[str]:
     """Names between commas, keeping whole any name that holds one. Stops once there are too many."""
     known = {_loose(key(c.name)) for c in characters}
     widest = 1 + max((c.name.count(",") for c in characters), default=0)

@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.game.actions import games, house_rules, roster, settings
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
+from bot.game.result import Result
 from bot.rules.model.house import Preset
 from bot.rules.model.types import Difficulty, Facility, RulesName
 from bot.rules.sets.catalog import RULE_SETS
@@ -95,8 +96,10 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         pings: bool | None = None,
         reports: Literal["every_round", "changes"] | None = None,
     ) -> None:
-        given = dict(iter(interaction.namespace))
-        await act(interaction, lambda ctx: settings.change(ctx, given))
+        if given := dict(iter(interaction.namespace)):
+            await act(interaction, lambda ctx: settings.change(ctx, given))
+        else:
+            await look(interaction, lambda ctx: replies.plain(settings.show(ctx)))
 
     @app_commands.command(description="Change the house rules' figures (referee); with no option, show them")
     @options(None, preset="Sets every dial; any given with it go on top", **house_rules.descriptions())
@@ -117,7 +120,10 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         surgery_setup_rounds: int | None = None,
     ) -> None:
         dials = {name: figure for name, figure in interaction.namespace if name != "preset"}
-        await act(interaction, lambda ctx: house_rules.change(ctx, preset, dials))
+        if preset or dials:
+            await act(interaction, lambda ctx: house_rules.change(ctx, preset, dials))
+        else:
+            await look(interaction, lambda ctx: replies.plain(house_rules.show(ctx)))
 
     @app_commands.command(description="Join this channel to the game in another")
     @options(game_channel="The channel that has the game", private="A referee's replies here show everything, and stay")
@@ -145,12 +151,11 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
         action: Literal["add", "remove"],
         who: discord.Member | discord.User | discord.Role,
     ) -> None:
-        def appoint(ctx: GameContext) -> None:
+        def appoint(ctx: GameContext) -> Result:
             if action == "add" and not isinstance(who, discord.Role) and who.bot:
                 raise Refusal(f"{who.name} is a bot, and cannot referee. Name a person or a role.")
-            settings.appoint(ctx, action, who.id, isinstance(who, discord.Role))
-            if action == "add" and isinstance(who, discord.Role):
-                ctx.footer = unpingable([who], interaction.app_permissions)
+            warning = unpingable([who], interaction.app_permissions) if isinstance(who, discord.Role) else ""
+            return settings.appoint(ctx, action, who.id, isinstance(who, discord.Role), warning)
 
         await act(interaction, appoint)
 

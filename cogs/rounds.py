@@ -5,7 +5,8 @@ from discord.ext import commands
 
 from bot.game.actions import history, real_time, timing
 from bot.runtime.options import options
-from bot.runtime.respond import Interaction, act, respond
+from bot.runtime.respond import Interaction, act, look, respond
+from bot.views import replies
 
 CARE = "Medics on duty treat their side by themselves, following the advice"
 
@@ -45,7 +46,10 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
     @app_commands.command(description="Set the day and the time, which moves nothing else")
     @options(day="The day's number; a game starts on Day 1", at="The time of day, like 14:20")
     async def time(self, interaction: Interaction, day: int | None = None, at: str | None = None) -> None:
-        await act(interaction, lambda ctx: timing.set_time(ctx, day, at))
+        if day is None and at is None:
+            await look(interaction, lambda ctx: replies.plain(timing.tell_time(ctx)))
+        else:
+            await act(interaction, lambda ctx: timing.set_time(ctx, day, at))
 
     @app_commands.command(description="Stop the real-time clock")
     async def pause(self, interaction: Interaction) -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
+from msgspec.structs import replace
+
 from bot import names
 from bot.errors import Refusal
 from bot.game.messages import Message, Pings
@@ -66,17 +68,7 @@ class GameContext:
         self.referee = Person("referee", caller.user_id) in self.people or any(
             p.role == "referee_role" and p.discord_id in caller.roles for p in self.people
         )
-        self.discreet = False  # the command's options may hold secrets, which a public reply would show
-        self.quiet = False  # told to the caller alone, and left out of the history
-        self.announced = False  # told in the game's own channel too, wherever it was done
-        self.undoable = True  # stores the game as a new revision: not so for referees, the clock, and undo itself
-        self.calls_referee = False
-        self.footer = ""
-        self.again = ""  # the token of the attack that was made
-        self.in_peril: list[str] = []  # characters for whose sake time stopped
-        self.can_resume = False  # the clock paused for them
-        self.cared = False  # medics on duty were at work, and the report is to sum it up
-        self.done = False  # the action is over, and the game will change no more
+        self.named_a_secret = False  # so a public reply would show the options of a command about a secret NPC
 
     @property
     def rules(self) -> RuleSet:
@@ -89,13 +81,23 @@ class GameContext:
     @cached_property
     def before(self) -> Game:
         """The game as the action found it. Never to be changed."""
-        return document.unpack_beside(self.record.state, self.game) if self.done else document.unpack(self.record.state)
+        return document.unpack(self.record.state)
 
     def viewer(self) -> Viewer:
         return Viewer(self.game, self.rules, referee=self.referee)
 
+    def table(self) -> Viewer:
+        """What the players may see, whoever the caller is."""
+        return Viewer(self.game, self.rules, referee=False)
+
     def say(self, text: str, c: Character | None = None, *, veiled: str | None = None, quoted: str = "") -> None:
         self.events.append(Note(c.id if c else "", text, veiled, quoted))
+
+    def stop_clock(self) -> None:
+        """Pause the real-time clock, remembering its pace and the round in which it stopped."""
+        if clock := self.clock:
+            self.pace = replace(self.pace, channel_id=clock.channel_id, every=clock.every, paused_at=self.game.elapsed)
+            self.clock = None
 
     # Who may
 
@@ -140,7 +142,7 @@ class GameContext:
 
     def find(self, name: str) -> Character:
         c = names.resolve(name, self.viewer().characters)
-        self.discreet |= is_secret(c)
+        self.named_a_secret |= is_secret(c)
         return c
 
     def pressed(self, character_id: str) -> Character:
@@ -169,7 +171,7 @@ class GameContext:
             self.require_control(c := self.find(name), what)
             return c
         if default := self.default():
-            self.discreet |= is_secret(default)
+            self.named_a_secret |= is_secret(default)
             return default
         if self.referee:
             raise Refusal(f"Say who, with the {option} option. /character use sets a default.")

@@ -12,6 +12,7 @@ from bot.game.audience import routing
 from bot.game.audience.narration import Narration, Narrator, tell
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer, Receipt
+from bot.game.result import Result
 from bot.game.saves import document
 from bot.game.workers import Workers
 from bot.rules.dice.expressions import Dice
@@ -21,7 +22,7 @@ from bot.store.records import GameKey, GameRecord
 from bot.store.servers import NoGame, Store
 
 T = TypeVar("T")
-Action = Callable[[GameContext], None]
+Action = Callable[[GameContext], Result | None]
 
 _SMALL_STATE = 2_000  # compressed bytes, up to which reading a game is quicker than handing it to a thread
 
@@ -38,6 +39,17 @@ async def _game_of(queries: Queries, caller: Caller) -> GameRecord:
     if not record:
         raise NoGame
     return record
+
+
+async def store_clock(queries: Queries, ctx: GameContext) -> None:
+    """Write what has changed of the real-time clock, and mark the game's boards for an edit."""
+    record = ctx.record
+    if ctx.pace != record.pace:
+        await queries.set_pace(record.id, ctx.pace)
+    if ctx.clock != record.clock:
+        await queries.set_clock(record.id, ctx.clock)
+    if record.boards:
+        await queries.outdate_boards(record.id)
 
 
 class GameService:
@@ -108,7 +120,7 @@ class GameService:
         async with self.open(caller) as (queries, ctx):
             return await self.perform(queries, ctx, action)
 
-    async def perform(self, queries: Queries, ctx: GameContext, action: Action = lambda _: None) -> Answer:
+    async def perform(self, queries: Queries, ctx: GameContext, action: Action) -> Answer:
         """Run an action in an open transaction, store it, and answer the caller."""
         narration = await self.record(queries, ctx, action)
         answer = await routing.answer(queries, ctx, narration)
@@ -122,9 +134,8 @@ class GameService:
         record = ctx.record
 
         def work() -> tuple[Narration, bytes | None]:
-            action(ctx)
-            ctx.done = True
-            return tell(ctx, self._narrator), document.pack(ctx.game, ctx.before) if ctx.undoable else None
+            result = action(ctx) or Result()
+            return tell(ctx, result, self._narrator), document.pack(ctx.game) if result.undoable else None
 
         narration, state = await self.work(ctx.caller.guild_id, work, _size(record))
         revision = record.revision + 1
@@ -135,11 +146,6 @@ class GameService:
             await queries.add_history(record.id, narration.history)
         if ctx.people != record.people:
             await queries.change_people(record.id, record.people, ctx.people, revision if state else 0)
-        if ctx.pace != record.pace:
-            await queries.set_pace(record.id, ctx.pace)
-        if ctx.clock != record.clock:
-            await queries.set_clock(record.id, ctx.clock)
-        if record.boards:
-            await queries.outdate_boards(record.id)
+        await store_clock(queries, ctx)
         await routing.keep_for_referee(queries, ctx, narration)
         return narration

@@ -217,7 +217,7 @@ def _news(scene: Scene, events: dict[str, list[AnyEvent]]) -> list[Line]:
 
 
 def _tone(scene: Scene) -> Tone:
-    if scene.calls_referee or any(change.patient.urgent or change.patient.dead for change in scene.changes):
+    if scene.result.calls_referee or any(change.patient.urgent or change.patient.dead for change in scene.changes):
         return "grave"
     if any(isinstance(event, Care) for event in scene.events):
         return "good"
@@ -237,17 +237,19 @@ def _offers(scene: Scene) -> list[Offer]:
 def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
     header = scene.header
     offers = _offers(scene)
-    if scene.news_only and scene.standings is None and not scene.calls_referee:  # none for those whom it leaves out
+    if (
+        scene.news_only and scene.standings is None and not scene.result.calls_referee
+    ):  # none for those whom it leaves out
         named = {each for line in lines for each in line.about}
         offers = [offer for offer in offers if offer.patient in named]
     row = buttons.treatments(header, offers)
-    if scene.again:
-        row.append(buttons.again(header, scene.again))
-    if scene.advanced or scene.again:
+    if scene.result.again:
+        row.append(buttons.again(header, scene.result.again))
+    if scene.advanced or scene.result.again:
         row.append(buttons.hit(header))
-    if scene.can_resume:
+    if scene.result.can_resume:
         row.append(buttons.resume(header))
-    elif scene.advanced or scene.again or scene.calls_referee or scene.standings is not None:
+    elif scene.advanced or scene.result.again or scene.result.calls_referee or scene.standings is not None:
         row.append(buttons.next_round(header))
     if scene.advanced or scene.sets_clock:
         row += buttons.ready(header)
@@ -268,9 +270,9 @@ def narrate(scene: Scene) -> Message:
         lines,
         _buttons(scene, lines),
         _tone(scene),
-        "\n".join(filter(None, [scene.footer, due])),
+        "\n".join(filter(None, [scene.result.footer, due])),
         ping_players_of=scene.pings,
-        ping_referees=scene.calls_referee,
+        ping_referees=scene.result.calls_referee,
         gist=2,
         unabridged=rolls,
     )

@@ -20,6 +20,7 @@ from bot.game.actions.looks import Look
 from bot.game.audience import cards
 from bot.game.audience.scenes import scene_of
 from bot.game.context import Caller, GameContext
+from bot.game.result import Result
 from bot.game.saves import document, importing
 from bot.rules.dice import expressions
 from bot.rules.injury.wounds import heal
@@ -33,7 +34,6 @@ from bot.store.records import GameRecord, Person
 from bot.views import cards as board_views
 from bot.views.reports import narrate
 from tests.cogs import scripts
-from tests.rules.table import morrow
 from tests.support.playing import text
 
 FORMATS = Path(__file__).parent / "formats"
@@ -109,20 +109,6 @@ def test_a_state_that_could_not_be_read_back_is_not_stored():
     game.elapsed = -1
     with pytest.raises(msgspec.ValidationError):
         document.pack(game)
-
-
-def test_only_unchanged_characters_are_shared_with_the_state_before_and_go_unchecked():
-    t = morrow()
-    t.hit(6, "left_leg")
-    state = document.pack(t.game)
-    t.hit(3, "head")
-    before = document.unpack_beside(state, t.game)
-    assert before == document.unpack(state) != t.game
-    assert [was is c for was, c in zip(before.characters, t.game.characters, strict=True)] == [False, True]
-    assert document.unpack(document.pack(t.game, before)) == t.game
-    t.pat.health.lost = -1
-    with pytest.raises(msgspec.ValidationError):
-        document.pack(t.game, before)
 
 
 def test_the_present_format_has_its_frozen_files():
@@ -241,7 +227,7 @@ def test_any_damaged_export_is_refused_or_can_be_played(path):
         for c in t.game.characters:
             board_views.answer(Look(cards.card(t, t.viewer(), c), private=True))
         timing.skip(t, "2w", force=True)
-        assert narrate(scene_of(t, t.viewer())).lines
+        assert narrate(scene_of(t, Result(), t.viewer())).lines
         assert importing.read(document.export(t.game)) == t.game
     assert accepted > 50
 
@@ -249,8 +235,8 @@ def test_any_damaged_export_is_refused_or_can_be_played(path):
 HOSTILE = """
 import resource
 from bot.errors import Refusal
-from bot.game.files import importing
-from bot.game.files import formats
+from bot.game.saves import importing
+from bot.readers import formats
 
 resource.setrlimit(resource.RLIMIT_DATA, (600 << 20, 600 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

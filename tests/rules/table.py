@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from bot.errors import Refusal
+from bot.game.saves.document import FORMAT
 from bot.rules import status
 from bot.rules.dice.expressions import Amount
 from bot.rules.interface.context import RulesContext
@@ -37,7 +38,7 @@ class Table:
     """Unless told otherwise, everything happens to `pat`, and `doc` gives the treatments."""
 
     def __init__(self, rules, patient, medic, **settings):
-        self.game = Game(2, rules, 0, {}, [], settings=Settings(**settings))
+        self.game = Game(FORMAT, rules, 0, {}, [], settings=Settings(**settings))
         self.rules = rules_for(self.game)
         self.dice = Script()
         self.ctx = RulesContext(self.game, self.rules, self.dice)

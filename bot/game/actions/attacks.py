@@ -12,12 +12,13 @@ from bot.game import series
 from bot.game.actions import weapons
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
+from bot.game.result import Result
 from bot.game.service import GameService
 from bot.game.viewer import is_secret
 from bot.rules.dice import expressions
 from bot.rules.model.state import Character, Weapon
 from bot.rules.model.types import DamageType, Location
-from bot.rules.referee import armory, hits
+from bot.rules.referee import hits
 
 
 class HitOptions(NamedTuple):
@@ -124,13 +125,13 @@ def _land(ctx: GameContext, attack: Attack) -> None:
             ignore_armor=attack.ignore_armor,
             note=attack.note,
         )
-    if weapon := armory.exactly(attack.weapon, weapons.visible(ctx)):
+    if weapon := names.exactly(attack.weapon, weapons.visible(ctx)):
         weapons.note_use(ctx, weapon)
 
 
 def damage(ctx: GameContext, character: str, hit_options: HitOptions, also: str = "") -> Attack:
     victims = [*series.resolve(character, ctx.viewer().characters), *_named(ctx, also)]
-    ctx.discreet = any(map(is_secret, victims))
+    ctx.named_a_secret = any(map(is_secret, victims))
     attack = _aimed(ctx, victims, hit_options)
     _land(ctx, attack)
     return attack
@@ -152,7 +153,7 @@ def by_form(
     if not amount.strip():
         if not weapon:
             raise Refusal("A hit needs a weapon or an amount, like 2d6+1. Press Hit again, and give one.")
-        if not armory.exactly(weapon, weapons.visible(ctx)):
+        if not names.exactly(weapon, weapons.visible(ctx)):
             raise Refusal(f"{quote(weapon)} is no longer among your weapons. Press Hit again for the present list.")
     attack = _aimed(ctx, [*_picked(ctx, ids), *_named(ctx, others)], HitOptions(amount.strip() or weapon, location))
     _land(ctx, attack)
@@ -162,14 +163,19 @@ def by_form(
 async def make(service: GameService, caller: Caller, action: Callable[[GameContext], Attack]) -> Answer:
     """Carry out a new attack, and keep it for its reply's Again."""
     made: list[Attack] = []
+    token = secrets.token_hex(6)
+
+    def attack(ctx: GameContext) -> Result:
+        made.append(action(ctx))
+        return Result(again=token)
+
     async with service.open(caller) as (queries, ctx):
-        ctx.again = secrets.token_hex(6)
-        answer = await service.perform(queries, ctx, lambda ctx: made.append(action(ctx)))
-        await queries.add_attack(ctx.record.id, ctx.again, msgspec.json.encode(made[0]))
+        answer = await service.perform(queries, ctx, attack)
+        await queries.add_attack(ctx.record.id, token, msgspec.json.encode(made[0]))
     return answer
 
 
-def _repeat(ctx: GameContext, attack: Attack) -> None:
+def _repeat(ctx: GameContext, attack: Attack, token: str) -> Result:
     if not ctx.referee:
         # One refusal for every cause, or it would tell of a hidden victim.
         allowed = {c.id for c in ctx.viewer().characters if _may_wound(ctx, c)}
@@ -177,11 +183,13 @@ def _repeat(ctx: GameContext, attack: Attack) -> None:
             raise Refusal("That attack is not yours to repeat. The referee can, and /damage records one of your own.")
     _picked(ctx, attack.victims)
     _land(ctx, attack)
+    return Result(again=token)
 
 
 async def again(service: GameService, caller: Caller, token: str) -> Answer:
     async with service.open(caller) as (queries, ctx):
         if not (body := await queries.attack(ctx.record.id, token)):
             raise Refusal(f"Again reaches back {limits.ATTACKS} attacks, and that one is older. Use Hit or /damage.")
-        ctx.again = token
-        return await service.perform(queries, ctx, lambda ctx: _repeat(ctx, msgspec.json.decode(body, type=Attack)))
+        return await service.perform(
+            queries, ctx, lambda ctx: _repeat(ctx, msgspec.json.decode(body, type=Attack), token)
+        )

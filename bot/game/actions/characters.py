@@ -10,6 +10,7 @@ from bot import limits, names
 from bot.errors import Refusal, quote
 from bot.game.audience.sheets import differences, sheet_of
 from bot.game.context import GameContext
+from bot.game.result import PRIVATE, Result
 from bot.rules.model.bodies import TORSO
 from bot.rules.model.figures import RANGES, Figures
 from bot.rules.model.state import Character, Sheet
@@ -178,22 +179,21 @@ def set_armor(ctx: GameContext, character: str, location: Location, points: int)
     ctx.say(f"now has armour {points} on the {c.body.name(location)}.", c)
 
 
-def remove(ctx: GameContext, character: str) -> None:
+def remove(ctx: GameContext, character: str) -> Result:
     c = _owned(ctx, character, "remove them")
     carried = supplies.listed(c.supplies) if c.side == "party" else ""
     left = f" The common stock gets their {carried}." if carried else ""
     ctx.say(f"leaves the game.{left}", c, veiled="leaves the game.")
     rulings.remove(ctx.rules_ctx, c)
-    ctx.footer = "A referee can take this back with `/undo`."
+    return Result("A referee can take this back with `/undo`.")
 
 
-def use(ctx: GameContext, character: str) -> None:
+def use(ctx: GameContext, character: str) -> Result:
     c = ctx.actor(character, "character", "act with them")
     ctx.people = [p for p in ctx.people if (p.role, p.discord_id) != ("default", ctx.caller.user_id)]
     ctx.people.append(Person("default", ctx.caller.user_id, c.id))
     ctx.say("is now your default, for commands and buttons.", c)
-    ctx.quiet = True
-    ctx.undoable = False
+    return PRIVATE
 
 
 def claim(ctx: GameContext, character: str) -> None:

@@ -33,15 +33,11 @@ def _length(ctx: GameContext, option: str, text: str | None) -> Duration | None:
         raise Refusal(f"{option}: {refusal.text}") from None
 
 
-def _called(c: Character, name: str) -> list[NamedCondition]:
-    return [condition for condition in c.all_of(NamedCondition) if names.key(condition.name) == names.key(name)]
-
-
 def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
     ctx.require_referee("add a condition")
     c = ctx.find(character)
     name = names.name(name)
-    if _called(c, name):
+    if names.exactly(name, c.all_of(NamedCondition)):
         raise Refusal(
             f"{c.name} already has a condition called {quote(name)}. "
             "Give a second one another name, or end the first with /condition remove."
@@ -67,11 +63,8 @@ def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
 
 def _meant(c: Character, name: str) -> NamedCondition:
     held = c.all_of(NamedCondition)
-    found = _called(c, name) or [each for each in held if names.key(name) and names.begins(each.name, name)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise Refusal(f"{quote(name)} could be {names.listed([each.name for each in found])}. Type more of the name.")
+    if found := names.meant(name, held):
+        return found
     others = f"They have {names.listed([each.name for each in held])}." if held else "They have no named condition."
     raise Refusal(f"{c.name} has no condition called {quote(name)}. {others}")
 

@@ -7,6 +7,7 @@ from bot import limits, names
 from bot.errors import Refusal
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer, Attachment
+from bot.game.result import Result
 from bot.game.saves import document, importing
 from bot.game.service import GameService
 from bot.rules.dice.durations import counted
@@ -61,7 +62,6 @@ async def _found(
     record = await queries.game_in(*caller.place)
     assert record
     ctx = await service.context(record, caller)
-    ctx.undoable = False
     if not replacing and (parent := caller.parent_id and await queries.game_in(caller.parent_id)):
         if parent.clock and parent.clock.channel_id == caller.channel_id:
             raise Refusal("The parent channel's game has its clock running in this thread. Use another thread.")
@@ -83,13 +83,13 @@ async def start(service: GameService, caller: Caller, rules: RulesName, name: st
             )
         ctx = await _found(service, queries, caller, document.pack(game))
         ctx.say(f"This channel now has {_title(ctx)}.", quoted=game.name)
-        ctx.footer = (
+        footer = (
             f"**Players:** `/character add {ctx.rules.sheet_hint}`\n"
             "**Referee:** `/npc add`, `/board`, then **Hit** · `/help`"
         )
         if lacks := [*caller.bot_lacks, *missing_extras]:
-            ctx.footer += f"\n⚠️ The bot lacks **{', '.join(lacks)}** here. Timed reports and pictures need them."
-        return await service.perform(queries, ctx)
+            footer += f"\n⚠️ The bot lacks **{', '.join(lacks)}** here. Timed reports and pictures need them."
+        return await service.perform(queries, ctx, lambda _: Result(footer, undoable=False))
 
 
 async def _imported(
@@ -101,9 +101,8 @@ async def _imported(
     ctx.say(
         f"<@{caller.user_id}> imports {_title(ctx)}, in round {ctx.timeline.round:,}, with {players}.", quoted=game.name
     )
-    ctx.footer = "Players take theirs with `/character claim`."
-    ctx.discreet = True  # a public reply would let anyone open the file
-    return await service.perform(queries, ctx)
+    result = Result("Players take theirs with `/character claim`.", undoable=False, secret_options=True)
+    return await service.perform(queries, ctx, lambda _: result)
 
 
 async def import_game(service: GameService, caller: Caller, data: bytes) -> Answer | Question:

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.game.context import Caller
 from bot.game.messages import Answer
 from bot.game.notices import Summary, Undone
+from bot.game.result import Result
 from bot.game.service import GameService
 from bot.store.records import Audience, HistoryLine
 
@@ -33,15 +34,14 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
         moved = await queries.game_in(*caller.place)
         assert moved
         ctx = await service.context(moved, caller)
-        ctx.undoable = False
         ctx.events.append(Undone("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary)))
         if ctx.game.elapsed != now.game.elapsed:
             today = ctx.timeline.today
             ctx.say(f"It is round {ctx.timeline.round:,}{today and f', {today}'}.")
         if ctx.clock:
-            ctx.clock = None
+            ctx.stop_clock()
             ctx.say("⏸️ The clock is paused. `/round auto` starts it again.")
-        return await service.perform(queries, ctx)
+        return await service.perform(queries, ctx, lambda _: Result(undoable=False))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.game.context import GameContext
+from bot.game.result import PRIVATE, Result
 from bot.rules.model.house import PRESETS, RANGES, Preset
 from bot.rules.sets import dials
 from bot.rules.sets.catalog import RULE_SETS
@@ -44,24 +45,17 @@ def _title(ctx: GameContext) -> str:
     )
 
 
-def _show(ctx: GameContext) -> None:
-    ctx.quiet = True
-    ctx.undoable = False
+def show(ctx: GameContext) -> str:
     standard = PRESETS[ctx.game.rules]["standard"]
     lines = [f"**House rules:** {_title(ctx)}"]
     for dial, figure in dials.in_use(ctx.rules).items():
         usual = getattr(standard, dial)
         note = "" if figure == usual else f" (standard: {_written(usual)})"
         lines.append(f"`{dial}` **{_written(figure)}**{note} · {MEANINGS[dial]}")
-    ctx.say("\n".join(lines))
-    ctx.footer = "-# A referee changes them with this command's options. `/rules C12` lists the presets."
+    return "\n".join([*lines, "-# A referee changes them with this command's options. `/rules C12` lists the presets."])
 
 
-def change(ctx: GameContext, preset: Preset | None, given: dict[str, Any]) -> None:
-    """With no preset and no dial, show them all."""
-    if not preset and not given:
-        _show(ctx)
-        return
+def change(ctx: GameContext, preset: Preset | None, given: dict[str, Any]) -> Result:
     ctx.require_referee("change the house rules")
     before = dials.in_use(ctx.rules)
     dials.change(ctx.rules_ctx, preset, given)
@@ -70,7 +64,5 @@ def change(ctx: GameContext, preset: Preset | None, given: dict[str, Any]) -> No
         for dial, figure in dials.in_use(ctx.rules).items()
         if figure != before[dial]
     ]
-    ctx.announced = bool(lines)
-    ctx.quiet = not lines
-    ctx.undoable = bool(lines)
     ctx.say("\n".join([f"House rules are {'now' if lines else 'already'} {_title(ctx)}.", *lines]))
+    return Result(announced=True) if lines else PRIVATE

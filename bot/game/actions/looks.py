@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.game.audience import cards
 from bot.game.audience.cards import Card, Triage, VeiledCard
 from bot.game.context import GameContext
-from bot.game.viewer import Viewer, is_secret
+from bot.game.viewer import is_secret
 from bot.rules.model.state import Character
 
 
@@ -15,10 +15,6 @@ class Look:
     private: bool
     aside: Triage | None = None  # the referee's version, to follow privately
     hint: str = ""
-
-
-def _table_viewer(ctx: GameContext) -> Viewer:
-    return Viewer(ctx.game, ctx.rules, referee=False)
 
 
 def _seats(ctx: GameContext, c: Character) -> str:
@@ -34,7 +30,7 @@ def _seats(ctx: GameContext, c: Character) -> str:
 
 def _card(ctx: GameContext, c: Character, private: bool) -> Look:
     private |= ctx.referee and is_secret(c) and not ctx.record.private
-    viewer = ctx.viewer() if private or ctx.record.private else _table_viewer(ctx)
+    viewer = ctx.viewer() if private or ctx.record.private else ctx.table()
     card = cards.card(ctx, viewer, c, ctx.default() if private else None)
     if isinstance(card, Card) and (seats := _seats(ctx, c)):
         card = replace(card, sheet=[*card.sheet, seats])
@@ -57,10 +53,10 @@ def triage(ctx: GameContext, private: bool = False) -> Look:
     if private or ctx.record.private:
         return Look(cards.triage(ctx, ctx.viewer()), private)
     secrets = ctx.referee and any(map(is_secret, ctx.game.characters))
-    return Look(cards.triage(ctx, _table_viewer(ctx)), False, cards.triage(ctx, ctx.viewer()) if secrets else None)
+    return Look(cards.triage(ctx, ctx.table()), False, cards.triage(ctx, ctx.viewer()) if secrets else None)
 
 
 def triage_by_button(ctx: GameContext, full: bool, start: int) -> Look:
     if full:
         ctx.require_referee("open the referee's view")
-    return Look(cards.triage(ctx, ctx.viewer() if full else _table_viewer(ctx), start), private=True)
+    return Look(cards.triage(ctx, ctx.viewer() if full else ctx.table(), start), private=True)

@@ -8,37 +8,38 @@ from bot.game.actions.characters import create, require_room, with_sheet
 from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
 from bot.game.notices import NameList, RefereeNote
+from bot.game.result import Result
 from bot.rules.model.figures import Figures
 from bot.rules.model.state import SECRETS_KEPT
 from bot.rules.model.types import Secrecy
 from bot.rules.referee import rulings
 
 
-def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> None:
+def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> Result:
     ctx.require_referee("add NPCs")
     limits.within("count", count, 1, limits.CHARACTERS)
     require_room(ctx, count)
-    ctx.discreet = visibility != "open"
+    result = Result(secret_options=visibility != "open")
     if count == 1:
         c = create(ctx, name, figures, visibility)
         ctx.say(with_sheet(ctx, c, f"enters, {visibility}."), c, veiled="enters.")
-        return
+        return result
     # A second wave of guards is numbered on from the first.
     base = names.name(name)
     taken = {names.key(c.name) for c in ctx.game.characters}
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
     added = [create(ctx, each, figures, visibility) for each in itertools.islice(free, count)]
     ctx.events.append(NameList("", "New NPCs", tuple(c.id for c in added)))
-    if ctx.discreet:
+    if result.secret_options:
         ctx.events.append(RefereeNote("", "\n".join(f"-# {line}" for line in sheet_of(ctx, added[0]))))
+    return result
 
 
-def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> None:
+def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Result:
     ctx.require_referee("change what the table sees of an NPC")
     c = ctx.find(character)
     if not c.npc:
         raise Refusal(f"{c.name} is a player's character, and those are always open.")
-    ctx.discreet = True
     ctx.say(f"is now {visibility}.", c, veiled="enters." if c.visibility == "hidden" else None)
     c.visibility = visibility
     secrets = ctx.game.made_secret
@@ -47,6 +48,7 @@ def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Non
         secrets[c.id] = visibility
     if len(secrets) > SECRETS_KEPT:
         del secrets[next(iter(secrets))]
+    return Result(secret_options=True)
 
 
 def clear(ctx: GameContext, dead_only: bool) -> None:

@@ -3,10 +3,11 @@
 from bot.errors import Refusal
 from bot.game import readiness
 from bot.game.context import GameContext
+from bot.game.result import PRIVATE, Result
 from bot.rules.dice.durations import counted
 
 
-def press(ctx: GameContext, elapsed: int) -> None:
+def press(ctx: GameContext, elapsed: int) -> Result:
     """The last press only makes the round due. The clock then plays it like any other, pauses and all."""
     if not ctx.clock or not readiness.slow_clock(ctx):
         raise Refusal("No slow clock is running now, so nobody is awaited. The referee starts one with /round auto.")
@@ -15,8 +16,6 @@ def press(ctx: GameContext, elapsed: int) -> None:
     if not any(ctx.caller.user_id in seat for seat in readiness.seats(ctx)):
         way = " To move on without the players, press Next round." if ctx.referee else ""
         raise Refusal(f"You are not awaited: Ready is for players with a conscious, unfrozen character.{way}")
-    ctx.quiet = True
-    ctx.undoable = False
     mine = readiness.mark(ctx, ctx.caller.user_id)
     ctx.people = [p for p in ctx.people if p.role != "ready" or p.character_id == mine.character_id]
     if mine not in ctx.people:
@@ -26,3 +25,4 @@ def press(ctx: GameContext, elapsed: int) -> None:
     else:
         ctx.say("Everyone is ready, so the round falls now.")
         ctx.clock = ctx.clock._replace(due_ms=ctx.caller.now_ms)
+    return PRIVATE

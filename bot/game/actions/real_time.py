@@ -7,6 +7,7 @@ from bot.errors import Refusal, quote
 from bot.game import readiness
 from bot.game.actions import timing
 from bot.game.context import GameContext
+from bot.game.result import Result
 from bot.rules.dice import durations
 from bot.store.records import Clock
 
@@ -17,11 +18,6 @@ def _start(ctx: GameContext, channel_id: int, seconds: int, care: bool) -> None:
     ctx.people = [p for p in ctx.people if p.role != "ready"]
 
 
-def _stop(ctx: GameContext, clock: Clock) -> None:
-    ctx.pace = replace(ctx.pace, channel_id=clock.channel_id, every=clock.every, paused_at=ctx.game.elapsed)
-    ctx.clock = None
-
-
 def _reporting_channel(ctx: GameContext) -> int:
     if ctx.record.private:
         return ctx.record.channel_id
@@ -30,7 +26,7 @@ def _reporting_channel(ctx: GameContext) -> int:
     return ctx.caller.channel_id
 
 
-def auto(ctx: GameContext, every: str | None = None, care: bool | None = None) -> None:
+def auto(ctx: GameContext, every: str | None = None, care: bool | None = None) -> Result:
     """With no pace given, it runs as it last did."""
     ctx.require_referee("start the clock")
     last = ctx.clock.every if ctx.clock else ctx.pace.every
@@ -44,19 +40,20 @@ def auto(ctx: GameContext, every: str | None = None, care: bool | None = None) -
     if care is None:
         care = every is None and ctx.pace.care
     _start(ctx, _reporting_channel(ctx), seconds, care)
-    ctx.undoable = False
     ctx.say(f"⏱️ The clock is running: a round every {durations.words(seconds)}{', with care' if care else ''}.")
     sooner = "" if readiness.awaited(ctx) is None else ", or when every player has pressed **Ready**"
-    ctx.footer = f"The next falls <t:{int(ctx.caller.now) + seconds}:R>{sooner}. `/round pause` stops it."
+    return Result(
+        f"The next falls <t:{int(ctx.caller.now) + seconds}:R>{sooner}. `/round pause` stops it.", undoable=False
+    )
 
 
-def pause(ctx: GameContext) -> None:
+def pause(ctx: GameContext) -> Result:
     ctx.require_referee("pause the clock")
     if not ctx.clock:
         raise Refusal("The clock is not running. /round auto starts it.")
-    _stop(ctx, ctx.clock)
-    ctx.undoable = False
+    ctx.stop_clock()
     ctx.say(f"⏸️ The clock is paused in round {ctx.timeline.round:,}.")
+    return Result(undoable=False)
 
 
 def resume(ctx: GameContext, elapsed: int) -> None:
@@ -65,23 +62,21 @@ def resume(ctx: GameContext, elapsed: int) -> None:
     if not ctx.pace.every:
         raise Refusal("This game's clock has not run. /round auto starts it.")
     _start(ctx, _reporting_channel(ctx), ctx.pace.every, ctx.pace.care)
-    timing.watch(ctx, care=ctx.pace.care).run(1, force=True)
+    timing.pass_time(ctx, 1, force=True, care=ctx.pace.care)
 
 
-def timed_round(ctx: GameContext, clock: Clock) -> None:
-    if halt := timing.watch(ctx, care=ctx.pace.care).run(1, force=False):
-        ctx.undoable = bool(ctx.events)  # medics on duty may have rolled
+def timed_round(ctx: GameContext, clock: Clock) -> Result:
+    if halt := timing.pass_time(ctx, 1, force=False, care=ctx.pace.care):
+        rolled = bool(ctx.events)  # by medics on duty
         timing.announce(ctx, halt, "⏸️ The clock is paused.")
-        ctx.footer = "Treat them, then `/round auto` starts it again. **Resume** plays the round as things stand."
-        ctx.can_resume = True
-    elif clock.idle + 1 >= limits.IDLE_ROUNDS:
+        ctx.stop_clock()
+        footer = "Treat them, then `/round auto` starts it again. **Resume** plays the round as things stand."
+        return Result(footer, undoable=rolled, in_peril=tuple(halt.who), calls_referee=True)
+    if clock.idle + 1 >= limits.IDLE_ROUNDS:
         ctx.say(f"⏸️ The clock is paused: nobody has used a command or button for {limits.IDLE_ROUNDS} rounds.")
-        ctx.footer = "`/round auto` starts it again."
-    else:
-        # A round that ran late still leaves the next one at least half its time.
-        period = clock.every * 1000
-        due_ms = max(clock.due_ms + period, ctx.caller.now_ms + period // 2)
-        ctx.clock = clock._replace(due_ms=due_ms, idle=clock.idle + 1)
-        return
-    _stop(ctx, clock)
-    ctx.calls_referee = True
+        ctx.stop_clock()
+        return Result("`/round auto` starts it again.", calls_referee=True)
+    # A round that ran late still leaves the next one at least half its time.
+    period = clock.every * 1000
+    ctx.clock = clock._replace(due_ms=max(clock.due_ms + period, ctx.caller.now_ms + period // 2), idle=clock.idle + 1)
+    return Result()

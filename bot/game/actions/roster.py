@@ -12,6 +12,7 @@ from bot.game.audience import sheets
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
 from bot.game.notices import NameList, RefereeNote
+from bot.game.result import Result
 from bot.game.service import GameService
 from bot.readers import cells, creatures, formats, workbook
 from bot.readers.cells import Entry
@@ -124,8 +125,7 @@ def _tell(ctx: GameContext, reading: Reading, entries: list[Entry], added: list[
     events += [RefereeNote("", text, quoted=names.listed(about)) for text, about in notes if about]
 
 
-def _add(ctx: GameContext, read: Callable[[], Reading]) -> None:
-    ctx.discreet = True  # a public reply would let anyone open the file
+def _add(ctx: GameContext, read: Callable[[], Reading]) -> Result:
     try:
         reading = read()
         entries = [cells.entry(row) for row in reading.rows]
@@ -135,15 +135,16 @@ def _add(ctx: GameContext, read: Callable[[], Reading]) -> None:
     except Refusal as refusal:
         raise Refusal(f"{refusal} Nobody was added.") from None
     _tell(ctx, reading, entries, added)
+    return Result(secret_options=True)
 
 
 async def upload(service: GameService, caller: Caller, data: bytes) -> Answer:
     def require_referee(ctx: GameContext) -> None:
         ctx.require_referee("load a roster")
 
-    def load(ctx: GameContext) -> None:
+    def load(ctx: GameContext) -> Result:
         require_referee(ctx)
-        _add(ctx, lambda: formats.of_workbook(book) if book else formats.of_file(data))
+        return _add(ctx, lambda: formats.of_workbook(book) if book else formats.of_file(data))
 
     book = None
     if workbook.is_workbook(data):
@@ -152,6 +153,6 @@ async def upload(service: GameService, caller: Caller, data: bytes) -> Answer:
     return await service.act(caller, load)
 
 
-def paste(ctx: GameContext, text: str) -> None:
+def paste(ctx: GameContext, text: str) -> Result:
     ctx.require_referee("add NPCs")
-    _add(ctx, lambda: formats.of_text(text, unmarked="npc"))
+    return _add(ctx, lambda: formats.of_text(text, unmarked="npc"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.game.context import GameContext
-from bot.game.viewer import Viewer
+from bot.game.result import Result
 from bot.rules.dice.durations import counted
 from bot.rules.model.state import Character
 from bot.rules.model.types import BloodType, named
@@ -30,7 +30,7 @@ def _held(stock: dict[str, int], items: dict[str, int]) -> str:
 
 def _lacking(ctx: GameContext) -> list[str]:
     """What the table knows of neither in the common stock nor in the party's hands."""
-    table = Viewer(ctx.game, ctx.rules, referee=False)
+    table = ctx.table()
     known = Counter(ctx.game.supplies)
     for c in table.characters:
         if c.side == "party" and table.reads(c):
@@ -50,7 +50,7 @@ def change(
     count: int,
     blood_type: BloodType | None,
     holder: str | None = None,
-) -> None:
+) -> Result:
     ctx.require_referee("change the supplies")
     if adding and item in ctx.rules.unused_items:
         raise Refusal(f"Nothing in a {ctx.rules.short_title} game uses a {named(item)}. See /supplies show.")
@@ -64,9 +64,10 @@ def change(
     else:
         ctx.say(f"{'Added' if adding else 'Removed'} {what}. In stock: {_held(ctx.game.supplies, items)}.")
     if not ctx.game.settings.count_supplies:
-        ctx.footer = "Supplies are not being counted. `/game settings count_supplies:True` turns that on."
-    elif not was_counting:
+        return Result("Supplies are not being counted. `/game settings count_supplies:True` turns that on.")
+    if not was_counting:
         say_lacking(ctx)
+    return Result()
 
 
 def _in_pack(c: Character, items: dict[str, int]) -> str:
@@ -105,7 +106,7 @@ def give(
 
 
 def inventory(ctx: GameContext) -> Inventory:
-    table = Viewer(ctx.game, ctx.rules, referee=False)
+    table = ctx.table()
     carriers = [c for c in ctx.game.characters if any(c.supplies.values())]
     carriers.sort(key=lambda c: c.side != "party")
     return Inventory(

@@ -1,12 +1,14 @@
 """Moving the game's time on."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from bot import limits, names
 from bot.errors import Refusal, quote
 from bot.game.context import GameContext
 from bot.game.notices import NameList
-from bot.game.viewer import Viewer
+from bot.game.result import Result
 from bot.rules import status
 from bot.rules.care.duty import medics_on_duty
 from bot.rules.care.watch import Halt, Watch
@@ -28,64 +30,79 @@ def require_carers(ctx: GameContext) -> None:
         raise Refusal("Nobody is on duty to give care. Name a medic in /character edit, with on_duty:True.")
 
 
-def watch(ctx: GameContext, *, care: bool) -> Watch:
-    public = [c.id for c in ctx.game.characters if c.visibility != "hidden"]
-    announced = list(ctx.pace.announced) if ctx.pace.announced_at == ctx.game.elapsed else []
-    return Watch(ctx.rules_ctx, public, announced, with_care=care)
-
-
 def announce(ctx: GameContext, halt: Halt, lead: str) -> None:
     """Say who is in peril and why. A last chance or a decision that has been announced stops time no more."""
-    ctx.in_peril = halt.who
     ctx.events.append(NameList("", f"{lead} {_PERILS[halt.why]}", tuple(halt.who)))
     if halt.why in ("last_chance", "decision"):
-        told = ctx.pace.announced if ctx.pace.announced_at == ctx.game.elapsed else ()
-        ctx.pace = replace(ctx.pace, announced=(*told, *halt.who), announced_at=ctx.game.elapsed)
+        ctx.pace = replace(ctx.pace, announced=(*_announced(ctx), *halt.who), announced_at=ctx.game.elapsed)
 
 
-def _time_has_passed(ctx: GameContext) -> None:
-    calendar.note_advance(ctx.game, ctx.game.elapsed - ctx.before.elapsed, ctx.rules.round_seconds)
+def _announced(ctx: GameContext) -> tuple[str, ...]:
+    return ctx.pace.announced if ctx.pace.announced_at == ctx.game.elapsed else ()
+
+
+def pass_time(
+    ctx: GameContext,
+    count: int,
+    *,
+    force: bool,
+    care: bool = False,
+    stop: rounds.StopWhen | None = None,
+    finish: bool = False,
+) -> Halt | None:
+    """End up to `count` rounds. Every command, button and timed round passes time through here.
+
+    Without `force` it stops short of a player's character's last chance or death, and returns why.
+    """
+    start = ctx.game.elapsed
+    halt = None
+    if care or not force:
+        public = [c.id for c in ctx.table().characters]
+        watch = Watch(ctx.rules_ctx, public, list(_announced(ctx)), with_care=care)
+        halt = watch.run(count, force=force, finish=finish, stop=stop)
+    else:
+        rounds.advance(ctx.rules_ctx, count, stop)
+    calendar.note_advance(ctx.game, ctx.game.elapsed - start, ctx.rules.round_seconds)
     if ctx.clock:  # the round that now begins gets its full time
         ctx.clock = ctx.clock._replace(due_ms=ctx.caller.now_ms + ctx.clock.every * 1000, idle=0)
+    return halt
 
 
-def _advance(ctx: GameContext, count: int, force: bool, stop: rounds.StopWhen | None = None) -> None:
-    rounds.advance(ctx.rules_ctx, count, stop)
-    _time_has_passed(ctx)
+def _refuse_deaths(ctx: GameContext) -> None:
     deaths = [(ctx.game.character(event.who), event) for event in ctx.events if isinstance(event, Died)]
     start = ctx.before.elapsed
     who = [f"{c.name} in {ctx.rules.span(each.elapsed - start)} (of {each.cause})" for c, each in deaths if not c.npc]
-    if who and not force and ctx.game.elapsed - start > 1:
+    if who and ctx.game.elapsed - start > 1:
         raise Refusal(
             f"No time has passed, because it would kill {names.listed(who)}. "
             "Treat them, go less far, or add care:True to have medics try; force:True lets it happen."
         )
 
 
-def _advance_with_care(
-    ctx: GameContext, count: int, force: bool, stop: rounds.StopWhen | None = None, *, finish: bool = False
-) -> Halt | None:
-    """Never refused for a death, since trying again would be a free reroll."""
+def _advance(
+    ctx: GameContext, count: int, force: bool, care: bool, stop: rounds.StopWhen | None = None, *, finish: bool = False
+) -> Result:
+    """Pass time for a referee's command. With care it is never refused for a death, which would be a free reroll."""
+    if not care:
+        pass_time(ctx, count, force=True, stop=stop)
+        if not force:
+            _refuse_deaths(ctx)
+        return Result()
     require_carers(ctx)
-    halt = watch(ctx, care=True).run(count, force=force, finish=finish, stop=stop)
-    _time_has_passed(ctx)
-    ctx.cared = True
-    if halt and halt.why == "budget":
-        ctx.footer = "Stopped early: that is as much care as one command works out. Repeat it to go on."
-    elif halt:
-        announce(ctx, halt, "⏸️ Stopped short.")
-        onward = "press **Next round**, or add `force:True`" if halt.why == "death" else "repeat the command"
-        ctx.footer = f"To go on regardless, {onward}."
-    return halt
+    halt = pass_time(ctx, count, force=force, care=True, stop=stop, finish=finish)
+    if not halt:
+        return Result(cared=True)
+    if halt.why == "budget":
+        return Result("Stopped early: that is as much care as one command works out. Repeat it to go on.", cared=True)
+    announce(ctx, halt, "⏸️ Stopped short.")
+    onward = "press **Next round**, or add `force:True`" if halt.why == "death" else "repeat the command"
+    return Result(f"To go on regardless, {onward}.", cared=True, in_peril=tuple(halt.who))
 
 
-def next_round(ctx: GameContext, count: int = 1, force: bool = False, care: bool = False) -> None:
+def next_round(ctx: GameContext, count: int = 1, force: bool = False, care: bool = False) -> Result:
     ctx.require_referee("move the clock")
     limits.within("count", count, 1, limits.ROUNDS)
-    if care:
-        _advance_with_care(ctx, count, force)
-    else:
-        _advance(ctx, count, force)
+    return _advance(ctx, count, force, care)
 
 
 def require_this_round(ctx: GameContext, elapsed: int) -> None:
@@ -100,7 +117,7 @@ def require_this_round(ctx: GameContext, elapsed: int) -> None:
 
 def next_by_button(ctx: GameContext, elapsed: int) -> None:
     require_this_round(ctx, elapsed)
-    _advance(ctx, 1, force=True)
+    pass_time(ctx, 1, force=True)
 
 
 def _at_first_event(ctx: GameContext) -> rounds.StopWhen:
@@ -109,7 +126,7 @@ def _at_first_event(ctx: GameContext) -> rounds.StopWhen:
 
     at_start = {c.id: signs(c) for c in ctx.game.characters if not c.npc}
     seen = 0
-    known = Viewer(ctx.game, ctx.rules, referee=False).names()  # stopping for a hidden NPC would give them away
+    known = ctx.table().names()  # stopping for a hidden NPC would give them away
 
     def stop(touched: list[Character]) -> bool:
         nonlocal seen
@@ -121,7 +138,7 @@ def _at_first_event(ctx: GameContext) -> rounds.StopWhen:
     return stop
 
 
-def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool = False, care: bool = False) -> None:
+def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool = False, care: bool = False) -> Result:
     ctx.require_referee("move the clock")
     length = durations.read(duration, ctx.rules.round_seconds, ctx.rules.turn)
     if length.most > ctx.rules.horizon:
@@ -132,26 +149,23 @@ def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool
         working = " · ".join(f"{roll.expression} → {roll.total}" for roll in rolls)
         ctx.say(f"🎲 `{working}`" + ("" if count else " No time passes."))
     if not count:
-        return
-    stop = _at_first_event(ctx) if until_event else None
-    if not care:
-        _advance(ctx, count, force, stop)
-    elif _advance_with_care(ctx, count, force, stop):
-        return
-    if ctx.game.elapsed - ctx.before.elapsed < count:
-        ctx.footer = "Stopped early, at the first event."
+        return Result()
+    result = _advance(ctx, count, force, care, _at_first_event(ctx) if until_event else None)
+    if not result.footer and ctx.game.elapsed - ctx.before.elapsed < count:
+        return dataclasses.replace(result, footer="Stopped early, at the first event.")
+    return result
 
 
-def finish(ctx: GameContext, force: bool = False, care: bool = False) -> None:
+def finish(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
     ctx.require_referee("move the clock")
     if care:
-        _advance_with_care(ctx, ctx.rules.day, force, finish=True)
+        result = _advance(ctx, ctx.rules.day, force, care, finish=True)
         if not ctx.events and ctx.game.elapsed == ctx.before.elapsed:
             raise Refusal(
                 "Those on duty have nothing more to try today. /triage shows what else would help, "
                 "and /round skip with care:True passes the days."
             )
-        return
+        return result
 
     def waits() -> list[Character]:
         return [c for c in ctx.game.characters if rounds.under_way(ctx.rules_ctx, c)]
@@ -160,15 +174,14 @@ def finish(ctx: GameContext, force: bool = False, care: bool = False) -> None:
         held = any(c.health.drip and not c.frozen for c in ctx.game.characters)
         why = "A drip that is being held is not waited for" if held else "No treatment or drip is under way"
         raise Refusal(f"{why}. To pass time, use /round next or /round skip; or add care:True to have medics work.")
-    _advance(ctx, ctx.rules.horizon, force, lambda _: not waits())
+    return _advance(ctx, ctx.rules.horizon, force, care, lambda _: not waits())
+
+
+def tell_time(ctx: GameContext) -> str:
+    return f"🕗 It is **{ctx.timeline.date}**."
 
 
 def set_time(ctx: GameContext, day: int | None, at: str | None) -> None:
-    """With neither, say what time it is."""
-    if day is None and at is None:
-        ctx.quiet = True
-        ctx.undoable = False
-    else:
-        ctx.require_referee("set the calendar")
+    ctx.require_referee("set the calendar")
     calendar.set_date(ctx.game, ctx.rules.round_seconds, day, None if at is None else calendar.time_of_day(at))
-    ctx.say(f"🕗 It is **{ctx.timeline.today}**.")
+    ctx.say(tell_time(ctx))

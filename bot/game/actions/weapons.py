@@ -4,9 +4,10 @@ from bot import limits, names
 from bot.errors import Refusal, quote
 from bot.game.context import GameContext
 from bot.game.notices import WeaponChanged
+from bot.game.result import Result
 from bot.rules.model.state import Weapon
 from bot.rules.model.types import DamageType
-from bot.rules.referee.armory import checked, exactly, reads_as_amount
+from bot.rules.referee.armory import checked, reads_as_amount
 
 
 def visible(ctx: GameContext) -> list[Weapon]:
@@ -15,30 +16,24 @@ def visible(ctx: GameContext) -> list[Weapon]:
 
 def meant(text: str, weapons: list[Weapon]) -> Weapon | None:
     """An exact match wins, then an amount, for which there is no weapon, then a unique beginning."""
-    if found := exactly(text, weapons):
-        return found
-    if reads_as_amount(text) or not names.key(text):
-        return None
-    begun = [weapon for weapon in weapons if names.begins(weapon.name, text)]
-    if len(begun) > 1:
-        raise Refusal(f"{quote(text)} could be {names.listed([each.name for each in begun])}. Type more of the name.")
-    return next(iter(begun), None)
+    return names.exactly(text, weapons) if reads_as_amount(text) else names.meant(text, weapons)
 
 
-def add(ctx: GameContext, name: str, damage: str, kind: DamageType, hits: int) -> None:
+def add(ctx: GameContext, name: str, damage: str, kind: DamageType, hits: int) -> Result:
     """A weapon of the same name is replaced."""
     ctx.require_referee("change the list of weapons")
     weapon = checked(name, damage, kind, hits)
     weapons = ctx.game.weapons
-    if old := exactly(weapon.name, weapons):
+    if old := names.exactly(weapon.name, weapons):
         weapons[weapons.index(old)] = weapon
     elif len(weapons) < limits.WEAPONS:
         weapons.append(weapon)
     else:
         raise Refusal(f"A game holds at most {limits.WEAPONS} weapons. Make room with /weapon remove.")
     ctx.events.append(WeaponChanged("", "changed" if old else "added", weapon))
-    if len(weapons) == 1:
-        ctx.footer = "-# Pick it under **Hit**, or type its name as the `amount` of `/damage`."
+    return Result(
+        "-# Pick it under **Hit**, or type its name as the `amount` of `/damage`." if len(weapons) == 1 else ""
+    )
 
 
 def remove(ctx: GameContext, name: str) -> None:
@@ -64,7 +59,7 @@ def suggested(ctx: GameContext, typed: str) -> list[Weapon]:
 
 def last_used(ctx: GameContext) -> Weapon | None:
     """Referees and players each have their own, or a form would tell players what has just hit a secret NPC."""
-    return exactly(ctx.game.last_weapons.get("referee" if ctx.referee else "player", ""), visible(ctx))
+    return names.exactly(ctx.game.last_weapons.get("referee" if ctx.referee else "player", ""), visible(ctx))
 
 
 def note_use(ctx: GameContext, weapon: Weapon) -> None:

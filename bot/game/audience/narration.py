@@ -9,6 +9,7 @@ from bot.game.audience.scenes import Scene, scene_of
 from bot.game.context import GameContext
 from bot.game.messages import Line, Message
 from bot.game.notices import Note, RefereeNote, Summary, Undone, WeaponChanged
+from bot.game.result import Result
 from bot.game.viewer import Viewer, is_secret
 from bot.rules.model.events import Died
 from bot.store.records import Audience, HistoryLine
@@ -21,6 +22,7 @@ _SURELY_FITS = 1_500  # characters; a longer telling gets a token, by which a Mo
 
 @dataclass(frozen=True, slots=True)
 class Narration:
+    result: Result
     public: Message
     full: Message
     aside: Message | None  # what the referee would miss by reading only the public version
@@ -51,13 +53,13 @@ def _has_secrets(ctx: GameContext) -> bool:
     )
 
 
-def tell(ctx: GameContext, narrate: Narrator) -> Narration:
-    table = Viewer(ctx.game, ctx.rules, referee=False)
-    scene = scene_of(ctx, table)
+def tell(ctx: GameContext, result: Result, narrate: Narrator) -> Narration:
+    table = ctx.table()
+    scene = scene_of(ctx, result, table)
     public = narrate(scene)
     if _has_secrets(ctx):
         referee = Viewer(ctx.game, ctx.rules, referee=True, forecaster=table.forecaster)
-        whole = scene_of(ctx, referee)
+        whole = scene_of(ctx, result, referee)
         header = replace(whole.header, stakes=scene.header.stakes)
         full = narrate(replace(whole, header=header, unposted=scene.unposted))
         untold = {line for line in full.lines if line.about and not line.routine} - set(public.lines)
@@ -75,8 +77,8 @@ def tell(ctx: GameContext, narrate: Narrator) -> Narration:
         if message and sum([len(line.text) for line in message.lines]) > _SURELY_FITS:
             token = token or secrets.token_hex(6)
             message.more = (ctx.record.id, token, int(audience))
-    history = [] if ctx.quiet else _history(ctx, table, told, token)
-    return Narration(public, full, aside, history, [] if ctx.referee else _unseen(ctx, full), scene.unposted)
+    history = [] if result.private else _history(ctx, table, told, token)
+    return Narration(result, public, full, aside, history, [] if ctx.referee else _unseen(ctx, full), scene.unposted)
 
 
 def _unabridged(public: Message, full: Message) -> list[tuple[Audience, Line]]:

@@ -1,4 +1,4 @@
-"""Which telling goes where: to the caller, publicly or not, and to the channels that are owed a post."""
+"""Which version of a reply goes where: to the caller, publicly or not, and to the channels that are owed a post."""
 
 import secrets
 
@@ -25,23 +25,24 @@ def _route(ctx: GameContext, narration: Narration) -> tuple[Answer, int | None]:
     """The caller's answer, and the channel that is to get the public version as a post."""
     record = ctx.record
     caller = ctx.caller
+    result = narration.result
     public = narration.public
     own = narration.full if ctx.referee else public
     if not own.lines:
         return Answer(Message([Line("That changed nothing that you can see.")]), private=True), None
     if narration.unposted:
         return Answer(own, private=not record.private, no_news=True, unseen=narration.aside), None
-    if ctx.quiet or not public.lines:
-        return Answer(own, private=ctx.quiet or not record.private), None
+    if result.private or not public.lines:
+        return Answer(own, private=result.private or not record.private), None
     if record.private:
         return Answer(own, private=False), record.channel_id
-    if ctx.discreet:
+    if result.secret_options or ctx.named_a_secret:
         answer = Answer(replace(own, buttons=[], footer=""), private=True)
         answer.for_the_table = public if caller.bot_lacks else None
         return answer, None if caller.bot_lacks else caller.channel_id
     asides = [narration.aside] if narration.aside and ctx.referee else []
     answer = Answer(public, private=False, pings=pings_for(public, ctx.people), asides=asides)
-    return answer, record.channel_id if ctx.announced and caller.channel_id != record.channel_id else None
+    return answer, record.channel_id if result.announced and caller.channel_id != record.channel_id else None
 
 
 async def answer(queries: Queries, ctx: GameContext, narration: Narration) -> Answer:

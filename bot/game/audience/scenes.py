@@ -11,6 +11,7 @@ from bot.game.audience.advice import Counsel, Stakes
 from bot.game.audience.aftermath import Standing
 from bot.game.context import GameContext
 from bot.game.notices import AnyEvent, SkillRolled, VeiledHit
+from bot.game.result import Result
 from bot.game.viewer import FullPatient, Patient, VeiledPatient, Viewer
 from bot.rules import status
 from bot.rules.interface.condition_rule import Effect
@@ -66,19 +67,16 @@ class Change:
 @dataclass(frozen=True, slots=True)
 class Scene:
     header: GameHeader
+    result: Result
     advanced: int
     next_round_at: int | None
     events: list[AnyEvent]
     changes: list[Change]  # most urgent first
     counsels: list[Counsel]
     pings: list[str]
-    calls_referee: bool
-    footer: str
-    again: str  # the token of an attack
     sets_clock: bool
     news_only: bool  # a report leaves out those to whom nothing new happened
     unposted: bool  # a report with no news, in a game that wants none such
-    can_resume: bool
     standings: dict[str, Standing] | None  # after an advance with care
     stock: dict[str, int]  # what the party then has left
 
@@ -165,10 +163,12 @@ def _party_stock(viewer: Viewer) -> dict[str, int]:
     return stock
 
 
-def _counsels(ctx: GameContext, viewer: Viewer, events: list[AnyEvent], changes: list[Change]) -> list[Counsel]:
+def _counsels(
+    ctx: GameContext, result: Result, viewer: Viewer, events: list[AnyEvent], changes: list[Change]
+) -> list[Counsel]:
     patients = [change.patient for change in changes]
-    if ctx.in_peril:
-        return advice.for_reply(viewer, [patient for patient in patients if patient.id in ctx.in_peril])
+    if result.in_peril:
+        return advice.for_reply(viewer, [patient for patient in patients if patient.id in result.in_peril])
     if ctx.game.elapsed == ctx.before.elapsed and any(isinstance(event, Care) for event in events):
         # A medic who has done with one patient wants to know who is next.
         party = viewer.by_urgency(
@@ -183,14 +183,14 @@ def _counsels(ctx: GameContext, viewer: Viewer, events: list[AnyEvent], changes:
     return advice.for_reply(viewer, patients, 1 if steady else advice.MOST_TREATMENTS, medic=medic)
 
 
-def scene_of(ctx: GameContext, viewer: Viewer) -> Scene:
+def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
     was = {c.id: c for c in ctx.before.characters}
     cast = was | {c.id: c for c in ctx.game.characters}
     events = [seen for event in ctx.events if (seen := viewer.event(event, cast))]
     advanced = ctx.game.elapsed - ctx.before.elapsed
     hit = {event.who for event in events if isinstance(event, Hit | VeiledHit)}
-    mentioned = {event.who for event in events if not isinstance(event, SkillRolled)} | set(ctx.in_peril)
-    if ctx.cared:
+    mentioned = {event.who for event in events if not isinstance(event, SkillRolled)} | set(result.in_peril)
+    if result.cared:
         mentioned |= {c.id for c in viewer.characters if c.side == "party" and c.hurt and not c.health.death}
     touched = [c for c in viewer.characters if c.id in mentioned or c != was.get(c.id)]
     found = [_change(ctx, patient, was.get(patient.id)) for patient in viewer.by_urgency(touched)]
@@ -201,22 +201,19 @@ def scene_of(ctx: GameContext, viewer: Viewer) -> Scene:
     crossed = [change.patient.id for change in found if advanced > 0 and change.crossed]
     pinged = [c.id for c in viewer.characters if not c.npc and (c.id in hit or c.id in crossed)]
     header = header_of(ctx, viewer, cast.values())
-    news_only = advanced > 0 and ctx.game.settings.reports == "changes" and not ctx.cared
+    news_only = advanced > 0 and ctx.game.settings.reports == "changes" and not result.cared
     return Scene(
         header=header,
+        result=result if hit else replace(result, again=""),
         advanced=advanced,
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         events=events,
         changes=found,
-        counsels=_counsels(ctx, viewer, events, found),
+        counsels=_counsels(ctx, result, viewer, events, found),
         pings=pinged if ctx.game.settings.pings else [],
-        calls_referee=ctx.calls_referee,
-        footer=ctx.footer,
-        again=ctx.again if hit else "",
-        sets_clock=ctx.clock != ctx.record.clock and not ctx.quiet,
+        sets_clock=ctx.clock != ctx.record.clock and not result.private,
         news_only=news_only,
         unposted=news_only and not _worth_a_post(ctx, header, events, found),
-        can_resume=ctx.can_resume,
-        standings=aftermath.standings(viewer, [change.patient for change in found]) if ctx.cared else None,
-        stock=_party_stock(viewer) if ctx.cared else {},
+        standings=aftermath.standings(viewer, [change.patient for change in found]) if result.cared else None,
+        stock=_party_stock(viewer) if result.cared else {},
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.game.audience.routing import post
 from bot.game.context import Caller, pings_for
 from bot.game.messages import Line, Message, Pings, Receipt
-from bot.game.service import GameService
+from bot.game.service import GameService, store_clock
 from bot.store.records import GameKey
 
 
@@ -68,8 +68,9 @@ async def cannot_post(service: GameService, key: GameKey, channel_id: int, why: 
         await queries.drop_posts_to(record.id, channel_id)
         text = f"The bot could not post in <#{channel_id}>: {why}. `/history` has what was missed."
         if record.clock and record.clock.channel_id == channel_id:
-            await queries.set_clock(record.id, None)
-            await queries.outdate_boards(record.id)
+            ctx = await service.context(record, Caller(key.guild_id, channel_id, 0, 0))
+            ctx.stop_clock()
+            await store_clock(queries, ctx)
             text = f"⏸️ The clock is paused. {text} `/round auto` starts it again."
             if channel_id != record.channel_id:
                 await post(queries, record, record.channel_id, Message([Line(text)], tone="grave", ping_referees=True))

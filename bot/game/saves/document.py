@@ -5,11 +5,11 @@ import sqlite3
 import zlib
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bot.game.saves import upgrades
 from bot.rules import status
-from bot.rules.model.state import Character, Game, copies
+from bot.rules.model.state import Game, copies
 from bot.rules.model.types import RulesName
 from bot.rules.sets.catalog import rules_for
 from bot.rules.time.forecast import Forecaster
@@ -22,12 +22,6 @@ class _Header(msgspec.Struct):
     format: int
 
 
-class _Shell(Game):
-    characters: list[msgspec.Raw]  # type: ignore[assignment]
-
-
-_shell = msgspec.json.Decoder(_Shell)
-_character = msgspec.json.Decoder(Character)
 _header = msgspec.json.Decoder(_Header)
 _game = msgspec.json.Decoder(Game)
 
@@ -61,17 +55,10 @@ def _stepped_up(document: bytes | str, version: int) -> bytes:
         raise msgspec.ValidationError(f"A field holds the wrong kind of value for format {version}") from None
 
 
-def pack(game: Game, before: Game | None = None) -> bytes:
-    """A state that could not be read back is never stored: the action that made it fails instead.
-
-    The characters that it shares with `before` have been read back already.
-    """
+def pack(game: Game) -> bytes:
+    """Encode a game for the store. One that could not be read back fails the action that made it."""
     document = msgspec.json.encode(game)
-    shared = set(map(id, before.characters)) if before and len(before.characters) >= len(game.characters) else ()
-    fresh = [c for c in game.characters if id(c) not in shared]
-    _game.decode(
-        document if len(fresh) == len(game.characters) else msgspec.json.encode(replace(game, characters=fresh))
-    )
+    _game.decode(document)
     return zlib.compress(document, 1)
 
 
@@ -80,20 +67,6 @@ def unpack(state: bytes) -> Game:
         return upgrade(zlib.decompress(state))
     except (zlib.error, msgspec.DecodeError) as error:
         raise sqlite3.DatabaseError("a game's state cannot be read") from error
-
-
-def unpack_beside(state: bytes, present: Game) -> Game:
-    """The state from which `present` was made, sharing with it each character who is unchanged: most are, in a hit."""
-    try:
-        shell = _shell.decode(zlib.decompress(state))
-    except msgspec.ValidationError:
-        return unpack(state)
-    if shell.format != FORMAT or shell.elapsed != present.elapsed:
-        return unpack(state)
-    unchanged = {msgspec.json.encode(c): c for c in present.characters}
-    fields = asdict(shell)
-    fields["characters"] = [unchanged.get(bytes(raw)) or _character.decode(raw) for raw in shell.characters]
-    return Game(**fields)
 
 
 def export(game: Game) -> bytes:

@@ -104,7 +104,7 @@ def _check_weapons(game: Game) -> None:
     for index, weapon in enumerate(game.weapons):
         try:
             game.weapons[index] = armory.checked(weapon.name, weapon.damage, weapon.kind, weapon.hits)
-            if armory.exactly(weapon.name, game.weapons[:index]):
+            if names.exactly(weapon.name, game.weapons[:index]):
                 raise Refusal("An earlier weapon has the same name.")
         except Refusal as refusal:
             raise Refusal(f"The export is wrong at weapons[{index}], {quote(weapon.name)}. {refusal}") from None

@@ -25,7 +25,3 @@ def checked(name: str, damage: str, kind: DamageType, hits: int) -> Weapon:
         raise Refusal(f"{quote(name)} reads as an amount, so /damage could not tell them apart. Add a word to it.")
     limits.within("hits", hits, 1, limits.BATCH)
     return Weapon(name, str(expressions.parse(damage)), kind, hits)
-
-
-def exactly(text: str, weapons: list[Weapon]) -> Weapon | None:
-    return next((weapon for weapon in weapons if names.key(weapon.name) == names.key(text)), None)

@@ -29,9 +29,13 @@ class Timeline:
         return clock((self.round - 1) * self._round_seconds)
 
     @property
+    def date(self) -> str:
+        return self._date(self._now)
+
+    @property
     def today(self) -> str:
         """The day and time, once the game has come to need them."""
-        return self._date(self._now) if self._calendar.shown else ""
+        return self.date if self._calendar.shown else ""
 
     def _seconds(self, moment: int) -> int:
         return self._calendar.start + moment * self._round_seconds

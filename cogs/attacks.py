@@ -10,8 +10,8 @@ from bot.game.actions import attacks, checks, weapons
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
 from bot.game.service import GameService
-from bot.rules.interface.checks import AttributeName, SkillCheck
-from bot.rules.model.types import DamageType, Difficulty, Location
+from bot.rules.interface.checks import SkillCheck
+from bot.rules.model.types import AttributeName, DamageType, Difficulty, Location
 from bot.runtime.options import CHOICES, names, options
 from bot.runtime.respond import Interaction, act, look, respond, suggest
 from bot.views import attacks as views

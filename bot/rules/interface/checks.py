@@ -1,10 +1,8 @@
 """A skill roll that is no treatment."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from bot.rules.model.types import Difficulty, Location
-
-AttributeName = Literal["str", "agl", "con", "edu"]
+from bot.rules.model.types import AttributeName, Difficulty, Location
 
 
 class SkillCheck(NamedTuple):

@@ -22,7 +22,10 @@ class Deadline(Tagged, tag="deadline"):
 
 
 class TreatmentsBegun(Tagged, tag="treatments_begun"):
-    """A medic's count for this round, in a game that limits it."""
+    """A character has acted this round. It is kept in a fight, and in a game that limits a round's treatments.
+
+    `count` is how many of the round's treatments they have used up. An attack or a pass uses up one.
+    """
 
     at: Count
     count: Count = 0

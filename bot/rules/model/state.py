@@ -16,6 +16,7 @@ from bot.rules.model.house import HouseRules
 from bot.rules.model.types import (
     Armor,
     Attribute,
+    AttributeName,
     BloodType,
     BodyName,
     Cause,
@@ -26,6 +27,7 @@ from bot.rules.model.types import (
     Facility,
     Fluid,
     Id,
+    Initiative,
     Location,
     Name,
     NoteText,
@@ -217,6 +219,13 @@ class Sheet(Stored):
         return self.armor + (self.vest if location in TORSO else 0)
 
 
+class Carried(Stored):
+    """One of the game's weapons, in a character's hands."""
+
+    name: Name
+    skill: Skill | None = None  # None for the weapon's own
+
+
 class Character(Stored):
     id: Id
     name: Name
@@ -229,6 +238,9 @@ class Character(Stored):
     facility: Facility | None = None
     frozen: bool = False
     supplies: Stock = {}
+    weapons: Annotated[list[Carried], Meta(max_length=limits.CARRIED)] = []  # the last used comes first
+    initiative: Initiative | None = None
+    last_target: Id | None = None
     now: Count = 0
     hits: Count = 0  # wounds ever taken, which numbers the next
     health: Health = field(default_factory=Health)
@@ -316,6 +328,12 @@ class Weapon(Stored):
     damage: Annotated[str, Meta(max_length=100)]
     kind: DamageType = "impaling"
     hits: Annotated[int, Meta(ge=1, le=limits.BATCH)] = 1
+    skill: Skill | None = None  # of anyone who carries it without a skill of their own
+    attribute: AttributeName | None = None
+
+
+class Fight(Stored):
+    held_at: Count | None = None  # `elapsed` when a boundary last waited because a life hung on it
 
 
 class Calendar(Stored):
@@ -338,6 +356,8 @@ class Game(Stored):
     calendar: Calendar = field(default_factory=Calendar)
     weapons: Annotated[list[Weapon], Meta(max_length=limits.WEAPONS)] = []
     last_weapons: dict[Literal["referee", "player"], Name] = {}
+    fight: Fight | None = None
+    turn: msgspec.Raw = NO_STATUS  # derived: written by an export, dropped by an import
 
     def character(self, character_id: str) -> Character:
         return next(c for c in self.characters if c.id == character_id)
@@ -358,7 +378,9 @@ class Game(Stored):
 
     def among(self, characters: list[Character]) -> "Game":
         """The same rules for these characters alone, at round 0 and with nothing in stock. Nothing is copied."""
-        return Game(self.format, self.rules, 0, {}, characters, settings=self.settings, house_rules=self.house_rules)
+        game = Game(self.format, self.rules, 0, {}, characters, settings=self.settings, house_rules=self.house_rules)
+        game.fight = self.fight and Fight()
+        return game
 
 
 _characters = msgspec.msgpack.Decoder(list[Character])

@@ -38,7 +38,7 @@ def _holders(patient: Character, medic: Character) -> list[Holder]:
 
 
 def counted(game: Game, patient: Character, medic: Character) -> bool:
-    return bool(game.settings.count_supplies) and "party" in (patient.side, medic.side)
+    return bool(game.settings.count_supplies) and not patient.side == medic.side == "foes"
 
 
 def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:

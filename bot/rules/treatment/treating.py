@@ -33,6 +33,23 @@ class TreatmentsBegunRule(ConditionRule[TreatmentsBegun]):
         return condition.at <= c.now
 
 
+class AlreadyActed(Refusal):
+    def __init__(self, c: Character) -> None:
+        super().__init__(f"{c.name} has had this round's action.")
+
+
+def treatments_per_round(ctx: RulesContext) -> int:
+    """How many a medic may begin in a round, or 0 for any number. In a fight it is their one action (C14)."""
+    return 1 if ctx.game.fight else ctx.rules.house.treatments_per_round
+
+
+def round_is_spent(ctx: RulesContext, medic: Character) -> bool:
+    """Whether a medic must wait for the next round to begin a treatment."""
+    most = treatments_per_round(ctx)
+    begun = medic.condition(TreatmentsBegun)
+    return bool(most and begun and begun.count >= most)
+
+
 def anyone_has_begun(game: Game) -> bool:
     """Whether the next round frees a medic from the limit on treatments in a round."""
     return any(c.condition(TreatmentsBegun) and not c.frozen for c in game.characters)
@@ -109,10 +126,12 @@ def _require_free(ctx: RulesContext, procedure: Procedure, medic: Character) -> 
                 f"{medic.name} has just tried that on {patient.name}, and may try again in "
                 f"{ctx.rules.span(block.until - patient.now)}. Another medic may try now."
             )
-    most = ctx.rules.house.treatments_per_round
-    if most and (begun := medic.condition(TreatmentsBegun)) and begun.count >= most:
+    if round_is_spent(ctx, medic):
+        if ctx.game.fight:
+            raise AlreadyActed(medic)
+        most = counted(treatments_per_round(ctx), "treatment")
         raise Refusal(
-            f"In this game a medic begins {counted(most, 'treatment')} a round, and {medic.name} has. "
+            f"In this game a medic begins {most} a round, and {medic.name} has. "
             "Wait for the next round; another medic may act now."
         )
 
@@ -137,7 +156,7 @@ def prepare(
 
 
 def count_treatment(ctx: RulesContext, medic: Character) -> None:
-    if ctx.rules.house.treatments_per_round:
+    if treatments_per_round(ctx):
         begun = medic.condition(TreatmentsBegun) or medic.gain(TreatmentsBegun(medic.now))
         begun.count += 1
 

@@ -4,9 +4,10 @@ from typing import get_args
 
 from bot.errors import Refusal
 from bot.rules.dice.expressions import Check
-from bot.rules.interface.checks import AttributeName, SkillCheck
+from bot.rules.interface.checks import SkillCheck
 from bot.rules.interface.context import RulesContext
 from bot.rules.model.state import Character
+from bot.rules.model.types import AttributeName
 from bot.rules.sets.twilight import body, tasks
 
 

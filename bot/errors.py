@@ -4,15 +4,11 @@ import textwrap
 
 
 class Refusal(Exception):
-    """A request that was not carried out. The text is plain, names the cause and gives the way forward.
+    """A request that was not carried out. The text is plain, names the cause and gives the way forward."""
 
-    `exact` is a character's id and a fuller text holding that character's numbers, for readers who may see them.
-    """
-
-    def __init__(self, text: str, *, exact: tuple[str, str] | None = None) -> None:
+    def __init__(self, text: str) -> None:
         super().__init__(text)
         self.text = text
-        self.exact = exact
 
 
 def quote(value: object) -> str:

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.game.messages import Message, Pings
 from bot.game.notices import AnyEvent, Note
 from bot.game.saves import document
-from bot.game.viewer import Viewer, is_secret
+from bot.game.viewer import Viewer
 from bot.rules.dice.expressions import Dice
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import RuleSet
@@ -61,13 +61,14 @@ class GameContext:
         self.caller = caller
         self.game = document.unpack(record.state)
         self.events: list[AnyEvent] = []  # the rules add their own to the same list, so that all stay in order
-        self.rules_ctx = RulesContext(self.game, rules_for(self.game), dice, cast("list[Event]", self.events))
         self.people = list(record.people)
         self.clock = record.clock
         self.pace = record.pace
         self.referee = Person("referee", caller.user_id) in self.people or any(
             p.role == "referee_role" and p.discord_id in caller.roles for p in self.people
         )
+        events = cast("list[Event]", self.events)
+        self.rules_ctx = RulesContext(self.game, rules_for(self.game), dice, events, by_player=not self.referee)
         self.named_a_secret = False  # so a public reply would show the options of a command about a secret NPC
 
     @property
@@ -142,7 +143,7 @@ class GameContext:
 
     def find(self, name: str) -> Character:
         c = names.resolve(name, self.viewer().characters)
-        self.named_a_secret |= is_secret(c)
+        self.named_a_secret |= c.secret
         return c
 
     def pressed(self, character_id: str) -> Character:
@@ -171,7 +172,7 @@ class GameContext:
             self.require_control(c := self.find(name), what)
             return c
         if default := self.default():
-            self.named_a_secret |= is_secret(default)
+            self.named_a_secret |= default.secret
             return default
         if self.referee:
             raise Refusal(f"Say who, with the {option} option. /character use sets a default.")

@@ -84,12 +84,7 @@ class GameService:
     async def open(self, caller: Caller) -> AsyncIterator[tuple[Queries, GameContext]]:
         """A transaction on the caller's game."""
         async with self.store.transaction(caller.guild_id) as queries:
-            ctx = await self.context(await self._attend(queries, caller), caller)
-            try:
-                yield queries, ctx
-            except Refusal as refusal:
-                refusal.text = ctx.viewer().wording(refusal)
-                raise
+            yield queries, await self.context(await self._attend(queries, caller), caller)
 
     async def look(self, caller: Caller, query: Callable[[GameContext], T]) -> T:
         """Read the game. The query runs off the event loop, and after the file is free again."""

@@ -7,7 +7,6 @@ nothing at all for a hidden one.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.errors import Refusal
 from bot.game.notices import (
     AnyEvent,
     NameList,
@@ -29,8 +28,6 @@ from bot.rules.model.events import EndReason
 from bot.rules.model.state import Character, Game
 from bot.rules.model.types import Fluid, Location
 from bot.rules.time.forecast import Forecast, Forecaster
-
-SECRET = ("veiled", "hidden")
 
 
 class TreatmentUnderWay(NamedTuple):
@@ -102,10 +99,6 @@ class BlindThrow(Throw):
     """A roll whose target is a secret."""
 
 
-def is_secret(c: Character) -> bool:
-    return c.visibility in SECRET
-
-
 def _urgency(patient: Patient) -> tuple[int, float]:
     """Sort key. A veiled NPC's place depends on their words alone."""
     if patient.dead or not patient.hurt:
@@ -130,11 +123,11 @@ class Viewer:
         self.advisor = Advisor(game, rules, self.characters)
 
     def knows(self, c: Character) -> bool:
-        return self.referee or c.visibility != "hidden"
+        return self.referee or not c.hidden
 
     def reads(self, c: Character) -> bool:
         """Whether this audience may see the character's numbers."""
-        return self.referee or not is_secret(c)
+        return self.referee or not c.secret
 
     def get(self, character_id: str | None) -> Character | None:
         return self._by_id.get(character_id or "")
@@ -194,11 +187,6 @@ class Viewer:
     def by_urgency(self, characters: list[Character]) -> list[Patient]:
         return sorted(map(self.patient, characters), key=_urgency)
 
-    def wording(self, refusal: Refusal) -> str:
-        if refusal.exact and (c := self.get(refusal.exact[0])) and self.reads(c):
-            return refusal.exact[1]
-        return refusal.text
-
     def history_tags(self, ids: tuple[str, ...]) -> str:
         """For a line told to this audience: whom it names, each marked "#" if it may hold their numbers."""
         return " ".join(f"{each}{'#' if (c := self.get(each)) and self.reads(c) else ''}" for each in ids)
@@ -208,7 +196,9 @@ class Viewer:
         if self.referee:
             return []
         secrecy = self.game.made_secret | {c.id: c.visibility for c in self.game.characters}
-        return [who if level == "hidden" else f"{who}#" for who, level in secrecy.items() if level in SECRET]
+        return [
+            who if level == "hidden" else f"{who}#" for who, level in secrecy.items() if level in ("veiled", "hidden")
+        ]
 
     def event(self, event: AnyEvent, cast: dict[str, Character]) -> AnyEvent | None:
         """An event as this audience sees it, if at all. `cast` includes those who have just left the game."""
@@ -240,7 +230,7 @@ class Viewer:
         if not isinstance(event, events.Care) or not event.medic or self.reads(medic := cast[event.medic]):
             return event
         if isinstance(event, events.Treated) and (throw := event.throw):
-            event = replace(event, throw=_blind(throw))
+            event = replace(event, throw=_blind(throw)) if self.knows(medic) else replace(event, throw=None, rolls=())
         return event if self.knows(medic) else replace(event, medic=None)
 
 
@@ -263,7 +253,9 @@ def _veiled(event: AnyEvent, rules: RuleSet, c: Character) -> AnyEvent | None:
             return replace(event, location=None, outcome="")
         case events.Interrupted():
             return replace(event, location=None)
-        case events.BagHung() | events.Died():
+        case events.BagHung():
+            return replace(event, units=None)
+        case events.Died():
             return event
         case Note(veiled=str(text)):
             return Note(event.who, text, quoted=event.quoted if "{}" in text else "")

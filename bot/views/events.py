@@ -86,7 +86,8 @@ def _text(header: GameHeader, event: AnyEvent) -> str:
             return f"⚠️ {what} for {name} is lost: {event.loss.reason}"
         case e.BagHung():
             source = f" from {who(header, event.donor)}" if event.donor else ""
-            bag = f"{counted(event.units, 'unit')} of {FLUID_NAMES[event.fluid]}{source}"
+            units = f"{counted(event.units, 'unit')} of " if event.units else ""
+            bag = f"{units}{FLUID_NAMES[event.fluid]}{source}"
             return f"💧 {name} is to get {bag}, starting in {header.rules.span(event.first_in)}"
         case e.DripEnded():
             back = f"{counted(event.returned, 'unit')} back in the supplies" if event.returned else ""

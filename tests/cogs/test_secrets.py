@@ -243,14 +243,6 @@ async def test_a_secret_medic_gives_away_neither_name_nor_skill(morrow):
         assert not re.search(r"Angel|\b87\b", source(message))
 
 
-async def test_a_refusal_holds_a_veiled_npcs_figures_only_for_the_referee(morrow):
-    await morrow.ref("npc add", name="Bear", blood_type="AB-")
-    await morrow.ref("referee blood", character="Bear", lost=10)
-    options = {"patient": "Bear", "medic": "Doc", "fluid": "blood", "blood_type": "O+"}
-    assert "AB-" in await morrow.ref.refused("ivdrip", **options)
-    assert "AB-" not in await morrow.bob.refused("ivdrip", **options)
-
-
 async def test_history_hides_what_was_told_before_an_npc_became_a_secret(morrow):
     await morrow.ref("npc add", name="Spy", visibility="open", mass=1171.0)
     await morrow.ref("damage", character="Spy", amount="2")

@@ -105,14 +105,14 @@ def test_c7_foes_need_no_supplies_and_their_drip_returns_none():
 
 def test_c7_giving_is_all_or_nothing():
     t = morrow()
-    counts = stocked(t, "dressing", 2, limits.STOCK, 0)
-    for items, to, words in (({"dressing": 3}, None, "does not carry"), ({"dressing": 1}, t.doc, "1,000,000")):
-        with t.refused(words):
-            supplies.give(t.game, items, t.pat, to)
-    with t.refused("does not carry"):
-        supplies.give(t.game, {"dressing": 1, "saline": 1}, t.pat, None)
+    counts = stocked(t, "dressing", 2, limits.STOCK - 2, 0)
+    with t.refused("1,000,000"):
+        supplies.add(t.game, {"dressing": 1})
+    for items in ({"dressing": 3}, {"dressing": 1, "saline": 1}):
+        with t.refused("cannot be taken"):
+            supplies.give(t.game, items, t.pat, None)
     supplies.give(t.game, {"dressing": 2}, t.pat, None)
-    assert counts() == (0, limits.STOCK, 2)
+    assert counts() == (0, limits.STOCK - 2, 2)
 
 
 @pytest.mark.parametrize(

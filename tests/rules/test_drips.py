@@ -190,12 +190,12 @@ def test_c6_stored_blood_with_no_type_named_is_the_patients_own_before_o_negativ
     assert t.game.supplies == {"blood_O-": 0, "blood_A+": 1, "blood_B+": 9}
 
 
-def test_c6_a_donors_type_counts_and_neither_type_is_told():
+def test_c6_a_donors_type_counts_and_is_not_told():
     t = short(10, blood_type="A-")
     donor = giant(t, blood_type="B+")
     with t.refused("wrong type") as caught:
         t.drip("direct", donor=donor)
-    assert not any(kind in caught.value.text for kind in ("A-", "B+"))
+    assert "B+" not in caught.value.text
 
 
 def test_c6_a_donor_is_alive_not_the_patient_and_on_one_line():
@@ -298,13 +298,11 @@ def test_m14_a_donation_past_an_eighth_draws_a_warning(already, warned):
 
 
 @pytest.mark.parametrize(("table", "already"), [(morrow, 16), (twilight, 26)])
-def test_m14_t8_too_large_a_donation_is_refused_without_the_donors_numbers(table, already):
+def test_m14_t8_too_large_a_donation_is_refused_with_the_most_that_can_be_given(table, already):
     t = short(15, table)
     t.bleed(already, who=(donor := giant(t)))
-    with t.refused("fewer units") as caught:
+    with t.refused("can give 1 at most"):
         t.drip("direct", 2, donor=donor)
-    assert not any(map(str.isdigit, caught.value.text))
-    assert caught.value.exact[0] == donor.id
     t.bleed(already - 1, who=donor)
     t.drip("direct", 2, donor=donor)
     t.wait(30)

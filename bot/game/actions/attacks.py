@@ -14,7 +14,6 @@ from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
 from bot.game.result import Result
 from bot.game.service import GameService
-from bot.game.viewer import is_secret
 from bot.rules.dice import expressions
 from bot.rules.model.state import Character, Weapon
 from bot.rules.model.types import DamageType, Location
@@ -131,7 +130,7 @@ def _land(ctx: GameContext, attack: Attack) -> None:
 
 def damage(ctx: GameContext, character: str, hit_options: HitOptions, also: str = "") -> Attack:
     victims = [*series.resolve(character, ctx.viewer().characters), *_named(ctx, also)]
-    ctx.named_a_secret = any(map(is_secret, victims))
+    ctx.named_a_secret = any(c.secret for c in victims)
     attack = _aimed(ctx, victims, hit_options)
     _land(ctx, attack)
     return attack

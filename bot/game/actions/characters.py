@@ -33,18 +33,22 @@ def _revised(sheet: Sheet, figures: Figures) -> Sheet:
     return replace(sheet, plates={place: n for place, n in sheet.plates.items() if not recovered(place)}, **given)
 
 
-def _free_name(ctx: GameContext, text: str, owner: Character | None = None) -> str:
-    """The name, once nobody else has it. A hidden NPC gives way, since a refusal would tell a player of them."""
-    name = names.name(text)
-    holder = names.exactly(name, [c for c in ctx.game.characters if c is not owner])
-    if holder and ctx.viewer().knows(holder):
-        raise Refusal(f"This game already has a character called {holder.name}, so {quote(text)} is taken.")
-    if holder:
-        spares = (
-            f"{holder.name[: limits.NAME - 10].strip()} (NPC{f' {n}' if n > 1 else ''})" for n in itertools.count(1)
-        )
+def free_hidden_name(ctx: GameContext, name: str) -> None:
+    """Rename the hidden NPC who has this name, if any. A refusal or a gap in a series would tell the table of them."""
+    if holder := names.exactly(name, [c for c in ctx.game.characters if c.hidden]):
+        stem = holder.name[: limits.NAME - 10].strip()
+        spares = (f"{stem} (NPC{f' {n}' if n > 1 else ''})" for n in itertools.count(1))
         holder.name = next(spare for spare in spares if not names.exactly(spare, ctx.game.characters))
-        ctx.say("was renamed, because a player took their name.", holder)
+        ctx.say("was renamed, because someone whom the table can see took their name.", holder)
+
+
+def _free_name(ctx: GameContext, text: str, owner: Character | None = None) -> str:
+    """The name, once nobody else has it."""
+    name = names.name(text)
+    if not ctx.referee:
+        free_hidden_name(ctx, name)
+    if holder := names.exactly(name, [c for c in ctx.game.characters if c is not owner]):
+        raise Refusal(f"This game already has a character called {holder.name}, so {quote(text)} is taken.")
     return name
 
 
@@ -181,7 +185,7 @@ def set_armor(ctx: GameContext, character: str, location: Location, points: int)
 
 def remove(ctx: GameContext, character: str) -> Result:
     c = _owned(ctx, character, "remove them")
-    carried = supplies.listed(c.supplies) if c.side == "party" else ""
+    carried = supplies.listed(rulings.bequest(c))
     left = f" The common stock gets their {carried}." if carried else ""
     ctx.say(f"leaves the game.{left}", c, veiled="leaves the game.")
     rulings.remove(ctx.rules_ctx, c)

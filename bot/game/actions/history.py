@@ -34,11 +34,12 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
         moved = await queries.game_in(*caller.place)
         assert moved
         ctx = await service.context(moved, caller)
-        ctx.events.append(Undone("", "↩️ Undone" if back else "↪️ Redone", msgspec.json.decode(action[1], type=Summary)))
+        summary = msgspec.json.decode(action[1], type=Summary)
+        ctx.events.append(Undone("", "↩️ Undone" if back else "↪️ Redone", summary))
         if ctx.game.elapsed != now.game.elapsed:
             today = ctx.timeline.today
             ctx.say(f"It is round {ctx.timeline.round:,}{today and f', {today}'}.")
-        if ctx.clock:
+        if ctx.clock and summary.public:  # a pause would tell the table that something secret was undone
             ctx.stop_clock()
             ctx.say("⏸️ The clock is paused. `/round auto` starts it again.")
         return await service.perform(queries, ctx, lambda _: Result(undoable=False))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from bot.game.audience import cards
 from bot.game.audience.cards import Card, Triage, VeiledCard
 from bot.game.context import GameContext
-from bot.game.viewer import is_secret
 from bot.rules.model.state import Character
 
 
@@ -29,7 +28,7 @@ def _seats(ctx: GameContext, c: Character) -> str:
 
 
 def _card(ctx: GameContext, c: Character, private: bool) -> Look:
-    private |= ctx.referee and is_secret(c) and not ctx.record.private
+    private |= ctx.referee and c.secret and not ctx.record.private
     viewer = ctx.viewer() if private or ctx.record.private else ctx.table()
     card = cards.card(ctx, viewer, c, ctx.default() if private else None)
     if isinstance(card, Card) and (seats := _seats(ctx, c)):
@@ -52,7 +51,7 @@ def card_by_button(ctx: GameContext, character_id: str) -> Look:
 def triage(ctx: GameContext, private: bool = False) -> Look:
     if private or ctx.record.private:
         return Look(cards.triage(ctx, ctx.viewer()), private)
-    secrets = ctx.referee and any(map(is_secret, ctx.game.characters))
+    secrets = ctx.referee and any(c.secret for c in ctx.game.characters)
     return Look(cards.triage(ctx, ctx.table()), False, cards.triage(ctx, ctx.viewer()) if secrets else None)
 
 

@@ -4,7 +4,7 @@ import itertools
 
 from bot import limits, names
 from bot.errors import Refusal
-from bot.game.actions.characters import create, require_room, with_sheet
+from bot.game.actions.characters import create, free_hidden_name, require_room, with_sheet
 from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
 from bot.game.notices import NameList, RefereeNote
@@ -26,9 +26,12 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
         return result
     # A second wave of guards is numbered on from the first.
     base = names.name(name)
-    taken = {names.key(c.name) for c in ctx.game.characters}
+    taken = {names.key(c.name) for c in ctx.game.characters if visibility == "hidden" or not c.hidden}
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
-    added = [create(ctx, each, figures, visibility) for each in itertools.islice(free, count)]
+    added = []
+    for each in itertools.islice(free, count):
+        free_hidden_name(ctx, each)
+        added.append(create(ctx, each, figures, visibility))
     ctx.events.append(NameList("", "New NPCs", tuple(c.id for c in added)))
     if result.secret_options:
         ctx.events.append(RefereeNote("", "\n".join(f"-# {line}" for line in sheet_of(ctx, added[0]))))
@@ -40,7 +43,7 @@ def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Res
     c = ctx.find(character)
     if not c.npc:
         raise Refusal(f"{c.name} is a player's character, and those are always open.")
-    ctx.say(f"is now {visibility}.", c, veiled="enters." if c.visibility == "hidden" else None)
+    ctx.say(f"is now {visibility}.", c, veiled="enters." if c.hidden else None)
     c.visibility = visibility
     secrets = ctx.game.made_secret
     secrets.pop(c.id, None)

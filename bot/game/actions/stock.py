@@ -93,7 +93,12 @@ def give(
     if giver:
         _require_reach(ctx, giver)
     items = supplies.contents(item, count, blood_type)
+    if giver and not ctx.viewer().reads(giver):  # a refusal would count their pack, so a search takes what it finds
+        items = {name: found for name, wanted in items.items() if (found := min(wanted, giver.supplies.get(name, 0)))}
     supplies.give(ctx.game, items, giver, taker)
+    if giver and not items:
+        ctx.say(text := f"is searched, and has no {named(item)}.", giver, veiled=text)
+        return
     what = _stock_line(items)
     # Each end has a line of its own, which is as secret as that character is.
     if giver and taker:

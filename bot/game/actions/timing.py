@@ -167,12 +167,18 @@ def finish(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
             )
         return result
 
+    seen = ctx.table().characters  # waiting for a hidden NPC would give them away
+
     def waits() -> list[Character]:
-        return [c for c in ctx.game.characters if rounds.under_way(ctx.rules_ctx, c)]
+        return [c for c in seen if rounds.under_way(ctx.rules_ctx, c)]
 
     if not waits():
-        held = any(c.health.drip and not c.frozen for c in ctx.game.characters)
-        why = "A drip that is being held is not waited for" if held else "No treatment or drip is under way"
+        held = any(c.health.drip and not c.frozen for c in seen)
+        why = (
+            "A drip that is being held is not waited for"
+            if held
+            else "No treatment or drip is under way that players can see"
+        )
         raise Refusal(f"{why}. To pass time, use /round next or /round skip; or add care:True to have medics work.")
     return _advance(ctx, ctx.rules.horizon, force, care, lambda _: not waits())
 

@@ -10,7 +10,7 @@ from bot.game.context import GameContext
 from bot.game.messages import Line, Message
 from bot.game.notices import Note, RefereeNote, Summary, Undone, WeaponChanged
 from bot.game.result import Result
-from bot.game.viewer import Viewer, is_secret
+from bot.game.viewer import Viewer
 from bot.rules.model.events import Died
 from bot.store.records import Audience, HistoryLine
 
@@ -48,7 +48,7 @@ def _unsigned(line: Line) -> Line:
 
 
 def _has_secrets(ctx: GameContext) -> bool:
-    return any(map(is_secret, [*ctx.before.characters, *ctx.game.characters])) or any(
+    return any(c.secret for c in [*ctx.before.characters, *ctx.game.characters]) or any(
         isinstance(event, Undone | RefereeNote | WeaponChanged) for event in ctx.events
     )
 
@@ -114,6 +114,6 @@ def _history(
 
 
 def _unseen(ctx: GameContext, full: Message) -> list[Line]:
-    hidden = {c.id for c in ctx.game.characters if c.visibility == "hidden"}
+    hidden = {c.id for c in ctx.game.characters if c.hidden}
     in_the_news = {event.who for event in ctx.events if isinstance(event, Died | Note)} & hidden
     return [line for line in full.lines if line.about and line.about[0] in in_the_news]

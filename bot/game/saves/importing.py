@@ -79,8 +79,10 @@ def _check(game: Game) -> None:
         for item, count in stock.items():
             if item not in supplies.KEYS:
                 raise Refusal(f"The export's supplies hold {quote(item)}, which is not an item.")
-            # In format 1, units from running drips could come back to a full stock.
-            limits.within(f"supplies.{item}", count, 0, limits.STOCK + limits.CHARACTERS * limits.BATCH)
+            # Until format 3 each pack could be full, and units from running drips could come back to a full stock.
+            limits.within(
+                f"supplies.{item}", count, 0, limits.STOCK + limits.CHARACTERS * (limits.STOCK + limits.BATCH)
+            )
     rules_ctx = RulesContext(game, rules, all_ones)
     for index, c in enumerate(game.characters):
         pacing.pause()

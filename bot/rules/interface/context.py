@@ -10,7 +10,7 @@ from bot import limits, pacing
 from bot.errors import Refusal
 from bot.rules.dice.expressions import Amount, Dice, Roll
 from bot.rules.model.events import Event
-from bot.rules.model.state import Game
+from bot.rules.model.state import Character, Game
 from bot.rules.model.types import Location
 
 if TYPE_CHECKING:
@@ -51,6 +51,10 @@ class RulesContext:
     healed: dict[tuple[str, Location | None], int] = field(default_factory=_tally)  # not yet told; None is blood
     rolls: list[Roll] = field(default_factory=list)  # dice that the next treatment's working shows
     fate_only: str | None = None  # a character of whom nothing is wanted but when they die
+    by_player: bool = False  # a player's command, which no secret figure may decide the refusal of
+
+    def knows_figures(self, c: Character) -> bool:
+        return not (self.by_player and c.secret)
 
     def roll(self, count: int, sides: int, plus: int = 0) -> int:
         self.rolls.append(Amount(((count, sides),), plus).roll(self.dice))

@@ -65,7 +65,7 @@ class Interrupted(Care):
 @dataclass(frozen=True, slots=True)
 class BagHung(BaseEvent):
     fluid: Fluid
-    units: int
+    units: int | None  # None where the count is a secret
     donor: str | None
     first_in: int
 

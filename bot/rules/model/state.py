@@ -252,6 +252,16 @@ class Character(Stored):
         return self.visibility != "player"
 
     @property
+    def secret(self) -> bool:
+        """Whether players may not see their numbers."""
+        return self.visibility in ("veiled", "hidden")
+
+    @property
+    def hidden(self) -> bool:
+        """Whether, for players, they do not exist."""
+        return self.visibility == "hidden"
+
+    @property
     def body(self) -> BodyPlan:
         return BODIES[self.sheet.body]
 

@@ -8,6 +8,7 @@ from bot.rules.model.conditions import Deadline, LooseDressing
 from bot.rules.model.events import EndReason
 from bot.rules.model.state import Character, Death, Health, Sheet
 from bot.rules.model.types import Activity, Location
+from bot.rules.treatment import supplies
 from bot.rules.treatment.settle import end_drip, interrupt, settle, stop_work, withdraw
 from bot.rules.treatment.treating import require_location
 
@@ -42,10 +43,7 @@ def set_blood(ctx: RulesContext, c: Character, lost: int) -> None:
     _require_alive(c)
     full = ctx.rules.blood_max(c)
     if full is not None and not 0 <= lost <= full:
-        raise Refusal(
-            f"lost must be from 0 to all of {c.name}'s blood, not {quote(lost)}.",
-            exact=(c.id, f"lost must be from 0 to {full:,}, not {quote(lost)}."),
-        )
+        raise Refusal(f"lost must be from 0 to {full:,}, not {quote(lost)}.")
     limits.within("lost", lost, 0, full or limits.POINTS)
     blood.set_level(c, lost, 0)
     ctx.rules.blood_set(c)
@@ -109,11 +107,15 @@ def med_berth(ctx: RulesContext, c: Character, roll: int | None) -> None:
     settle(ctx, c)
 
 
+def bequest(c: Character) -> dict[str, int]:
+    """What goes to the common stock when they leave the game. The table would see a hidden NPC's arrive."""
+    return dict(c.supplies) if c.side == "party" and not c.hidden else {}
+
+
 def remove(ctx: RulesContext, c: Character) -> None:
     withdraw(ctx, c, "the helper has gone")
     end_drip(ctx, c, EndReason("the patient has gone"))
-    for item, count in c.supplies.items() if c.side == "party" else []:
-        ctx.game.supplies[item] = min(limits.STOCK, ctx.game.supplies.get(item, 0) + count)
+    supplies.give(ctx.game, bequest(c), c, None)
     ctx.game.characters.remove(c)
 
 

@@ -51,10 +51,16 @@ def suitable(patient: Character) -> list[BloodType]:
     return [own, *(kind for kind in reversed(BLOOD_TYPES) if suits(kind, own))] if own else list(BLOOD_TYPES)
 
 
-def stocked_type(game: Game, patient: Character, medic: Character, units: int) -> BloodType | None:
+def _known_type(ctx: RulesContext, c: Character) -> BloodType | None:
+    return c.sheet.blood_type if ctx.knows_figures(c) else None
+
+
+def stocked_type(ctx: RulesContext, patient: Character, medic: Character, units: int) -> BloodType | None:
     """The stored blood to give when no type is named."""
-    fits = suitable(patient)
-    return next((t for t in fits if supplies.at_hand(game, patient, medic, supplies.key("blood", t)) >= units), None)
+    fits = suitable(patient) if ctx.knows_figures(patient) else BLOOD_TYPES
+    return next(
+        (t for t in fits if supplies.at_hand(ctx.game, patient, medic, supplies.key("blood", t)) >= units), None
+    )
 
 
 def could_donate(donor: Character, patient: Character) -> bool:
@@ -69,19 +75,23 @@ def can_give(rules: RuleSet, donor: Character, units: int) -> bool:
     return True
 
 
+def _require_room(rules: RuleSet, patient: Character, fluid: Fluid) -> None:
+    if not patient.bleed_rates and not rules.room(patient, fluid):
+        why = "it has no room to work, so only whole blood helps" if patient.health.lost else "no blood is missing"
+        raise Refusal(f"{FLUID_NAMES[fluid].capitalize()} can do nothing for {patient.name}: {why}.")
+    rules.check_fluid(patient, fluid)
+
+
 def prepare(
     ctx: RulesContext, medic: Character, patient: Character, bag: Drip, modifier: int = 0, roll: int | None = None
 ) -> tuple[Procedure, Check | None, list[Caution]]:
     """Refuse a bag that cannot be had or must not be given, and complete its blood type. It changes nothing else."""
-    rules = ctx.rules
     limits.within("units", bag.units, 1, limits.BATCH)
     line = treating.aim(ctx, "line", patient)
     if patient.health.drip and patient.health.drip.due is None:
         raise Refusal(f"{patient.name}'s line is still being placed. Change the bag once it is in.")
-    if not patient.bleed_rates and not rules.room(patient, bag.fluid):
-        why = "it has no room to work, so only whole blood helps" if patient.health.lost else "no blood is missing"
-        raise Refusal(f"{FLUID_NAMES[bag.fluid].capitalize()} can do nothing for {patient.name}: {why}.")
-    rules.check_fluid(patient, bag.fluid)
+    if ctx.knows_figures(patient):  # otherwise a drip that has no room ends by itself, and its units go back
+        _require_room(ctx.rules, patient, bag.fluid)
     cautions = _check_source(ctx, patient, medic, bag)
     return line, treating.prepare(ctx, line, medic, modifier, roll), cautions
 
@@ -115,9 +125,9 @@ def _check_source(ctx: RulesContext, patient: Character, medic: Character, bag: 
     game = ctx.game
     if bag.fluid == "direct":
         donor = _check_donor(game, patient, bag)
-        bag.blood_type = donor.sheet.blood_type
-        warning = ctx.rules.check_donor(donor, bag.units * DONATED)
-        return ([Caution(donor.id, warning)] if warning else []) + _check_type(patient, bag)
+        bag.blood_type = _known_type(ctx, donor)
+        warning = ctx.knows_figures(donor) and ctx.rules.check_donor(donor, bag.units * DONATED)
+        return ([Caution(donor.id, warning)] if warning else []) + _check_type(ctx, patient, bag)
     if bag.donor:
         raise Refusal("A donor gives blood only with fluid:direct. Choose that, or leave donor out.")
     if bag.fluid != "blood":
@@ -125,14 +135,14 @@ def _check_source(ctx: RulesContext, patient: Character, medic: Character, bag: 
     elif patient.body.kind != "human":
         raise Refusal(f"Stored blood is human. {patient.name} takes saline, plasma, or blood from a like donor.")
     elif supplies.counted(game, patient, medic):
-        bag.blood_type = bag.blood_type or stocked_type(game, patient, medic, bag.units)
+        bag.blood_type = bag.blood_type or stocked_type(ctx, patient, medic, bag.units)
         if not bag.blood_type:
             raise supplies.OutOfStock(
                 f"The supplies do not hold {bag.units} × whole blood of a type that suits {patient.name}. "
                 "Ask for fewer units, use fluid:direct, or have the referee use /supplies add.",
                 "blood",
             )
-    cautions = _check_type(patient, bag) if bag.fluid == "blood" else []
+    cautions = _check_type(ctx, patient, bag) if bag.fluid == "blood" else []
     supplies.require(game, patient, medic, Supply(supplies.key(bag.fluid, bag.blood_type), bag.units))
     return cautions
 
@@ -156,19 +166,16 @@ def _check_donor(game: Game, patient: Character, bag: Drip) -> Character:
     return donor
 
 
-def _check_type(patient: Character, bag: Drip) -> list[Caution]:
+def _check_type(ctx: RulesContext, patient: Character, bag: Drip) -> list[Caution]:
     given = bag.blood_type
-    own = patient.sheet.blood_type
+    own = _known_type(ctx, patient)
     if not given or not own:
         whose = "The patient's blood type" if given else "The type of this blood"
         return [Caution(patient.id, f"{whose} is not known, so the match is unchecked.")]
     if not suits(given, own):
         fits = ", ".join(kind for kind in BLOOD_TYPES if suits(kind, own))
         what = "That donor's" if bag.donor else given
-        raise Refusal(
-            f"{what} blood is the wrong type for {patient.name}. O- suits everyone, as do saline and plasma.",
-            exact=(patient.id, f"{what} blood is the wrong type for {patient.name}, who is {own} and takes {fits}."),
-        )
+        raise Refusal(f"{what} blood is the wrong type for {patient.name}, who is {own} and takes {fits}.")
     return []
 
 

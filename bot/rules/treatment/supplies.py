@@ -38,7 +38,9 @@ def _holders(patient: Character, medic: Character) -> list[Holder]:
 
 
 def counted(game: Game, patient: Character, medic: Character) -> bool:
-    return bool(game.settings.count_supplies) and not patient.side == medic.side == "foes"
+    """Whether a treatment uses stock. A hidden NPC's does not, or the table would see the stock fall."""
+    seen = not (patient.hidden or medic.hidden)
+    return bool(game.settings.count_supplies) and seen and not patient.side == medic.side == "foes"
 
 
 def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:
@@ -46,6 +48,8 @@ def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:
     if not counted(game, patient, medic):
         return limits.STOCK
     count = sum([shelf(game, holder).get(item, 0) for holder in _holders(patient, medic)])
+    if patient.secret and not medic.npc:  # a player cannot count on a veiled pack, or refusals would tell what is in it
+        return count - patient.supplies.get(item, 0)
     if (drip := patient.health.drip) and key(drip.fluid, drip.blood_type) == item:
         carriers = {c.id for c in game.characters} - {patient.id, medic.id}
         count += sum(source not in carriers for source in drip.sources)
@@ -57,7 +61,7 @@ def require(game: Game, patient: Character, medic: Character, supply: Supply, or
     item = supply.item
     if at_hand(game, patient, medic, item) >= count:
         return
-    carriers = [c for c in game.characters if c.supplies.get(item) and c.visibility in ("player", "open")]
+    carriers = [c for c in game.characters if c.supplies.get(item) and not c.secret]
     carried = sum([c.supplies[item] for c in carriers if c is patient or c is medic])
     text = f"That needs {count} × {named(item)}, and the supplies hold {game.supplies.get(item, 0)}"
     text += f", with {carried} more carried by the patient or the medic. " if carried else ". "
@@ -83,7 +87,7 @@ def put_back(game: Game, item: str, sources: list[str | None]) -> None:
     """What came from someone who has since left goes to the common stock."""
     for source, count in Counter(sources).items():
         stock = shelf(game, next((c for c in game.characters if c.id == source), None))
-        stock[item] = min(limits.STOCK, stock.get(item, 0) + count)
+        stock[item] = stock.get(item, 0) + count
 
 
 def contents(item: Item, count: int, blood_type: BloodType | None) -> dict[str, int]:
@@ -95,16 +99,17 @@ def contents(item: Item, count: int, blood_type: BloodType | None) -> dict[str, 
     return {key(item, blood_type): count}
 
 
-def _totals(stock: dict[str, int], items: dict[str, int]) -> dict[str, int]:
-    totals = {item: stock.get(item, 0) + count for item, count in items.items()}
-    for item, total in totals.items():
-        limits.within(f"The stock of {named(item)}", total, 0, limits.STOCK)
-    return totals
+def _put(stock: dict[str, int], items: dict[str, int]) -> None:
+    for item, count in items.items():
+        stock[item] = stock.get(item, 0) + count
 
 
 def add(game: Game, items: dict[str, int], holder: Holder = None) -> None:
-    stock = shelf(game, holder)
-    stock.update(_totals(stock, items))
+    """The limit is on all that the game holds of an item, so that handing it over is never refused for it."""
+    for item, count in items.items():
+        held = sum([shelf(game, each).get(item, 0) for each in (None, *game.characters)])
+        limits.within(f"The stock of {named(item)}", held + count, 0, limits.STOCK)
+    _put(shelf(game, holder), items)
     if game.settings.count_supplies is None:
         game.settings.count_supplies = True
 
@@ -119,10 +124,7 @@ def remove(game: Game, items: dict[str, int], holder: Holder = None) -> None:
                 f"The common stock holds {held} × {named(item)}, so {count} cannot be taken from it. "
                 "For what someone carries, name them too."
             )
-        raise Refusal(
-            f"{holder.name} does not carry {count} × {named(item)}.",
-            exact=(holder.id, f"{holder.name} carries {held} × {named(item)}, so {count} cannot be taken from them."),
-        )
+        raise Refusal(f"{holder.name} carries {held} × {named(item)}, so {count} cannot be taken from them.")
     for item, count in items.items():
         stock[item] -= count
 
@@ -130,9 +132,8 @@ def remove(game: Game, items: dict[str, int], holder: Holder = None) -> None:
 def give(game: Game, items: dict[str, int], source: Holder, to: Holder) -> None:
     if source is to:
         raise Refusal("Say who gives with from, or who gets with to. The one left out is the common stock.")
-    totals = _totals(shelf(game, to), items)
     remove(game, items, source)
-    shelf(game, to).update(totals)
+    _put(shelf(game, to), items)
 
 
 def listed(stock: dict[str, int]) -> str:

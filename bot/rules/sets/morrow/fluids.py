@@ -52,8 +52,5 @@ def check_donor(donor: Character, amount: int) -> str | None:
     if 4 * lost > full:
         text = f"That would leave {donor.name} missing more than a quarter of their blood"
         most = max(0, (full // 4 - donor.health.lost) // drips.DONATED)
-        raise Refusal(
-            f"{text}. Ask for fewer units, or name someone else.",
-            exact=(donor.id, f"{text} ({lost} of {full}). They can give {most} at most; or name someone else."),
-        )
+        raise Refusal(f"{text} ({lost} of {full}). They can give {most} at most; or name someone else.")
     return "Giving more than an eighth of their blood is a risk to the donor." if 8 * lost > full else None

@@ -54,7 +54,4 @@ def check_donor(donor: Character, amount: int) -> None:
     spare = body.floors(donor)[body.SERIOUS] - 1 - donor.damage("chest") - donor.health.lost
     if amount > spare:
         text = f"Giving that much would make {donor.name}'s {donor.body.name('chest')} serious."
-        raise Refusal(
-            f"{text} Ask for fewer units, or name someone else.",
-            exact=(donor.id, f"{text} They can give {max(0, spare // drips.DONATED)} at most; or name someone else."),
-        )
+        raise Refusal(f"{text} They can give {max(0, spare // drips.DONATED)} at most; or name someone else.")

@@ -11,12 +11,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.context import Caller
-from bot.game.messages import Answer
 from bot.game.service import GameService
 from bot.rules.dice.expressions import Dice
+from bot.runtime import presses
+from bot.runtime.discord_errors import TOO_MANY_SYNCS
 from bot.runtime.host import Host
-from bot.runtime.respond import Interaction, respond
+from bot.runtime.respond import Interaction, refuse
 from bot.store.servers import Store
 from bot.views.reports import narrate
 from cogs import (
@@ -25,10 +25,8 @@ from cogs import (
     characters,
     clock,
     conditions,
-    forms,
     games,
     looking,
-    presses,
     referee,
     rounds,
     treatments,
@@ -62,7 +60,6 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     looking.Privacy,
 )
 SHUTDOWN_WAIT = 2.5  # seconds, for replies and posts under way
-TOO_MANY_SYNCS = 30034
 _random = random.SystemRandom()
 
 
@@ -77,14 +74,9 @@ class Tree(app_commands.CommandTree[Host]):
             log.error("Server %s: a reply could not be made", interaction.guild_id, exc_info=error.original)
             return
         log.warning("Server %s: a command could not be run (%s)", interaction.guild_id, type(error).__name__)
-
-        async def refuse(_: Caller) -> Answer:
-            raise Refusal(
-                "That command could not be read, perhaps because the bot has just been updated. Try it again."
-            )
-
         if not interaction.response.is_done() and interaction.type is discord.InteractionType.application_command:
-            await respond(interaction, refuse)
+            text = "That command could not be read, perhaps because the bot has just been updated. Try it again."
+            await refuse(interaction, Refusal(text))
 
 
 class Corpsman(Host):
@@ -119,8 +111,7 @@ class Corpsman(Host):
     async def setup_hook(self) -> None:
         await self.add_commands()
         await self.add_cog(clock.Timekeeper(self))
-        await self.add_cog(forms.Forms())
-        self.add_dynamic_items(presses.Press)
+        self.add_listener(presses.on_interaction)
         self.schedule.start()
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync()

@@ -9,37 +9,19 @@ from discord.ext import commands
 from bot.game.actions import attacks, checks, weapons
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
-from bot.game.service import GameService
 from bot.rules.interface.checks import SkillCheck
 from bot.rules.model.types import AttributeName, DamageType, Difficulty, Location
+from bot.runtime import forms
 from bot.runtime.options import CHOICES, names, options
+from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, look, respond, suggest
 from bot.views import attacks as views
 from bot.views.forms import Form
-from cogs.forms import SUBMISSIONS, Values
 
 
 async def _weapons(interaction: Interaction, typed: str) -> list[Choice[Any]]:
     found = await suggest(interaction, lambda ctx: weapons.suggested(ctx, typed))
     return [Choice(name=views.label(weapon), value=weapon.name) for weapon in found[: views.MOST_CHOICES]]
-
-
-def hit_form(ctx: GameContext) -> Form:
-    return views.hit_form(ctx.record.id, attacks.choices(ctx))
-
-
-async def _hit_submitted(service: GameService, caller: Caller, values: Values) -> Answer:
-    def one(key: str) -> str:
-        return next(iter(values.get(key, [])), "")
-
-    def attack(ctx: GameContext) -> attacks.Attack:
-        location = cast("Location", one("location")) or None  # the rules refuse one that they do not have
-        return attacks.by_form(ctx, values.get("victims", []), one("others"), one("weapon"), one("amount"), location)
-
-    return await attacks.make(service, caller, attack)
-
-
-SUBMISSIONS["hit"] = _hit_submitted
 
 
 class Attacks(commands.Cog):
@@ -120,3 +102,35 @@ class Weapons(commands.GroupCog, group_name="weapon", description="This game's w
     @app_commands.command(name="list", description="Show the weapons, to you alone")
     async def list_(self, interaction: Interaction) -> None:
         await look(interaction, lambda ctx: views.listing(ctx.record.id, weapons.listing(ctx)))
+
+
+@pressed("hit")
+async def _hit(interaction: Interaction) -> None:
+    def form(ctx: GameContext) -> Form:
+        return views.hit_form(ctx.record.id, attacks.choices(ctx))
+
+    await forms.open_form(interaction, lambda caller: interaction.client.service.glance(caller, form))
+
+
+@pressed("hitform")
+async def _hit_submitted(interaction: Interaction) -> None:
+    victims = forms.picked(interaction, "victims")
+    others, weapon, amount, where = (
+        forms.typed(interaction, key) for key in ("others", "weapon", "amount", "location")
+    )
+
+    def attack(ctx: GameContext) -> attacks.Attack:
+        location = cast("Location", where) or None  # the rules refuse one that they do not have
+        return attacks.by_form(ctx, victims, others, weapon, amount, location)
+
+    await respond(interaction, lambda caller: attacks.make(interaction.client.service, caller, attack))
+
+
+@pressed("again")
+async def _again(interaction: Interaction, token: str) -> None:
+    await respond(interaction, lambda caller: attacks.again(interaction.client.service, caller, token))
+
+
+@pressed("weapons")
+async def _more_weapons(interaction: Interaction, start: int) -> None:
+    await look(interaction, lambda ctx: views.listing(ctx.record.id, weapons.listing(ctx), start))

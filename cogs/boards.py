@@ -1,6 +1,5 @@
 """/board."""
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -9,28 +8,12 @@ from bot.errors import Refusal
 from bot.game.background import boards
 from bot.game.context import Caller
 from bot.game.messages import Answer
-from bot.game.service import GameService
+from bot.runtime.discord_errors import FAILED, why_closed
 from bot.runtime.options import options
-from bot.runtime.outbox_sender import CLOSED
 from bot.runtime.respond import Interaction, respond
 from bot.store.records import Board
 from bot.views import board as view
 from bot.views import replies
-
-
-async def by_its_edit(service: GameService, caller: Caller, answer: Answer) -> Answer:
-    """A round without news, if it was called from a board, is answered by redrawing that board."""
-    if not (answer.no_news and caller.message_id):
-        return answer
-    try:
-        _, overview = await boards.present(service, boards.BoardKey(caller.guild_id, caller.message_id), caller.now)
-    except Refusal:  # the round has been played, so it must not seem refused
-        return answer
-    if overview:
-        answer.message = view.message(overview)
-        answer.redraws = True
-        answer.asides += [answer.unseen] if answer.unseen else []
-    return answer
 
 
 async def _pinned(interaction: Interaction, board: discord.Message) -> str:
@@ -50,8 +33,8 @@ async def _open(interaction: Interaction, caller: Caller) -> Answer:
     )
     try:
         sent = await client.board_updater.post(caller.guild_id, caller.channel_id, view.message(overview))
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        why = CLOSED.get(error.code) if isinstance(error, discord.HTTPException) else None
+    except FAILED as error:
+        why = why_closed(error)
         raise Refusal(f"The bot could not post the board: {why or 'Discord did not take it'}. Try again.") from None
     board = Board(sent.id, overview.header.game_id, caller.channel_id, caller.parent_id, overview.full)
     await boards.add(client.service, caller.guild_id, board)

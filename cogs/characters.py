@@ -7,16 +7,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.actions import characters, npcs
+from bot.game.actions import characters, npcs, roster
 from bot.game.context import GameContext
 from bot.rules.model.figures import Figures
 from bot.rules.model.types import BloodType, BodyName, Location, Secrecy, Side
+from bot.runtime import forms
 from bot.runtime.options import names, options
-from bot.runtime.respond import Interaction, act
-from bot.views.forms import Form, Text
-from cogs.forms import open_form
+from bot.runtime.presses import pressed
+from bot.runtime.respond import Interaction, act, refuse
+from bot.views.forms import LONGEST_TEXT, Form, Text
+from bot.views.text import length
 
 OWN = {"character": names("controlled")}
+_TRIMMED = 4  # room for white space lost at the end of a text that was cut at the limit
 
 
 def _figures(arguments: dict[str, Any]) -> Figures:
@@ -170,7 +173,7 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
 
     @app_commands.command(description="Add NPCs from stat blocks, pasted into a form")
     async def paste(self, interaction: Interaction) -> None:
-        await open_form(interaction, _paste_form)
+        await forms.open_form(interaction, lambda caller: interaction.client.service.glance(caller, _paste_form))
 
     @app_commands.command(description="Change what players see of an NPC")
     @options({"character": names("npcs")})
@@ -181,3 +184,16 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
     @options(dead_only="Keep those who live")
     async def clear(self, interaction: Interaction, dead_only: bool = False) -> None:
         await act(interaction, lambda ctx: npcs.clear(ctx, dead_only))
+
+
+@pressed("paste")
+async def _pasted(interaction: Interaction) -> None:
+    text = forms.typed(interaction, "blocks")
+    if length(text) >= LONGEST_TEXT - _TRIMMED:
+        why = (
+            f"That fills the form's {LONGEST_TEXT:,} characters, so its end may be cut off. Nobody was added. "
+            "Paste fewer at a time, or attach a .txt file to /game roster."
+        )
+        await refuse(interaction, Refusal(why))
+    else:
+        await act(interaction, lambda ctx: roster.paste(ctx, text))

@@ -12,19 +12,20 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.game.actions import games, house_rules, roster, settings
 from bot.game.context import Caller, GameContext
-from bot.game.messages import Answer
+from bot.game.messages import Answer, Line, Message
 from bot.game.result import Result
 from bot.rules.model.house import Preset
 from bot.rules.model.types import Difficulty, Facility, RulesName
 from bot.rules.sets.catalog import RULE_SETS
+from bot.runtime.discord_errors import UNKNOWN_CHANNEL
 from bot.runtime.host import Host
 from bot.runtime.options import options
 from bot.runtime.outbox_sender import unpingable
+from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, download, look, respond
 from bot.views import replies
 
 T = TypeVar("T")
-UNKNOWN_CHANNEL = 10003
 
 
 class GameChannel(app_commands.Transformer[Host]):
@@ -192,3 +193,31 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
             return replies.question(await games.ask_to_end(interaction.client.service, caller))
 
         await respond(interaction, work)
+
+
+@pressed("end")
+async def _end(interaction: Interaction) -> None:
+    async def work(caller: Caller) -> Answer:
+        return replies.ended(caller.user_id, await games.end(interaction.client.service, caller))
+
+    await respond(interaction, work, in_place=True)
+
+
+@pressed("import")
+async def _replace(interaction: Interaction, token: str) -> None:
+    async def work(caller: Caller) -> Answer:
+        answer, replaced = await games.confirm_import(interaction.client.service, caller, token)
+        answer.message = Message([Line("The game is replaced. This file holds the old one, as it last was.")])
+        answer.private = True
+        answer.files = [replaced]
+        return answer
+
+    await respond(interaction, work, in_place=True)
+
+
+@pressed("keep")
+async def _keep(interaction: Interaction) -> None:
+    async def work(_: Caller) -> Answer:
+        return replies.plain("Nothing was changed.")
+
+    await respond(interaction, work, in_place=True)

@@ -8,6 +8,7 @@ from bot.game.actions import history, looks, privacy
 from bot.game.context import Caller
 from bot.game.messages import Answer
 from bot.runtime.options import options
+from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, look, respond, suggest
 from bot.store.servers import NoGame
 from bot.views import cards, guide, manual, replies
@@ -79,3 +80,44 @@ class Privacy(commands.GroupCog, group_name="privacy", description="What Corpsma
     @app_commands.command(description="Erase your Discord id from this server's games. Your characters stay")
     async def forget(self, interaction: Interaction) -> None:
         await _privacy(interaction, erase=True)
+
+
+@pressed("triage")
+async def _triage(interaction: Interaction, start: int) -> None:
+    await look(interaction, lambda ctx: cards.answer(looks.triage_by_button(ctx, False, start)))
+
+
+@pressed("full")
+async def _referee_view(interaction: Interaction, start: int) -> None:
+    await look(interaction, lambda ctx: cards.answer(looks.triage_by_button(ctx, True, start)))
+
+
+@pressed("card")
+async def _rest_of_card(interaction: Interaction, character: str, start: int) -> None:
+    await look(interaction, lambda ctx: cards.answer(looks.card_by_button(ctx, character), start=start))
+
+
+@pressed("history")
+async def _history_page(interaction: Interaction, character: str, start: int, anchor: str = "") -> None:
+    async def work(caller: Caller) -> Answer:
+        return replies.history(await history.read(interaction.client.service, caller, None, character, start, anchor))
+
+    await respond(interaction, work, in_place=True)
+
+
+@pressed("more")
+async def _rest_of_reply(interaction: Interaction, token: str, audience: int, start: int) -> None:
+    async def work(caller: Caller) -> Answer:
+        page = await history.rest_of(interaction.client.service, caller, token, audience, start)
+        return replies.rest_of(page, token, audience)
+
+    await respond(interaction, work)
+
+
+@pressed("template")
+async def _template(interaction: Interaction) -> None:
+    async def work(caller: Caller) -> Answer:
+        service = interaction.client.service
+        return guide.templates(await service.look(caller, lambda ctx: ctx.game.rules) if caller.game_id else None)
+
+    await respond(interaction, work)

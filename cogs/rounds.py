@@ -3,10 +3,17 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.actions import history, real_time, timing
+from bot.errors import Refusal
+from bot.game.actions import history, ready, real_time, timing
+from bot.game.audience.scenes import header_of
+from bot.game.background import boards
+from bot.game.context import Caller
+from bot.game.messages import Answer
+from bot.game.service import GameService
 from bot.runtime.options import options
+from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, look, respond
-from bot.views import replies
+from bot.views import board, buttons, replies
 
 CARE = "Medics on duty treat their side by themselves, following the advice"
 
@@ -64,3 +71,47 @@ class Undoing(commands.Cog):
     @app_commands.command(description="Put back what /undo took (referee)")
     async def redo(self, interaction: Interaction) -> None:
         await respond(interaction, lambda caller: history.step(interaction.client.service, caller, back=False))
+
+
+async def _by_its_edit(service: GameService, caller: Caller, answer: Answer) -> Answer:
+    """A round without news, if it was called from a board, is answered by redrawing that board."""
+    if not (answer.no_news and caller.message_id):
+        return answer
+    try:
+        _, overview = await boards.present(service, boards.BoardKey(caller.guild_id, caller.message_id), caller.now)
+    except Refusal:  # the round has been played, so it must not seem refused
+        return answer
+    if overview:
+        answer.message = board.message(overview)
+        answer.redraws = True
+        answer.asides += [answer.unseen] if answer.unseen else []
+    return answer
+
+
+@pressed("next")
+async def _next(interaction: Interaction, elapsed: int) -> None:
+    service = interaction.client.service
+
+    async def work(caller: Caller) -> Answer:
+        answer = await service.act(caller, lambda ctx: timing.next_by_button(ctx, elapsed))
+        return await _by_its_edit(service, caller, answer)
+
+    await respond(interaction, work)
+
+
+@pressed("resume")
+async def _resume(interaction: Interaction, elapsed: int) -> None:
+    await act(interaction, lambda ctx: real_time.resume(ctx, elapsed))
+
+
+@pressed("ready")
+async def _ready(interaction: Interaction, elapsed: int) -> None:
+    service = interaction.client.service
+
+    async def work(caller: Caller) -> Answer:
+        async with service.open(caller) as (queries, ctx):
+            answer = await service.perform(queries, ctx, lambda ctx: ready.press(ctx, elapsed))
+        answer.relabelled = next(iter(buttons.ready(header_of(ctx, ctx.viewer()))), None)
+        return answer
+
+    await respond(interaction, work)

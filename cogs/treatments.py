@@ -5,11 +5,15 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.actions import treatments
+from bot.game.actions import offers, treatments
 from bot.game.actions.treatments import Attempt
+from bot.game.context import Caller
+from bot.game.messages import Answer
 from bot.rules.model.types import Activity, BloodType, Location
 from bot.runtime.options import names, options
-from bot.runtime.respond import Interaction, act
+from bot.runtime.presses import pressed
+from bot.runtime.respond import Interaction, act, respond
+from bot.views import orders, replies
 
 
 async def _treat(
@@ -129,3 +133,15 @@ class Treatments(commands.Cog):
     @options(medic="Who gives up; your own character if left out")
     async def abandon(self, interaction: Interaction, medic: str | None = None) -> None:
         await act(interaction, lambda ctx: treatments.abandon(ctx, medic))
+
+
+@pressed("treat", orders.read)
+async def _green_button(interaction: Interaction, order: offers.Order) -> None:
+    service = interaction.client.service
+
+    async def work(caller: Caller) -> Answer:
+        if not order.medic and (choice := await service.look(caller, lambda ctx: offers.choice_of_medic(ctx, order))):
+            return replies.which_medic(order, choice)
+        return await service.act(caller, lambda ctx: offers.carry_out(ctx, order))
+
+    await respond(interaction, work)

@@ -26,6 +26,14 @@ class Button(msgspec.Struct, frozen=True):
     row: int = 0
 
 
+class Menu(msgspec.Struct, frozen=True):
+    """One choice from a list. It takes a row of its own, below the buttons."""
+
+    placeholder: str
+    id: str
+    options: dict[str, str]  # value -> label, from 1 to 25
+
+
 class Message(msgspec.Struct):
     lines: list[Line]
     buttons: list[Button] = []
@@ -37,6 +45,7 @@ class Message(msgspec.Struct):
     gist: int = 1  # how many of its first lines stand in the plain content, when the rest goes in an embed
     boxed: bool = False  # it has an embed however short it is
     unabridged: list[Line] = []  # for the history alone: what its lines only sum up
+    menu: Menu | None = None
 
 
 class Pings(msgspec.Struct, frozen=True):

@@ -4,7 +4,6 @@ import contextlib
 import logging
 from dataclasses import dataclass
 
-import aiohttp
 import discord
 import msgspec
 
@@ -14,7 +13,7 @@ from bot.game.background.boards import BoardKey
 from bot.game.messages import Message
 from bot.game.service import GameService
 from bot.runtime.background import Schedule, TaskSet, now
-from bot.runtime.outbox_sender import CLOSED, UNKNOWN_MESSAGE, is_passing
+from bot.runtime.discord_errors import FAILED, THREAD_ARCHIVED, UNKNOWN_MESSAGE, is_passing, why_closed
 from bot.runtime.traffic import Traffic
 from bot.store.records import Board
 from bot.store.servers import NoGame
@@ -28,7 +27,6 @@ REST = 3  # between two edits of one board
 LONGEST_REST = 96  # after failures
 SPACING = 0.04  # between any two edits, so that a burst of them leaves half of a second's requests to reports
 SETTLE = 30  # of quiet, after which a board is noted as up to date: noting each edit would cost a commit
-THREAD_ARCHIVED = 50083
 
 
 @dataclass(slots=True)
@@ -70,7 +68,7 @@ class BoardUpdater:
         self._traffic.count()
         try:
             await message.pin()
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except FAILED:
             return False
         return True
 
@@ -127,7 +125,7 @@ class BoardUpdater:
         except NoGame:
             pass  # the server's data is gone
         except Exception as error:
-            expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError | Refusal)
+            expected = isinstance(error, (*FAILED, Refusal))
             log.warning(
                 "Server %d: a board's edit failed (%s)", key.guild_id, type(error).__name__, exc_info=not expected
             )
@@ -149,7 +147,7 @@ class BoardUpdater:
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
-            why = "its message was deleted" if error.code == UNKNOWN_MESSAGE else CLOSED.get(error.code)
+            why = "its message was deleted" if error.code == UNKNOWN_MESSAGE else why_closed(error)
             await boards.forget(self._service, key, (why or "Discord refused an edit") if overview else "")
 
     def _posted(self, key: BoardKey, board: Board) -> discord.PartialMessage:

@@ -4,12 +4,12 @@ import contextlib
 import logging
 from collections.abc import Iterable
 
-import aiohttp
 import discord
 
 from bot.game.background import outbox
 from bot.game.service import GameService
 from bot.runtime.background import Schedule, TaskSet, now
+from bot.runtime.discord_errors import FAILED, UNKNOWN_MESSAGE, is_passing, why_closed
 from bot.runtime.traffic import Traffic
 from bot.store.faults import StorageFault
 from bot.store.records import GameKey
@@ -19,21 +19,6 @@ from bot.views.payload import payload
 log = logging.getLogger(__name__)
 
 LONGEST_RETRY = 60
-CLOSED = {  # Discord's error codes for a channel that will not take posts until somebody acts
-    10003: "the channel is gone",
-    10004: "the server is gone",
-    50001: "it has no access to the channel (to add it to a private thread, @mention it there)",
-    50013: "it lacks a permission there",
-    50083: "the thread is archived and would not reopen",
-    160005: "the thread is locked",
-}
-UNKNOWN_MESSAGE = 10008  # on a send: an earlier try arrived, and has since been deleted
-SLOW_DOWN = (20028, 20029)
-
-
-def is_passing(error: discord.HTTPException) -> bool:
-    """Whether the same request is worth another try."""
-    return error.status >= 500 or error.status in (401, 408, 429) or error.code in SLOW_DOWN
 
 
 def unpingable(roles: Iterable[discord.Role], may: discord.Permissions) -> str:
@@ -75,7 +60,7 @@ class OutboxSender:
         except NoGame:
             self._sent.pop(key, None)  # the server's data is gone
         except Exception as error:
-            expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError | StorageFault)
+            expected = isinstance(error, (*FAILED, StorageFault))
             log.warning("Server %d: a post failed (%s)", key.guild_id, type(error).__name__, exc_info=not expected)
             failures = self._failures[key] = min(self._failures.get(key, -1) + 1, 6)
             self._schedule.set(("post", key), now() + min(2**failures, LONGEST_RETRY), lambda: self._retry(key))
@@ -104,13 +89,11 @@ class OutboxSender:
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
-            if error.code == UNKNOWN_MESSAGE:
+            if error.code == UNKNOWN_MESSAGE:  # an earlier try arrived, and has since been deleted
                 return
             log.warning("Server %d: a post was refused: %d, code %d", key.guild_id, error.status, error.code)
-            if error.code in CLOSED or error.status in (403, 404):
-                await outbox.cannot_post(
-                    self._service, key, post.channel_id, CLOSED.get(error.code, "Discord refused it")
-                )
+            if why_closed(error) or error.status in (403, 404):
+                await outbox.cannot_post(self._service, key, post.channel_id, why_closed(error) or "Discord refused it")
         else:
             if warning := self._unheard_roles(key, post):
                 with contextlib.suppress(StorageFault):  # or the post would be sent again

@@ -6,7 +6,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.errors import Refusal
@@ -17,8 +16,9 @@ from bot.game.messages import Answer, Message
 from bot.game.service import Action
 from bot.readers import uploads
 from bot.runtime.background import now
+from bot.runtime.discord_errors import ALREADY_ACKNOWLEDGED, FAILED, LOST
 from bot.runtime.host import Host
-from bot.views import replies
+from bot.views import buttons, replies
 from bot.views.payload import payload, relabelled
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,6 @@ Interaction = discord.Interaction[Host]
 Handler = Callable[[Caller], Awaitable[Answer]]
 DEFER_AFTER = 2.0  # Discord voids an interaction that has had no response for 3 seconds
 LATE = 1.5  # seconds old on arrival, from which it may be void already, and is acknowledged before anything is done
-ALREADY_ACKNOWLEDGED = 40060
 APOLOGY = "Corpsman hit a fault of its own, and has logged it. Check /history before you repeat the command."
 
 
@@ -49,10 +48,12 @@ def _lacks(interaction: Interaction) -> tuple[str, ...]:
     return tuple(name for name, granted in needed.items() if not granted)
 
 
-def caller_of(interaction: Interaction, game_id: str | None = None) -> Caller:
+def caller_of(interaction: Interaction) -> Caller:
     user = interaction.user
     if not interaction.guild_id or not interaction.channel_id or not isinstance(user, discord.Member):
         raise Refusal("Corpsman keeps games in servers, not in direct messages. Use this in your game's channel.")
+    data: Any = interaction.data
+    _, game_id, _ = buttons.parsed(data.get("custom_id", ""))
     return Caller(
         guild_id=interaction.guild_id,
         channel_id=interaction.channel_id,
@@ -63,14 +64,14 @@ def caller_of(interaction: Interaction, game_id: str | None = None) -> Caller:
         roles=frozenset([*user._roles, interaction.guild_id]),
         manager=interaction.permissions.manage_guild,
         bot_lacks=_lacks(interaction),
-        game_id=game_id,
+        game_id=game_id or None,
         message_id=interaction.message.id if interaction.message else None,
     )
 
 
-async def _answer(interaction: Interaction, work: Handler, game_id: str | None) -> Answer:
+async def _answer(interaction: Interaction, work: Handler) -> Answer:
     try:
-        caller = caller_of(interaction, game_id)
+        caller = caller_of(interaction)
         with_file = any(isinstance(value, discord.Attachment) for _, value in interaction.namespace)
         with interaction.client.throttle.admit(caller.guild_id, caller.user_id, with_file=with_file):
             return await work(caller)
@@ -88,7 +89,7 @@ async def _delivered(interaction: Interaction, sending: Awaitable[object]) -> bo
     except discord.HTTPException as error:
         log.warning("Server %s: a reply was refused: %d, code %d", interaction.guild_id, error.status, error.code)
         return error.code == ALREADY_ACKNOWLEDGED  # the library tried again, and its first try had arrived
-    except (aiohttp.ClientError, OSError) as error:
+    except LOST as error:
         log.warning("Server %s: a reply was lost (%s)", interaction.guild_id, type(error).__name__)
         return False
     return True
@@ -141,9 +142,7 @@ async def _make_good(interaction: Interaction, answer: Answer, untold: list[Mess
         interaction.client.outbox_sender.wake(answer.receipt.key)
 
 
-async def respond(
-    interaction: Interaction, work: Handler, game_id: str | None = None, *, in_place: bool = False
-) -> None:
+async def respond(interaction: Interaction, work: Handler, *, in_place: bool = False) -> None:
     """Do the work, once, and send its answer or its refusal. `in_place` lets it replace the private message pressed."""
     client = interaction.client
     if client.arrivals.is_repeat(interaction.id):
@@ -163,7 +162,7 @@ async def respond(
             deferrals.append(asyncio.create_task(_defer(interaction)))
 
     timer = asyncio.get_running_loop().call_later(DEFER_AFTER - age, defer_if_need_be)
-    answer = await _answer(interaction, work, game_id)
+    answer = await _answer(interaction, work)
     timer.cancel()
     try:
         for deferral in deferrals:
@@ -174,6 +173,15 @@ async def respond(
             client.board_updater.overwritten(BoardKey(interaction.guild_id, interaction.message.id))
         if answer.posted:
             client.outbox_sender.wake(answer.posted)
+
+
+async def refuse(interaction: Interaction, error: Exception) -> None:
+    """Answer as if the work had raised this."""
+
+    async def work(_: Caller) -> Answer:
+        raise error
+
+    await respond(interaction, work)
 
 
 async def act(interaction: Interaction, action: Action) -> None:
@@ -198,5 +206,5 @@ async def download(file: discord.Attachment) -> bytes:
     uploads.require_size(file.size)
     try:
         return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except FAILED:
         raise Refusal("Discord did not hand over that file. Attach it again.") from None

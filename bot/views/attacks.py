@@ -52,4 +52,4 @@ def hit_form(game_id: str, choices: Choices) -> Form:
         fields.append(Text("amount", "Amount", "Points before armour: a number, or dice", "2d6+1"))
     locations: dict[str, str] = {location: named(location) for location in choices.locations}
     fields.append(Pick("location", "Location", locations, "Rolled if left empty", required=False))
-    return Form("hit", game_id, "Record a hit", fields)
+    return Form("hitform", game_id, "Record a hit", fields)

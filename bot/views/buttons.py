@@ -9,11 +9,18 @@ from bot.game.messages import Button, Style
 from bot.rules.advice.moves import ABANDON
 from bot.views import orders
 
-PATTERN = r"cm:(?P<verb>[a-z]+):(?P<game>[0-9a-f]*)(?P<arguments>(?::[0-9a-z]*)*)"
-
 
 def press(verb: str, game_id: str, *arguments: object) -> str:
+    """The id of a button, menu or form: up to 100 characters, with no : or # in an argument."""
     return ":".join(["cm", verb, game_id, *map(str, arguments)])
+
+
+def parsed(custom_id: str) -> tuple[str, str, list[str]]:
+    """An id's verb, game and arguments. What follows a # only makes the id unique."""
+    match custom_id.partition("#")[0].split(":"):
+        case ["cm", verb, game_id, *arguments]:
+            return verb, game_id, arguments
+    return "", "", []
 
 
 def _treatment(header: GameHeader, offer: Offer) -> Button:

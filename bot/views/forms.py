@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import discord
 
-PREFIX = "cmform:"
+from bot.views import buttons
+
 LONGEST_TEXT = 4_000  # Discord's limit
 
 
@@ -29,7 +30,7 @@ class Pick(NamedTuple):
 
 
 class Form(NamedTuple):
-    verb: str
+    verb: str  # of its submission, which is not that of the button that opens it
     game_id: str
     title: str  # up to 45 characters
     fields: list[Text | Pick]  # up to 5
@@ -58,8 +59,9 @@ def _control(field: Text | Pick) -> discord.ui.Item[Any]:
     )
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    custom_id = PREFIX + ":".join([form.verb, form.game_id, *form.arguments])
+def modal(form: Form, interaction_id: int) -> discord.ui.Modal:
+    """Each opening has its own id, or a phone shows what it first saw under that id (discord-api-docs #7554)."""
+    custom_id = f"{buttons.press(form.verb, form.game_id, *form.arguments)}#{interaction_id}"
     shown = discord.ui.Modal(title=form.title, custom_id=custom_id)
     for field in form.fields:
         shown.add_item(discord.ui.Label(text=field.label, description=field.hint, component=_control(field)))

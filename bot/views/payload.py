@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.game.messages import Attachment, Button, Message, Pings, Tone
+from bot.game.messages import Attachment, Button, Menu, Message, Pings, Tone
 from bot.views import buttons
 from bot.views.text import fitting, length
 
@@ -22,13 +22,15 @@ def _label(text: str) -> str:
     return text if length(text) <= 80 else text.encode("utf-16-le")[: 2 * 79].decode("utf-16-le", "ignore") + "…"
 
 
-def _view(row: list[Button]) -> discord.ui.View:
+def _view(row: list[Button], menu: Menu | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in row:
         style = discord.ButtonStyle[button.style]
         view.add_item(discord.ui.Button(label=_label(button.label), custom_id=button.id, style=style, row=button.row))
-    # A stopped view stays out of the library's store, where its expiry could unregister our dynamic buttons.
-    view.stop()
+    if menu:
+        options = [discord.SelectOption(label=_label(label), value=value) for value, label in menu.options.items()]
+        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=4))
+    view.stop()  # keeps it out of the library's store, where it would stay for ever
     return view
 
 
@@ -82,8 +84,8 @@ def payload(message: Message, pings: Pings | None = None, files: Sequence[Attach
 
     fields: dict[str, Any] = {"content": first + mentions + newline + others}
     fields["embeds"] = _embeds(rest, message.tone, files)
-    if row:
-        fields["view"] = _view(row)
+    if row or message.menu:
+        fields["view"] = _view(row, message.menu)
     if files:
         fields["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
     if mentions:

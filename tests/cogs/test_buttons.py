@@ -1,5 +1,11 @@
 """Buttons: who pressed, and how long ago they were sent."""
 
+import pytest
+
+from bot.game.messages import Button, Line, Menu, Message
+from bot.views.buttons import press
+from bot.views.payload import payload
+
 
 async def test_a_treatment_is_one_press_even_weeks_and_a_restart_later(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
@@ -65,3 +71,25 @@ async def test_a_button_of_an_ended_game_does_not_touch_the_next_one(morrow):
     assert "game that has ended" in await morrow.ref.press("Next round", report.message)
     await morrow.ref("game start", rules="morrow")
     assert "game that has ended" in await morrow.ref.press("Next round", report.message)
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    ["cm:dance:{}", "cm:next:{}", "cm:next:{}:0:0", "cm:next:{}:soon", "cm:treat:{}:c1", "cmform:hit:{}", "cm"],
+)
+async def test_an_out_of_date_button_gets_one_polite_answer(morrow, custom_id):
+    before = await morrow.stored()
+    old = Message([Line("Long ago")], [Button("Old", custom_id.format(before.id))])
+    await morrow.env.bot.get_channel(morrow.channel.id).send(**payload(old))
+    answer = await morrow.ref.press("Old")
+    assert answer.refused
+    assert "another version of Corpsman" in answer
+    assert len(answer.messages) == 1
+    assert await morrow.stored() == before
+
+
+async def test_a_menus_choice_is_its_handlers_last_argument(morrow):
+    menu = Menu("Pick", press("next", (await morrow.stored()).id), {"0": "This round"})
+    sent = await morrow.env.bot.get_channel(morrow.channel.id).send(**payload(Message([Line("Menu")], menu=menu)))
+    await morrow.ref.member.select(sent, ["0"], custom_id=menu.id)
+    assert (await morrow.export())["elapsed"] == 1

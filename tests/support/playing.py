@@ -33,7 +33,7 @@ def text(message):
 
 
 def buttons(message):
-    return [button for row in message.components for button in row.children]
+    return [button for row in message.components for button in row.children if isinstance(button, discord.Button)]
 
 
 class Reply:

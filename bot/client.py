@@ -73,6 +73,9 @@ class Tree(app_commands.CommandTree[Host]):
         if isinstance(error, app_commands.CommandInvokeError):  # its action may be stored, so invite no repeat
             log.error("Server %s: a reply could not be made", interaction.guild_id, exc_info=error.original)
             return
+        if isinstance(error.__cause__, Refusal):  # of an option's value
+            await refuse(interaction, error.__cause__)
+            return
         log.warning("Server %s: a command could not be run (%s)", interaction.guild_id, type(error).__name__)
         if not interaction.response.is_done() and interaction.type is discord.InteractionType.application_command:
             text = "That command could not be read, perhaps because the bot has just been updated. Try it again."

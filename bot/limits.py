@@ -9,6 +9,7 @@ WEAPONS = 100
 CARRIED = 5  # weapons, by one character
 INITIATIVE = 999  # and as far below zero
 ATTACKS = 500  # of a game's latest, that Again can repeat
+DRAFTS = 20  # of a game's latest, that can still be added
 CONDITIONS = 20  # named ones, on one character
 NAME = 40
 NOTE = 200

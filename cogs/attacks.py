@@ -12,7 +12,7 @@ from bot.game.messages import Answer
 from bot.rules.interface.checks import SkillCheck
 from bot.rules.model.types import AttributeName, DamageType, Difficulty, Location
 from bot.runtime import forms
-from bot.runtime.options import CHOICES, names, options
+from bot.runtime.options import LocationName, names, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, look, respond, suggest
 from bot.views import attacks as views
@@ -42,7 +42,7 @@ class Attacks(commands.Cog):
         interaction: Interaction,
         character: str,
         amount: str,
-        location: Location | None = None,
+        location: LocationName | None = None,
         kind: DamageType | None = None,
         hits: int | None = None,
         also: str = "",
@@ -58,7 +58,6 @@ class Attacks(commands.Cog):
         await respond(interaction, work)
 
     @app_commands.command(description="Roll any skill, with what wounds and blood loss do to it")
-    @app_commands.choices(uses=CHOICES["location"])
     @options(
         {"character": names("controlled")},
         skill="The skill's figure, as on the character sheet",
@@ -72,7 +71,7 @@ class Attacks(commands.Cog):
         interaction: Interaction,
         skill: int,
         character: str | None = None,
-        uses: Location | None = None,
+        uses: LocationName | None = None,
         attribute: AttributeName | None = None,
         difficulty: Difficulty | None = None,
         modifier: int = 0,
@@ -90,7 +89,7 @@ class Weapons(commands.GroupCog, group_name="weapon", description="This game's w
         hits="How many hits one attack makes; 1 if left out",
     )
     async def add(
-        self, interaction: Interaction, name: str, damage: str, kind: DamageType = "impaling", hits: int = 1
+        self, interaction: Interaction, name: str, damage: str, kind: DamageType | None = None, hits: int = 1
     ) -> None:
         await act(interaction, lambda ctx: weapons.add(ctx, name, damage, kind, hits))
 

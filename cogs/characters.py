@@ -10,9 +10,9 @@ from bot.errors import Refusal
 from bot.game.actions import characters, npcs, roster
 from bot.game.context import GameContext
 from bot.rules.model.figures import Figures
-from bot.rules.model.types import BloodType, BodyName, Location, Secrecy, Side
+from bot.rules.model.types import BloodType, BodyName, Secrecy, Side
 from bot.runtime import forms
-from bot.runtime.options import names, options
+from bot.runtime.options import LocationName, names, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, refuse
 from bot.views.forms import LONGEST_TEXT, Form, Text
@@ -121,7 +121,7 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
 
     @app_commands.command(description="Set the armour on one location")
     @options(OWN, location="Where", points="Armour points there")
-    async def armor(self, interaction: Interaction, character: str, location: Location, points: int) -> None:
+    async def armor(self, interaction: Interaction, character: str, location: LocationName, points: int) -> None:
         await act(interaction, lambda ctx: characters.set_armor(ctx, character, location, points))
 
     @app_commands.command(description="Remove a character from the game")

@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.game.actions import conditions
 from bot.game.suggestions import MOST_SUGGESTIONS
-from bot.rules.model.types import DamageType, Location
-from bot.runtime.options import options
+from bot.rules.model.types import DamageType
+from bot.runtime.options import LocationName, options
 from bot.runtime.respond import Interaction, act, suggest
 
 
@@ -45,7 +45,7 @@ class Conditions(commands.GroupCog, group_name="condition", description="Fire, v
         penalty: int = 0,
         damage: str | None = None,
         every: str | None = None,
-        location: Location | None = None,
+        location: LocationName | None = None,
         kind: DamageType | None = None,
         fatal: bool = False,
     ) -> None:

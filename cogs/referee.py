@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.actions import referee, stock
-from bot.rules.model.types import BloodType, Location
+from bot.rules.model.types import BloodType
 from bot.rules.treatment.supplies import Item
-from bot.runtime.options import names, options
+from bot.runtime.options import LocationName, names, options
 from bot.runtime.respond import Interaction, act, look
 from bot.views import stock as stock_view
 
@@ -20,7 +20,7 @@ class Rulings(commands.GroupCog, group_name="referee", description="The referee'
     @app_commands.command(description="Heal points of damage")
     @options(amount="A number, or dice like 1d6", location="Where; the worst first if left out")
     async def heal(
-        self, interaction: Interaction, character: str, amount: str, location: Location | None = None
+        self, interaction: Interaction, character: str, amount: str, location: LocationName | None = None
     ) -> None:
         await act(interaction, lambda ctx: referee.heal(ctx, character, amount, location))
 
@@ -31,7 +31,7 @@ class Rulings(commands.GroupCog, group_name="referee", description="The referee'
 
     @app_commands.command(description="Stop bleeding, with no roll")
     @options(location="Where; everywhere if left out")
-    async def staunch(self, interaction: Interaction, character: str, location: Location | None = None) -> None:
+    async def staunch(self, interaction: Interaction, character: str, location: LocationName | None = None) -> None:
         await act(interaction, lambda ctx: referee.staunch(ctx, character, location))
 
     @app_commands.command(description="Wake an unconscious character")

@@ -10,7 +10,7 @@ from bot.game.actions.treatments import Attempt
 from bot.game.context import Caller
 from bot.game.messages import Answer
 from bot.rules.model.types import Activity, BloodType, Location
-from bot.runtime.options import names, options
+from bot.runtime.options import LocationName, names, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, respond
 from bot.views import orders, replies
@@ -29,7 +29,7 @@ class Treatments(commands.Cog):
         self,
         interaction: Interaction,
         patient: str | None = None,
-        location: Location | None = None,
+        location: LocationName | None = None,
         medic: str | None = None,
         modifier: int = 0,
         roll: int | None = None,
@@ -43,7 +43,7 @@ class Treatments(commands.Cog):
         self,
         interaction: Interaction,
         patient: str | None = None,
-        location: Location | None = None,
+        location: LocationName | None = None,
         wound: int | None = None,
         medic: str | None = None,
         modifier: int = 0,
@@ -57,7 +57,7 @@ class Treatments(commands.Cog):
         self,
         interaction: Interaction,
         patient: str | None = None,
-        location: Location | None = None,
+        location: LocationName | None = None,
         wound: int | None = None,
         medic: str | None = None,
         modifier: int = 0,
@@ -84,7 +84,7 @@ class Treatments(commands.Cog):
         interaction: Interaction,
         patient: str,
         procedure: Literal["minor", "amputate", "restore", "mortal", "revive"] | None = None,
-        location: Location | None = None,
+        location: LocationName | None = None,
         medic: str | None = None,
         modifier: int = 0,
         roll: int | None = None,

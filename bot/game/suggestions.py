@@ -1,11 +1,15 @@
 """What autocomplete offers. It is asked at each keystroke and cannot be deferred, so it never makes a forecast."""
 
+import contextlib
 from collections.abc import Callable
 
 from bot import names
+from bot.errors import Refusal
 from bot.game.context import GameContext
 from bot.game.viewer import Viewer
+from bot.rules.model.bodies import BODIES
 from bot.rules.model.state import Character
+from bot.rules.model.types import Location, named
 
 MOST_SUGGESTIONS = 25
 
@@ -48,6 +52,19 @@ def more_characters(ctx: GameContext, typed: str) -> list[str]:
     done = {names.key(name) for name in names.split(head, ctx.viewer().characters)}
     options = (f"{head}{comma and ', '}{name}" for name in characters(ctx, last, "all") if names.key(name) not in done)
     return [option for option in options if len(option) <= 100]
+
+
+def locations(ctx: GameContext, name: str | None, typed: str) -> dict[Location, str]:
+    """The locations by their names on this character's card, or on a human's if the name fits no one character."""
+    body = BODIES["human"]
+    with contextlib.suppress(Refusal):
+        if c := ctx.find(name) if name else ctx.default():
+            body = c.body
+    return {
+        location: body.name(location)
+        for location in ctx.rules.locations
+        if names.holds(f"{body.name(location)}, {named(location)}", named(typed))
+    }
 
 
 def wounds(ctx: GameContext, name: str | None, typed: str) -> list[int]:

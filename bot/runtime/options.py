@@ -9,8 +9,10 @@ from discord.app_commands import Choice
 
 from bot.game import suggestions
 from bot.game.context import GameContext
+from bot.rules.model.bodies import location_named
 from bot.rules.model.types import Location, named
 from bot.rules.treatment.supplies import Item
+from bot.runtime.host import Host
 from bot.runtime.respond import Interaction, suggest
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -47,9 +49,16 @@ DESCRIPTIONS = {
 }
 RENAMED = {"strength": "str", "kind": "type"}
 CHOICES = {
-    "location": [Choice(name=named(location), value=location) for location in get_args(Location)],
     "item": [Choice(name=named(item), value=item) for item in get_args(Item)],
 }
+
+
+class _LocationName(app_commands.Transformer[Host]):
+    async def transform(self, _interaction: Interaction, value: str, /) -> Location:
+        return location_named(value)
+
+
+LocationName = app_commands.Transform[Location, _LocationName]
 
 
 def _completer(query: Callable[[GameContext, Interaction, str], list[Choice[Any]]]) -> Completer:
@@ -73,7 +82,15 @@ def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choi
     return [Choice(name=str(number), value=number) for number in suggestions.wounds(ctx, name, typed)]
 
 
+def _locations(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    given = interaction.namespace
+    found = suggestions.locations(ctx, given.patient or given.character or given.target or given.medic, typed)
+    return [Choice(name=name, value=location) for location, name in found.items()]
+
+
 COMPLETERS = {
+    "location": _completer(_locations),
+    "uses": _completer(_locations),
     "character": names("all"),
     "patient": names("all"),
     "medic": names("controlled"),

@@ -117,6 +117,20 @@ class Queries:
         rows = await self._read("SELECT state FROM proposals WHERE game_id = ? AND token = ?", game_id, token)
         return rows[0][0] if rows else None
 
+    # Drafts
+
+    async def add_draft(self, game_id: str, token: str, body: bytes) -> None:
+        await self._write("INSERT INTO drafts VALUES (NULL, ?, ?, ?)", game_id, token, body)
+        too_old = "SELECT id FROM drafts WHERE game_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2"
+        await self._write(f"DELETE FROM drafts WHERE game_id = ?1 AND id <= ({too_old})", game_id, limits.DRAFTS)
+
+    async def draft(self, game_id: str, token: str) -> bytes | None:
+        rows = await self._read("SELECT body FROM drafts WHERE game_id = ? AND token = ?", game_id, token)
+        return rows[0][0] if rows else None
+
+    async def drop_draft(self, game_id: str, token: str) -> None:
+        await self._write("DELETE FROM drafts WHERE game_id = ? AND token = ?", game_id, token)
+
     # States
 
     async def add_revision(self, game_id: str, number: int, entry: int, summary: bytes, state: bytes) -> None:

@@ -30,7 +30,7 @@ def test_the_box_completes_a_line_and_sends_what_was_chosen(visitor):
     visitor.write("amount:2 loc")
     visitor.key("Tab")
     visitor.write("left")
-    expect(visitor.suggestions).to_contain_text(["left_arm", "left_leg"])
+    expect(visitor.suggestions).to_contain_text(["left arm", "left leg"])
     visitor.key("ArrowDown", "ArrowDown", "Enter")
     expect(visitor.box).to_have_value("/damage character:Gunner amount:2 location:left_leg ")
     assert "command" not in visitor.sent
@@ -59,13 +59,13 @@ def test_the_box_completes_a_line_and_sends_what_was_chosen(visitor):
 def test_a_refusal_stands_by_the_box_and_the_line_stays_to_be_mended(visitor):
     before = visitor.messages.count()
     visitor.click(visitor.box)
-    visitor.write("/damage character:Medic amount:1 location:elbow")
+    visitor.write("/damage character:Medic amount:1 type:sharp")
     visitor.enter()
-    expect(visitor.refusal).to_contain_text("location cannot be “elbow”")
+    expect(visitor.refusal).to_contain_text("type cannot be “sharp”")
     expect(visitor.refusal).to_be_in_viewport(ratio=1)
-    visitor.key(*["Backspace"] * len("elbow"))
+    visitor.key(*["Backspace"] * len("sharp"))
     expect(visitor.refusal).to_be_hidden()
-    visitor.write("chest")
+    visitor.write("slashing")
     expect(visitor.enter()).to_contain_text("Medic takes 1")
 
     visitor.write("/round next")

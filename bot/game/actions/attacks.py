@@ -18,6 +18,7 @@ from bot.rules.dice import expressions
 from bot.rules.model.state import Character, Weapon
 from bot.rules.model.types import DamageType, Location
 from bot.rules.referee import hits
+from bot.rules.referee.armory import amount_and_type
 
 
 class HitOptions(NamedTuple):
@@ -96,14 +97,17 @@ def _aimed(ctx: GameContext, victims: list[Character], hit_options: HitOptions) 
     _require_victims(ctx, victims)
     known = weapons.visible(ctx)
     weapon = weapons.meant(hit_options.amount, known)
+    amount, kind = (
+        (weapon.damage, hit_options.kind) if weapon else amount_and_type(hit_options.amount, hit_options.kind)
+    )
     usual_burst = weapon.hits if weapon else 1
     burst = usual_burst if hit_options.burst is None else hit_options.burst
     limits.within("hits", burst, 1, limits.BATCH)
     return Attack(
         victims=[c.id for c in victims],
-        amount=weapon.damage if weapon else _amount(hit_options.amount, known),
+        amount=_amount(amount, known),
         location=hit_options.location,
-        kind=hit_options.kind or (weapon.kind if weapon else "impaling"),
+        kind=kind or (weapon.kind if weapon else "impaling"),
         burst=burst,
         ignore_armor=hit_options.ignore_armor,
         note=names.note(hit_options.note) or (weapon.name if weapon else ""),

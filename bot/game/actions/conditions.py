@@ -11,6 +11,7 @@ from bot.rules.model.conditions import NamedCondition
 from bot.rules.model.state import Character
 from bot.rules.model.types import DamageType, Location
 from bot.rules.referee import custom_conditions
+from bot.rules.referee.armory import amount_and_type
 
 
 class Typed(NamedTuple):
@@ -42,22 +43,23 @@ def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
             f"{c.name} already has a condition called {quote(name)}. "
             "Give a second one another name, or end the first with /condition remove."
         )
+    damage, kind = amount_and_type(typed.damage or "", typed.kind)
     terms = custom_conditions.Terms(
         name,
         onset=_length(ctx, "onset", typed.onset),
         lasts=_length(ctx, "lasts", typed.lasts),
         penalty=typed.penalty,
-        damage=None if typed.damage is None else expressions.parse(typed.damage),
+        damage=None if typed.damage is None else expressions.parse(damage),
         every=_length(ctx, "every", typed.every),
         location=typed.location,
-        kind=typed.kind,
+        kind=kind,
         fatal=typed.fatal,
     )
     rolls = custom_conditions.add(ctx.rules_ctx, c, terms)
     working = " · ".join(f"{option} {roll.expression} → {roll.total}" for option, roll in rolls)
     text = "has a new condition: **{}**."
     ctx.say(text + (f"\n`{working}`" if working else ""), c, veiled=text, quoted=name)
-    if typed.damage and not typed.kind:
+    if typed.damage and not kind:
         ctx.say("takes it as buffeting, since no `type` was given. Fire needs `type:burn`.", c)
 
 

@@ -7,7 +7,7 @@ from bot.game.notices import WeaponChanged
 from bot.game.result import Result
 from bot.rules.model.state import Weapon
 from bot.rules.model.types import DamageType
-from bot.rules.referee.armory import checked, reads_as_amount
+from bot.rules.referee.armory import amount_and_type, checked, reads_as_amount
 
 
 def visible(ctx: GameContext) -> list[Weapon]:
@@ -16,13 +16,17 @@ def visible(ctx: GameContext) -> list[Weapon]:
 
 def meant(text: str, weapons: list[Weapon]) -> Weapon | None:
     """An exact match wins, then an amount, for which there is no weapon, then a unique beginning."""
-    return names.exactly(text, weapons) if reads_as_amount(text) else names.meant(text, weapons)
+    labelled = (each for each in weapons if text.startswith(f"{each.name} · "))  # Discord may send a suggestion's label
+    if found := names.exactly(text, weapons) or max(labelled, key=lambda each: len(each.name), default=None):
+        return found
+    return None if reads_as_amount(amount_and_type(text)[0]) else names.meant(text, weapons)
 
 
-def add(ctx: GameContext, name: str, damage: str, kind: DamageType, hits: int) -> Result:
+def add(ctx: GameContext, name: str, damage: str, kind: DamageType | None, hits: int) -> Result:
     """A weapon of the same name is replaced."""
     ctx.require_referee("change the list of weapons")
-    weapon = checked(name, damage, kind, hits)
+    damage, kind = amount_and_type(damage, kind)
+    weapon = checked(name, damage, kind or "impaling", hits)
     weapons = ctx.game.weapons
     if old := names.exactly(weapon.name, weapons):
         weapons[weapons.index(old)] = weapon

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import get_args
 
+from bot.errors import Refusal, quote
+from bot.normalize import plain
 from bot.rules.model.types import BodyName, Location, named
 
 ARMS: tuple[Location, ...] = ("left_arm", "right_arm")
@@ -59,3 +62,19 @@ BODIES: dict[BodyName, BodyPlan] = {
         "bird", _UPRIGHT, names={"left_arm": "left wing", "right_arm": "right wing"}, pairs=("wings", "legs")
     ),
 }
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, plain(text))).replace("front", "fore").replace("rear", "hind")
+
+
+_BY_NAME: dict[str, Location] = {
+    _letters(body.name(location)): location for body in BODIES.values() for location in get_args(Location)
+}
+
+
+def location_named(text: str) -> Location:
+    """Find a location by its name on any body, such as left foreleg."""
+    if location := _BY_NAME.get(_letters(text)):
+        return location
+    raise Refusal(f"{quote(text)} is not a location. Pick one from the list, like chest, left arm or left foreleg.")

@@ -1,14 +1,26 @@
 """What makes a valid weapon."""
 
 import re
+from typing import cast, get_args
 
 from bot import limits, names
 from bot.errors import Refusal, quote
+from bot.normalize import plain
 from bot.rules.dice import expressions
 from bot.rules.model.state import Weapon
 from bot.rules.model.types import DamageType
 
 _FIGURES = re.compile(r"[-+ 0-9d]*[0-9][-+ 0-9d]*")  # an amount, though it may be past the limits
+_TYPED = re.compile(rf"(.*[0-9%)\]]),? ?[(\[]?({'|'.join(get_args(DamageType))})[)\]]?(?: damage)?")
+
+
+def amount_and_type(text: str, kind: DamageType | None = None) -> tuple[str, DamageType | None]:
+    """Split “1d4+1 slashing”. `kind` is the type option, which must not contradict it."""
+    if not (match := _TYPED.fullmatch(plain(text[:200]))):
+        return text, kind
+    if kind not in (None, match[2]):
+        raise Refusal(f"{quote(text)} is {match[2]}, and type says {kind}. Give one of them.")
+    return match[1], cast("DamageType", match[2])
 
 
 def reads_as_amount(text: str) -> bool:

@@ -8,7 +8,6 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game.saves import importing
-from bot.rules.model.house import PRESETS
 from bot.rules.sets.catalog import RULE_SETS
 from bot.views import figures, manual
 from tests.cogs.test_limits import assert_fits
@@ -259,24 +258,24 @@ async def test_replies_and_rules_quote_the_games_figures(morrow):
     assert "this game's house rule (`shock_rounds`)" in await morrow.ann("rules", topic="M9")
 
 
-@pytest.mark.parametrize("rules", list(PRESETS))
+@pytest.mark.parametrize("rules", list(RULE_SETS))
 def test_the_manual_prints_the_standard_figures_and_marks_every_dial(rules):
     pages = "\n".join(section.text for section in manual.search(rules, ""))
-    standard = PRESETS[rules]["standard"]
+    standard = RULE_SETS[rules].presets["standard"]
     assert figures.filled(pages, standard) == (figures.filled(pages, None)[0], [])
     unused = RULE_SETS[rules].unused_dials
     assert set(re.findall(r'value="(\w+)', pages)) >= set(standard.__struct_fields__) - set(unused)
 
 
-@pytest.mark.parametrize("rules", list(PRESETS))
+@pytest.mark.parametrize("rules", list(RULE_SETS))
 def test_the_manual_lists_the_presets_as_they_are(rules):
     both, morrow, twilight = re.split(r"\*\*(?:Morrow|Twilight)\*\*", manual.search(rules, "C12")[0].text)
     listed = dict(re.findall(r"- `(\w+)`.*: (.*)", both + {"morrow": morrow, "twilight": twilight}[rules]))
     assert listed == {
-        dial: " · ".join(str(getattr(house, dial)) for house in PRESETS[rules].values())
+        dial: " · ".join(str(getattr(house, dial)) for house in RULE_SETS[rules].presets.values())
         .replace("True", "yes")
         .replace("False", "no")
-        for dial in PRESETS[rules]["standard"].__struct_fields__
+        for dial in RULE_SETS[rules].presets["standard"].__struct_fields__
         if dial not in RULE_SETS[rules].unused_dials
     }
 

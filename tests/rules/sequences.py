@@ -14,7 +14,6 @@ from bot.rules.dice.expressions import Amount
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.procedure import Target
 from bot.rules.model.conditions import NamedCondition
-from bot.rules.model.house import PRESETS
 from bot.rules.model.state import Drip, Game
 from bot.rules.model.types import BLOOD_TYPES
 from bot.rules.referee import custom_conditions, hits, rulings
@@ -192,7 +191,7 @@ def _cure(_play, c, _pick):
 
 def _turn_dials(ctx, _c, pick):
     chosen = pick.sample(list(dials.in_use(ctx.rules)), pick.randint(0, 3))
-    preset = pick.choice((None, None, *PRESETS[ctx.game.rules]))
+    preset = pick.choice((None, None, *ctx.rules.presets))
     dials.change(ctx, preset, {dial: pick.choice(DIALS[dial]) for dial in chosen})
 
 

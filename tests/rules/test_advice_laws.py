@@ -15,7 +15,6 @@ from bot.rules.dice.expressions import Amount, all_ones
 from bot.rules.interface.context import RulesContext
 from bot.rules.model.bodies import LIMBS
 from bot.rules.model.events import Healed, UnitRanIn
-from bot.rules.model.house import PRESETS
 from bot.rules.referee import hits
 from bot.rules.sets.catalog import RULE_SETS, rules_for
 from bot.rules.time import rounds
@@ -54,7 +53,7 @@ def close_call(rules, seed, earlier=0):
             facility=facility,
         )
         wounds = [(pick.choice((10, 12, 20, 25, 40)), place) for place in pick.sample(("abdomen", *LIMBS), 1)]
-    t.game.house_rules = PRESETS[rules][pick.choice(("standard", "standard", "gritty", "forgiving"))]
+    t.game.house_rules = t.ctx.rules.presets[pick.choice(("standard", "standard", "gritty", "forgiving"))]
     t.rules = t.ctx.rules = rules_for(t.game)
     t.stock(**{item: pick.choice((0, 1, 3)) for item in ("dressing", "trauma_pack", "saline", "med_kit")})
     for wound in wounds:

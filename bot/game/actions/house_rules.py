@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.game.context import GameContext
 from bot.game.result import PRIVATE, Result
-from bot.rules.model.house import PRESETS, RANGES, Preset
+from bot.rules.model.house import RANGES, Preset
 from bot.rules.sets import dials
 from bot.rules.sets.catalog import RULE_SETS
 
@@ -39,14 +39,14 @@ def _written(figure: object) -> str:
 
 
 def _title(ctx: GameContext) -> str:
-    presets = PRESETS[ctx.game.rules]
     return next(
-        (f"the {name} preset" for name, house in presets.items() if house == ctx.rules.house), "this game's own"
+        (f"the {name} preset" for name, house in ctx.rules.presets.items() if house == ctx.rules.house),
+        "this game's own",
     )
 
 
 def show(ctx: GameContext) -> str:
-    standard = PRESETS[ctx.game.rules]["standard"]
+    standard = ctx.rules.presets["standard"]
     lines = [f"**House rules:** {_title(ctx)}"]
     for dial, figure in dials.in_use(ctx.rules).items():
         usual = getattr(standard, dial)

@@ -147,7 +147,7 @@ def _claims(rules_ctx: RulesContext, c: Character) -> Iterator[tuple[str, bool]]
             t.location in c.health.parts if procedure and issubclass(procedure, AtLocation) else not t.location,
         )
         yield "treatments", t.due <= c.now + rules.rounds(_LONGEST_TREATMENT)
-    placing = sum(t.kind == "line" for t in c.health.treatments)
+    placing = sum(t.kind == rules.line.kind for t in c.health.treatments)
     yield "drip", placing == (c.health.drip is not None and c.health.drip.due is None)
     if drip := c.health.drip:
         yield "drip's donor", drip.donor in ids - {c.id} if drip.fluid == "direct" else drip.donor is None

@@ -283,7 +283,6 @@ class Position:
             game.characters[1:] = [c for c in game.characters[1:] if c.id in tied]
         else:
             del game.characters[1:]
-        later.ctx.fate_only = later.patient.id
         rounds.advance(later.ctx, self.setting.rules.horizon, lambda _: not unsettled(later.ctx, later.patient))
         return later
 

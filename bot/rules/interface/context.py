@@ -50,7 +50,6 @@ class RulesContext:
     bled: dict[str, int] = field(default_factory=_tally)  # blood lost to bleeding, by character
     healed: dict[tuple[str, Location | None], int] = field(default_factory=_tally)  # not yet told; None is blood
     rolls: list[Roll] = field(default_factory=list)  # dice that the next treatment's working shows
-    fate_only: str | None = None  # a character of whom nothing is wanted but when they die
     by_player: bool = False  # a player's command, which no secret figure may decide the refusal of
 
     def knows_figures(self, c: Character) -> bool:

@@ -13,8 +13,8 @@ from bot.rules.interface.condition_rule import ConditionRule, Effect
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.diagrams import Spot
 from bot.rules.interface.procedure import Procedure, Target
-from bot.rules.model.house import HouseRules
-from bot.rules.model.state import Character, Death, Game, Part, Sheet, Wound
+from bot.rules.model.house import HouseRules, Preset
+from bot.rules.model.state import Character, Death, Game, Part, Sheet, Treatment, Wound
 from bot.rules.model.types import Activity, Cause, DamageType, Fluid, Location, Rate
 
 Aim = Callable[[RulesContext, Character, Target], Procedure]
@@ -36,7 +36,9 @@ class Look(NamedTuple):
     striking: bool = False  # it says more than that there is a wound
 
 
-class RuleSet(ABC):
+class Basics(ABC):
+    """The tables and times that every part of a rule set may use."""
+
     title: ClassVar[str]
     short_title: ClassVar[str]
     round_seconds: ClassVar[int]
@@ -48,12 +50,13 @@ class RuleSet(ABC):
     causes: ClassVar[Mapping[Cause, str]]
     condition_rules: ClassVar[Mapping[type, ConditionRule[Any]]]
     procedures: ClassVar[Mapping[str, type[Procedure]]]
+    first_aid: ClassVar[type[Procedure]]  # the treatment for bleeding, whose place a surgery takes
+    line: ClassVar[type[Procedure]]  # placing a drip's line
     choosers: ClassVar[Mapping[str, Aim]] = {}  # commands that pick among procedures
     instead: ClassVar[Mapping[str, str]]  # another rule set's command -> what is lacking here, and what to use
-    strength: ClassVar[Mapping[Fluid, int]]  # how much must be missing for all of a unit to count
     unused_items: ClassVar[tuple[str, ...]]
     unused_dials: ClassVar[tuple[str, ...]]
-    plasma_period: ClassVar[int | None] = None
+    presets: ClassVar[Mapping[Preset, HouseRules]]
 
     def __init__(self, house: HouseRules) -> None:
         self.house = house
@@ -71,7 +74,12 @@ class RuleSet(ABC):
     def lacks(self, command: str) -> Refusal:
         return Refusal(f"A {self.short_title} game has no {self.instead.get(command, f'/{command}.')}")
 
-    # What a character's conditions add up to
+    def procedure(self, treatment: Treatment) -> type[Procedure]:
+        return self.procedures[treatment.kind]
+
+    def placing(self, c: Character) -> Treatment | None:
+        """The treatment under way that is placing a character's line."""
+        return next((t for t in c.health.treatments if self.procedure(t) is self.line), None)
 
     def deadline_in(self, c: Character) -> int | None:
         """Rounds until the nearest deadline. A character with one is dying."""
@@ -87,9 +95,11 @@ class RuleSet(ABC):
         """Plain text, which may be a user's."""
         return death.name or self.causes[death.cause]
 
-    # The body
 
-    def check_sheet(self, sheet: Sheet) -> None:  # noqa: B027
+class BodyRules(Basics):
+    """Where a hit lands, how bad it is, and how fast it heals."""
+
+    def check_sheet(self, sheet: Sheet) -> None:
         """Refuse a sheet that lacks a figure."""
 
     @abstractmethod
@@ -98,18 +108,27 @@ class RuleSet(ABC):
     ) -> tuple[Location, Roll | None]: ...
 
     @abstractmethod
-    def wounded(self, ctx: RulesContext, c: Character, location: Location, wound: Wound) -> None:
-        """What a new wound does at once."""
-
-    def grown(self, ctx: RulesContext, c: Character, location: Location, wound: Wound, added: int) -> None:  # noqa: B027
-        """What a condition's addition to its wound does at once."""
-
-    @abstractmethod
     def largest_growth(self, c: Character, location: Location) -> int:
         """The size at which a condition's wound stops growing here."""
 
     @abstractmethod
     def seriousness(self, c: Character, location: Location, points: int) -> str: ...
+
+    def healing_period(self, game: Game, c: Character, location: Location) -> int | None:
+        """Rounds to heal a point here, or None if it does not heal."""
+        hours = self.house.hospital_healing_hours if game.in_hospital(c) else self.house.healing_hours
+        return self.rounds(hours * durations.HOUR)
+
+
+class BloodRules(Basics):
+    """What follows from wounds: bleeding, unconsciousness and death."""
+
+    @abstractmethod
+    def wounded(self, ctx: RulesContext, c: Character, location: Location, wound: Wound) -> None:
+        """What a new wound does at once."""
+
+    def grown(self, ctx: RulesContext, c: Character, location: Location, wound: Wound, added: int) -> None:
+        """What a condition's addition to its wound does at once."""
 
     @abstractmethod
     def settle(self, ctx: RulesContext, c: Character) -> None:
@@ -118,16 +137,9 @@ class RuleSet(ABC):
     @abstractmethod
     def unconscious(self, c: Character) -> bool: ...
 
-    def healing_period(self, game: Game, c: Character, location: Location) -> int | None:
-        """Rounds to heal a point here, or None if it does not heal."""
-        hours = self.house.hospital_healing_hours if game.in_hospital(c) else self.house.healing_hours
-        return self.rounds(hours * durations.HOUR)
-
     @abstractmethod
     def healing_headroom(self, c: Character, location: Location | None) -> int:
         """The least healing here, or with None of blood, that could change anything."""
-
-    # Blood
 
     @abstractmethod
     def rate(self, c: Character, location: Location, part: Part) -> Rate | None: ...
@@ -142,10 +154,6 @@ class RuleSet(ABC):
     def headroom(self, c: Character) -> int:
         """The least further loss that could change anything."""
 
-    def fatal_headroom(self, c: Character) -> int:
-        """The least further loss that could change when they die. Overriding this only ever saves time."""
-        return self.headroom(c)
-
     @abstractmethod
     def stage(self, c: Character) -> BloodStage: ...
 
@@ -155,11 +163,16 @@ class RuleSet(ABC):
     @abstractmethod
     def thresholds(self, c: Character) -> tuple[tuple[int, str], ...]: ...
 
+
+class FluidRules(Basics):
+    """Getting blood back."""
+
+    strength: ClassVar[Mapping[Fluid, int]]  # how much must be missing for all of a unit to count
+    plasma_period: ClassVar[int | None] = None
+
     @abstractmethod
     def regain(self, c: Character, amount: int) -> None:
         """Give back real blood, as it returns by itself."""
-
-    # Fluids
 
     @abstractmethod
     def room(self, c: Character, fluid: Fluid) -> int:
@@ -168,20 +181,34 @@ class RuleSet(ABC):
     @abstractmethod
     def infuse(self, c: Character, fluid: Fluid) -> None: ...
 
-    def check_fluid(self, c: Character, fluid: Fluid) -> None:  # noqa: B027
+    def check_fluid(self, c: Character, fluid: Fluid) -> None:
         """Refuse a fluid that further bleeding would make no room for."""
 
     @abstractmethod
     def check_donor(self, donor: Character, amount: int) -> str | None:
         """Refuse the donation, or perhaps return a warning."""
 
-    # The referee's last word
+
+class SkillRules(Basics):
+    """Skill rolls."""
+
+    @abstractmethod
+    def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
+        """Any skill roll of someone awake, or a refusal if their wounds rule it out."""
+
+    @abstractmethod
+    def medical_skills(self, c: Character) -> tuple[int, ...]:
+        """By the sheet, to pick out the likeliest medics in a crowd."""
+
+
+class RulingRules(Basics):
+    """What the referee's commands mean."""
 
     @abstractmethod
     def struck(self, c: Character, location: Location, wound: Wound) -> None:
         """Drop what no longer has a cause."""
 
-    def healed(self, c: Character, location: Location) -> None:  # noqa: B027
+    def healed(self, c: Character, location: Location) -> None:
         """Lift what the referee's healing has taken the cause of."""
 
     @abstractmethod
@@ -200,7 +227,13 @@ class RuleSet(ABC):
         """Returns whether it makes any difference."""
         raise self.lacks("activity")
 
-    # Status
+    def revival_window(self, c: Character) -> int | None:
+        """For the dead: the rounds that may still pass before a revival begins, or None if there can be none."""
+        return None
+
+
+class StatusRules(BodyRules, BloodRules):
+    """A character's state, in words and for the export."""
 
     @abstractmethod
     def effects(self, game: Game, c: Character) -> list[Effect]:
@@ -208,10 +241,6 @@ class RuleSet(ABC):
 
     @abstractmethod
     def ability(self, game: Game, c: Character) -> str: ...
-
-    @abstractmethod
-    def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
-        """Any skill roll of someone awake, or a refusal if their wounds rule it out."""
 
     @abstractmethod
     def wound_look(self, c: Character, location: Location, points: int) -> str: ...
@@ -233,20 +262,14 @@ class RuleSet(ABC):
     def status(self, game: Game, c: Character) -> dict[str, Any]:
         """This rule set's part of an export's status."""
 
-    # For the advice
-
     @abstractmethod
     def impairment(self, game: Game, c: Character) -> int:
         """A measure of the penalties in force: 0 for none, and more for worse."""
 
-    @abstractmethod
-    def medical_skills(self, c: Character) -> tuple[int, ...]:
-        """By the sheet, to pick out the likeliest medics in a crowd."""
-
-    def revival_window(self, c: Character) -> int | None:
-        """For the dead: the rounds that may still pass before a revival begins, or None if there can be none."""
-        return None
-
     def last_resort(self, c: Character) -> str | None:
         """What the referee could bring to save them, if anything. Markdown."""
         return None
+
+
+class RuleSet(StatusRules, FluidRules, SkillRules, RulingRules):
+    """A whole rule set, which inherits its own class for each part."""

@@ -6,7 +6,7 @@ import msgspec
 import msgspec.inspect
 from msgspec import Meta
 
-from bot.rules.model.types import Difficulty, RulesName
+from bot.rules.model.types import Difficulty
 
 Preset = Literal["standard", "gritty", "forgiving"]
 Hours = Annotated[int, Meta(ge=1, le=1_000)]
@@ -32,34 +32,4 @@ RANGES: dict[str, tuple[int, int]] = {
     dial.name: (dial.type.ge or 0, dial.type.le or 0)
     for dial in cast("msgspec.inspect.StructType", msgspec.inspect.type_info(HouseRules)).fields
     if isinstance(dial.type, msgspec.inspect.IntType)
-}
-
-PRESETS: dict[RulesName, dict[Preset, HouseRules]] = {
-    "morrow": {
-        "standard": HouseRules(),
-        "gritty": HouseRules(treatments_per_round=1, kit_used_up=True, shock_rounds=15),
-        "forgiving": HouseRules(
-            bleeding_interval=2, healing_hours=24, hospital_healing_hours=12, blood_hours=24, shock_rounds=50
-        ),
-    },
-    "twilight": {
-        "standard": HouseRules(drip_rounds=6, healing_hours=24, hospital_healing_hours=24, blood_hours=24),
-        "gritty": HouseRules(
-            treatments_per_round=1,
-            drip_rounds=6,
-            healing_hours=48,
-            hospital_healing_hours=24,
-            blood_hours=48,
-            con_roll="difficult",
-            surgery_setup_rounds=12,
-        ),
-        "forgiving": HouseRules(
-            bleeding_interval=2,
-            drip_rounds=6,
-            healing_hours=12,
-            hospital_healing_hours=6,
-            blood_hours=12,
-            con_roll="easy",
-        ),
-    },
 }

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.rules.interface.ruleset import RuleSet
-from bot.rules.model.house import PRESETS, HouseRules
+from bot.rules.model.house import HouseRules
 from bot.rules.model.state import Game
 from bot.rules.model.types import RulesName
 from bot.rules.sets.morrow.ruleset import Morrow
@@ -14,7 +14,7 @@ RULE_SETS: dict[RulesName, type[Morrow | Twilight]] = {"morrow": Morrow, "twilig
 
 @lru_cache(maxsize=256)
 def _made(name: RulesName, house: HouseRules | None) -> RuleSet:
-    return RULE_SETS[name](house or PRESETS[name]["standard"])
+    return RULE_SETS[name](house or RULE_SETS[name].presets["standard"])
 
 
 def rules_for(game: Game) -> RuleSet:

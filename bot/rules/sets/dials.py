@@ -11,7 +11,7 @@ from bot.rules.injury import blood
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.conditions import TreatmentsBegun
-from bot.rules.model.house import PRESETS, RANGES, HouseRules, Preset
+from bot.rules.model.house import RANGES, HouseRules, Preset
 from bot.rules.model.state import Character
 from bot.rules.sets.catalog import rules_for
 from bot.rules.treatment.settle import settle
@@ -29,14 +29,14 @@ def _revised(ctx: RulesContext, preset: Preset | None, dials: dict[str, Any]) ->
             raise Refusal(f"A {ctx.rules.short_title} game has no {dial}. /game rules lists the dials that it has.")
         if dial in RANGES:
             limits.within(dial, figure, *RANGES[dial])
-    return replace(PRESETS[ctx.game.rules][preset] if preset else ctx.rules.house, **dials)
+    return replace(ctx.rules.presets[preset] if preset else ctx.rules.house, **dials)
 
 
 def change(ctx: RulesContext, preset: Preset | None, dials: dict[str, Any]) -> None:
     """A preset sets every dial, and those given go on top."""
     house = _revised(ctx, preset, dials)
     old = ctx.rules
-    ctx.game.house_rules = None if house == PRESETS[ctx.game.rules]["standard"] else house
+    ctx.game.house_rules = None if house == ctx.rules.presets["standard"] else house
     ctx.rules = rules_for(ctx.game)
     for c in ctx.game.characters:
         _restart_counts(ctx, old, c)

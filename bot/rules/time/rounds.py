@@ -49,8 +49,7 @@ def _wait(ctx: RulesContext, c: Character) -> int | None:
             if (due := rules.condition_rules[type(condition)].due(ctx, c, condition)) is not None:
                 dues.append(due)
         if bleed_rates := c.bleed_rates:
-            coarse = c.id == ctx.fate_only and c.id not in helpers(c)
-            dues.append(blood.when_lost(bleed_rates, rules.fatal_headroom(c) if coarse else rules.headroom(c)))
+            dues.append(blood.when_lost(bleed_rates, rules.headroom(c)))
         elif c.health.parts or c.health.lost:
             dues += recovery.dues(ctx, c)
         if c.health.drip and (due := drips.due(rules, c)) is not None:

@@ -35,16 +35,22 @@ class AtLocation(Procedure):
         return bool(location and patient.damage(location) and not cls.useless_at(ctx, patient, location))
 
     @classmethod
-    def occupied(cls, patient: Character, location: Location) -> bool:
+    def occupied(cls, ctx: RulesContext, patient: Character, location: Location) -> bool:
         here = [t for t in patient.health.treatments if t.location == location]
-        return not cls.shares_location and any(not (cls.surgical and t.kind == "firstaid") for t in here)
+        return not cls.shares_location and any(
+            not (cls.surgical and ctx.rules.procedure(t) is ctx.rules.first_aid) for t in here
+        )
 
     def _obstacle(self, location: Location) -> str | None:
         if not self.patient.damage(location):
             return "is not wounded"
         if reason := self.useless_at(self.ctx, self.patient, location):
             return reason
-        return "is already being treated, so wait for that to end" if self.occupied(self.patient, location) else None
+        return (
+            "is already being treated, so wait for that to end"
+            if self.occupied(self.ctx, self.patient, location)
+            else None
+        )
 
     def refusal(self, why: str) -> Refusal:
         return Refusal(f"{self.label} can do nothing for {self.patient.name}: {why}. /status shows what would help.")

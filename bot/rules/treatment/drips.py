@@ -87,7 +87,7 @@ def prepare(
 ) -> tuple[Procedure, Check | None, list[Caution]]:
     """Refuse a bag that cannot be had or must not be given, and complete its blood type. It changes nothing else."""
     limits.within("units", bag.units, 1, limits.BATCH)
-    line = treating.aim(ctx, "line", patient)
+    line = treating.aim(ctx, ctx.rules.line.kind, patient)
     if patient.health.drip and patient.health.drip.due is None:
         raise Refusal(f"{patient.name}'s line is still being placed. Change the bag once it is in.")
     if ctx.knows_figures(patient):  # otherwise a drip that has no room ends by itself, and its units go back
@@ -114,9 +114,9 @@ def start(
     if not running:
         treating.carry_out(ctx, line, medic, check, roll)
         ctx.events.insert(place, ctx.events.pop(place + spent))  # the roll is told before what it used
-    placing = [t for t in patient.health.treatments if t.kind == "line"]
-    if patient.health.drip and not any(t.result == "failed" for t in placing):
-        first = bag.due if bag.due is not None else placing[0].due + ctx.rules.drip_period
+    placing = ctx.rules.placing(patient)
+    if patient.health.drip and not (placing and placing.result == "failed"):
+        first = placing.due + ctx.rules.drip_period if placing else bag.due or 0
         ctx.events.append(BagHung(patient.id, bag.fluid, bag.units, bag.donor, max(1, first - patient.now)))
         ctx.events += cautions
 
@@ -182,9 +182,8 @@ def _check_type(ctx: RulesContext, patient: Character, bag: Drip) -> list[Cautio
 def stop(ctx: RulesContext, patient: Character) -> None:
     if not patient.health.drip:
         raise Refusal(f"{patient.name} has no drip to stop.")
-    for treatment in patient.health.treatments:
-        if treatment.kind == "line":
-            treating.block_retry(patient, treatment, treatment.due)
+    if placing := ctx.rules.placing(patient):
+        treating.block_retry(patient, placing, placing.due)
     end_drip(ctx, patient, EndReason("it was stopped"))
 
 

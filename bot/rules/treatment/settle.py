@@ -14,7 +14,7 @@ def settle(ctx: RulesContext, c: Character) -> None:
     if c.health.death:
         _lay_out(ctx, c)
     for treatment in c.health.treatments:
-        if not ctx.rules.procedures[treatment.kind].has_purpose(ctx, c, treatment):
+        if not ctx.rules.procedure(treatment).has_purpose(ctx, c, treatment):
             interrupt(ctx, c, [treatment], EndReason("there is nothing left for it to do"))
             return
     if c.health.death or ctx.rules.unconscious(c):
@@ -26,7 +26,7 @@ def _lay_out(ctx: RulesContext, c: Character) -> None:
     for part in c.health.parts.values():
         blood.set_rate(c, part, None, keep_count=False)
     c.health.conditions = [each for each in c.health.conditions if ctx.rules.condition_rules[type(each)].outlasts_death]
-    for treatment in [t for t in c.health.treatments if not ctx.rules.procedures[t.kind].on_the_dead]:
+    for treatment in [t for t in c.health.treatments if not ctx.rules.procedure(t).on_the_dead]:
         _drop(ctx, c, treatment, EndReason("the patient died"))
     end_drip(ctx, c, EndReason("the patient died"))
     stop_donating(ctx, c, "the donor died")
@@ -34,9 +34,9 @@ def _lay_out(ctx: RulesContext, c: Character) -> None:
 
 def _drop(ctx: RulesContext, patient: Character, treatment: Treatment, loss: EndReason) -> None:
     patient.health.treatments.remove(treatment)
-    label = ctx.rules.procedures[treatment.kind].label
+    label = ctx.rules.procedure(treatment).label
     ctx.events.append(Interrupted(patient.id, treatment.medic, label, treatment.location, loss))
-    if treatment.kind == "line":
+    if ctx.rules.procedure(treatment) is ctx.rules.line:
         end_drip(ctx, patient, EndReason("the line was not placed"))
 
 
@@ -60,7 +60,8 @@ def end_drip(ctx: RulesContext, c: Character, loss: EndReason) -> None:
         item = supplies.key(drip.fluid, drip.blood_type)
         supplies.put_back(ctx.game, item, drip.sources)
         c.health.drip = None
-        c.health.treatments = [treatment for treatment in c.health.treatments if treatment.kind != "line"]
+        if placing := ctx.rules.placing(c):
+            c.health.treatments.remove(placing)
         ctx.events.append(DripEnded(c.id, loss, len(drip.sources), item))
 
 

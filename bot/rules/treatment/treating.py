@@ -88,10 +88,11 @@ def _replaced(procedure: Procedure) -> list[Treatment]:
     """The dressing whose place a surgery takes."""
     if not procedure.surgical:
         return []
+    rules = procedure.ctx.rules
     return [
         t
         for t in procedure.patient.health.treatments
-        if t.location == procedure.target.location and t.kind == "firstaid"
+        if t.location == procedure.target.location and rules.procedure(t) is rules.first_aid
     ]
 
 
@@ -103,7 +104,7 @@ def inability(rules: RuleSet, c: Character) -> str | None:
         return "unconscious"
     if c.frozen:
         return "frozen"
-    return "under surgery" if any(rules.procedures[t.kind].surgical for t in c.health.treatments) else None
+    return "under surgery" if any(rules.procedure(t).surgical for t in c.health.treatments) else None
 
 
 def require_able(ctx: RulesContext, medic: Character) -> None:
@@ -209,8 +210,8 @@ def block_retry(patient: Character, treatment: Treatment, until: int) -> None:
 
 def _land(ctx: RulesContext, patient: Character, treatment: Treatment) -> str:
     if treatment.result != "failed":
-        return ctx.rules.procedures[treatment.kind].land(ctx, patient, treatment)
-    if treatment.kind == "line":
+        return ctx.rules.procedure(treatment).land(ctx, patient, treatment)
+    if ctx.rules.procedure(treatment) is ctx.rules.line:
         end_drip(ctx, patient, EndReason("the line was not placed"))
     return ""
 
@@ -219,7 +220,7 @@ def finish_due(ctx: RulesContext, c: Character) -> None:
     while treatment := next((t for t in c.health.treatments if t.due <= c.now), None):
         c.health.treatments.remove(treatment)
         place = len(ctx.events)
-        label = ctx.rules.procedures[treatment.kind].label
+        label = ctx.rules.procedure(treatment).label
         text = _land(ctx, c, treatment) or "it did not work"
         ctx.events.insert(place, Finished(c.id, treatment.medic, label, treatment.location, text))
         settle(ctx, c)

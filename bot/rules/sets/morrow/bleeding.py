@@ -5,12 +5,12 @@ from bisect import bisect_right
 from bot.rules.injury import blood, wounds
 from bot.rules.interface.condition_rule import ConditionRule, Effect
 from bot.rules.interface.context import RulesContext
-from bot.rules.interface.ruleset import BloodStage
+from bot.rules.interface.ruleset import BloodRules, BloodStage
 from bot.rules.model.bodies import LIMBS, TORSO
 from bot.rules.model.conditions import Deadline, ShockRelief, Stabilised
 from bot.rules.model.state import MAIMINGS_KEPT, Character, Death, Part, Wound
 from bot.rules.model.types import DamageType, Location, Rate
-from bot.rules.sets.morrow.body import GRAVE, TURN, disabled, frame, is_grave
+from bot.rules.sets.morrow.body import GRAVE, TURN, disabled, frame, healing_headroom, is_grave
 
 HALF_POINTS_AT_ONCE: dict[DamageType, int] = {"impaling": 2, "slashing": 4, "crushing": 1, "buffeting": 0, "burn": 0}
 STAGES = {
@@ -34,10 +34,6 @@ class ShockReliefRule(ConditionRule[ShockRelief]):
     outlasts_death = True  # a strike asks whether the death would have come anyway
 
 
-def blood_max(c: Character) -> int:
-    return frame(c).blood
-
-
 def percent(c: Character, amount: int) -> int:
     return amount * 100 // frame(c).blood
 
@@ -49,18 +45,10 @@ def band(c: Character) -> int:
     return by_volume or (21 if c.health.lost * 100 // full >= 31 else 0)
 
 
-def stage(c: Character) -> BloodStage:
-    return STAGES[band(c)]
-
-
 def faint(c: Character) -> bool:
     """Unconscious for lack of blood."""
     full = frame(c).blood
     return c.missing * 100 // full >= 51 or c.health.lost * 100 // full >= 61
-
-
-def unconscious(c: Character) -> bool:
-    return faint(c) or disabled(c, "head")
 
 
 def _reaching(full: int, share: int) -> int:
@@ -68,35 +56,10 @@ def _reaching(full: int, share: int) -> int:
     return -(-share * full // 100)
 
 
-def thresholds(c: Character) -> tuple[tuple[int, str], ...]:
-    return tuple((_reaching(frame(c).blood, share), STAGES[share].label) for share in BANDS[1:])
-
-
-def headroom(c: Character) -> int:
-    full = frame(c).blood
-    missing = c.missing
-    gaps = [full - c.health.lost]
-    if (index := bisect_right(BANDS, missing * 100 // full)) < len(BANDS):
-        gaps.append(_reaching(full, BANDS[index]) - missing)
-    if c.health.expander:
-        gaps += [gap for share in (31, 61) if (gap := _reaching(full, share) - c.health.lost) > 0]
-    return min(gaps)
-
-
-def fatal_headroom(c: Character) -> int:
-    full = frame(c).blood
-    to_shock = min(_reaching(full, 51) - c.missing, full - c.health.lost)
-    return to_shock if to_shock > 0 else headroom(c)
-
-
 def regain_headroom(c: Character) -> int:
     full = frame(c).blood
     gaps = [loss - _reaching(full, share) + 1 for share in BANDS[1:] for loss in (c.missing, c.health.lost)]
     return min([gap for gap in (*gaps, c.missing) if gap > 0], default=c.health.lost)
-
-
-def rate(c: Character, location: Location, part: Part, interval: int) -> Rate | None:
-    return _open_rate(c, location, part, interval) if part.control == "open" else None
 
 
 def _open_rate(c: Character, location: Location, part: Part, interval: int) -> Rate | None:
@@ -114,27 +77,6 @@ def charge_at_once(ctx: RulesContext, c: Character, wound: Wound, points: int) -
     wound.blood += blood.lose(ctx, c, points * HALF_POINTS_AT_ONCE[wound.kind] // 2)
 
 
-def wounded(ctx: RulesContext, c: Character, wound: Wound) -> None:
-    charge_at_once(ctx, c, wound, wound.points)
-    stabilised = c.condition(Stabilised)
-    wound.unsteadied = stabilised is not None
-    c.lose(stabilised)
-
-
-def largest_growth(c: Character, location: Location) -> int:
-    return frame(c).points[location] + GRAVE
-
-
-def grown(ctx: RulesContext, c: Character, location: Location, wound: Wound, added: int) -> None:
-    """C10. Becoming disabled, or an M7 wound, is the rise that starts a stopped bleed afresh."""
-    charge_at_once(ctx, c, wound, added)
-    part = c.health.parts[location]
-    points = frame(c).points[location]
-    risen = part.damage - added < points <= part.damage or wound.points - added < points + GRAVE <= wound.points
-    if risen and wound.cuts and part.control == "stopped":
-        part.control = "open"
-
-
 def _settle_location(ctx: RulesContext, c: Character, location: Location, part: Part, points: int) -> None:
     for wound in part.wounds:
         if is_grave(wound, points):
@@ -148,28 +90,6 @@ def _settle_location(ctx: RulesContext, c: Character, location: Location, part: 
         blood.set_rate(c, part, unchecked if part.control == "open" else None, keep_count=True)
     elif part.bleed_rate:
         blood.set_rate(c, part, None, keep_count=True)
-
-
-def settle(ctx: RulesContext, c: Character) -> None:
-    points, _, full = frame(c)
-    for location, part in c.health.parts.items():
-        _settle_location(ctx, c, location, part, points[location])
-    if c.health.death:
-        return
-    if c.health.lost >= full:
-        wounds.die(ctx, c, Death("bled_out", c.now))
-        return
-    c.health.expander = min(c.health.expander, full // 2)
-    share = c.missing * 100 // full
-    if share > 50 and not c.deadline("shock"):
-        c.gain(Deadline("shock", c.now + ctx.rules.house.shock_rounds))
-        c.lose(c.condition(ShockRelief))
-    if share > 60 and not c.deadline("collapse"):
-        c.gain(Deadline("collapse", c.now + COLLAPSE_ROUNDS))
-    if share <= 60 and c.health.conditions:
-        c.lose(c.deadline("collapse"))
-        if share <= 50 and c.condition(Stabilised):
-            end_shock(c)
 
 
 def _grave(ctx: RulesContext, c: Character, location: Location, wound: Wound) -> None:
@@ -196,3 +116,72 @@ def rescue(c: Character) -> None:
     blood.restore(c, max(0, c.missing - frame(c).blood // 2))
     end_shock(c)
     c.lose(c.deadline("collapse"))
+
+
+class MorrowBlood(BloodRules):
+    def wounded(self, ctx: RulesContext, c: Character, location: Location, wound: Wound) -> None:
+        charge_at_once(ctx, c, wound, wound.points)
+        stabilised = c.condition(Stabilised)
+        wound.unsteadied = stabilised is not None
+        c.lose(stabilised)
+
+    def grown(self, ctx: RulesContext, c: Character, location: Location, wound: Wound, added: int) -> None:
+        """C10. Becoming disabled, or an M7 wound, is the rise that starts a stopped bleed afresh."""
+        charge_at_once(ctx, c, wound, added)
+        part = c.health.parts[location]
+        points = frame(c).points[location]
+        risen = part.damage - added < points <= part.damage or wound.points - added < points + GRAVE <= wound.points
+        if risen and wound.cuts and part.control == "stopped":
+            part.control = "open"
+
+    def settle(self, ctx: RulesContext, c: Character) -> None:
+        points, _, full = frame(c)
+        for location, part in c.health.parts.items():
+            _settle_location(ctx, c, location, part, points[location])
+        if c.health.death:
+            return
+        if c.health.lost >= full:
+            wounds.die(ctx, c, Death("bled_out", c.now))
+            return
+        c.health.expander = min(c.health.expander, full // 2)
+        share = c.missing * 100 // full
+        if share > 50 and not c.deadline("shock"):
+            c.gain(Deadline("shock", c.now + ctx.rules.house.shock_rounds))
+            c.lose(c.condition(ShockRelief))
+        if share > 60 and not c.deadline("collapse"):
+            c.gain(Deadline("collapse", c.now + COLLAPSE_ROUNDS))
+        if share <= 60 and c.health.conditions:
+            c.lose(c.deadline("collapse"))
+            if share <= 50 and c.condition(Stabilised):
+                end_shock(c)
+
+    def unconscious(self, c: Character) -> bool:
+        return faint(c) or disabled(c, "head")
+
+    def healing_headroom(self, c: Character, location: Location | None) -> int:
+        return healing_headroom(c, location) if location else regain_headroom(c)
+
+    def rate(self, c: Character, location: Location, part: Part) -> Rate | None:
+        return _open_rate(c, location, part, self.house.bleeding_interval) if part.control == "open" else None
+
+    def blood_max(self, c: Character) -> int:
+        return frame(c).blood
+
+    def fatal_loss(self, c: Character) -> int:
+        return frame(c).blood
+
+    def headroom(self, c: Character) -> int:
+        full = frame(c).blood
+        missing = c.missing
+        gaps = [full - c.health.lost]
+        if (index := bisect_right(BANDS, missing * 100 // full)) < len(BANDS):
+            gaps.append(_reaching(full, BANDS[index]) - missing)
+        if c.health.expander:
+            gaps += [gap for share in (31, 61) if (gap := _reaching(full, share) - c.health.lost) > 0]
+        return min(gaps)
+
+    def stage(self, c: Character) -> BloodStage:
+        return STAGES[band(c)]
+
+    def thresholds(self, c: Character) -> tuple[tuple[int, str], ...]:
+        return tuple((_reaching(frame(c).blood, share), STAGES[share].label) for share in BANDS[1:])

@@ -4,11 +4,15 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.errors import Refusal
 from bot.rules.dice import durations
+from bot.rules.dice.expressions import Roll
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.ruleset import BodyRules
 from bot.rules.model.bodies import ARMS, LIMBS, LOCATIONS
 from bot.rules.model.conditions import Deadline
-from bot.rules.model.state import Character, Game, Wound
-from bot.rules.model.types import Location
+from bot.rules.model.state import Character, Game, Sheet, Wound
+from bot.rules.model.types import DamageType, Location
 
 ROUND_SECONDS = 12
 TURN = 25
@@ -38,10 +42,6 @@ def frame(c: Character) -> Frame:
 def is_grave(wound: Wound, points: int) -> bool:
     """Whether this is an M7 wound in a location of so many points."""
     return wound.points >= points + GRAVE and wound.kind != "buffeting"
-
-
-def seriousness(c: Character, location: Location, points: int) -> str:
-    return "major" if 2 * points >= frame(c).points[location] else "minor"
 
 
 def disabled(c: Character, location: Location) -> bool:
@@ -83,3 +83,23 @@ def healing_headroom(c: Character, location: Location) -> int:
     gaps = [wound.points - mark for wound in part.wounds for mark in marks]
     gaps += [part.damage - mark for mark in (points - 1, points - 2)]
     return min([gap for gap in gaps if gap > 0], default=part.damage)
+
+
+class MorrowBody(BodyRules):
+    def check_sheet(self, sheet: Sheet) -> None:
+        if sheet.siz is None:
+            raise Refusal("A Morrow Project character needs siz as well as con: hit points come from both.")
+
+    def locate(
+        self, ctx: RulesContext, c: Character, location: Location | None, kind: DamageType
+    ) -> tuple[Location, Roll | None]:
+        if location:
+            return location, None
+        face = ctx.dice(20)
+        return c.body.hit_location(20, face), Roll("d20", face)
+
+    def seriousness(self, c: Character, location: Location, points: int) -> str:
+        return "major" if 2 * points >= frame(c).points[location] else "minor"
+
+    def largest_growth(self, c: Character, location: Location) -> int:
+        return frame(c).points[location] + GRAVE

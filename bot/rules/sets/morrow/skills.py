@@ -4,7 +4,9 @@ from typing import Literal
 
 from bot.errors import Refusal
 from bot.rules.dice.expressions import Check, Grade
+from bot.rules.interface.checks import SkillCheck
 from bot.rules.interface.context import RulesContext
+from bot.rules.interface.ruleset import SkillRules
 from bot.rules.model.state import Character
 from bot.rules.sets.morrow import bleeding, body
 
@@ -17,6 +19,11 @@ def judge(face: int, skill: int) -> Grade:
     if face <= -(-skill // 20):
         return "critical"
     return "special" if face <= -(-skill // 5) else "success"
+
+
+def flat(face: int, target: int) -> Grade:
+    """Judge a machine's roll, which has no specials."""
+    return "success" if face <= target else "failure"
 
 
 def skill(c: Character, name: SkillName) -> int:
@@ -66,5 +73,28 @@ def require_fit(medic: Character, patient: Character, kind: str) -> None:
         raise Refusal(f"{medic.name} {reason}. /triage shows who is free.")
 
 
-def medical_skills(c: Character) -> tuple[int, ...]:
-    return skill(c, "First Aid"), skill(c, "Medicine"), skill(c, "Surgery")
+class MorrowSkills(SkillRules):
+    def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
+        if asked.attribute or asked.difficulty:
+            raise Refusal(
+                "A Morrow Project roll has no attribute or difficulty. Use modifier to make it harder or easier."
+            )
+        if body.disabled(c, "chest"):
+            raise Refusal(f"{c.name} can do nothing of consequence, with the {c.body.name('chest')} disabled.")
+        if body.incapacitated(c):
+            raise Refusal(
+                f"{c.name} is incapacitated, and cannot use a skill. A heroic act is the referee's to rule on."
+            )
+        if bleeding.band(c) >= 41:
+            raise Refusal(f"{c.name} has lost too much blood to use a skill. /triage shows what would help.")
+        halvings = []
+        if asked.uses:
+            place = c.body.name(asked.uses)
+            if body.disabled(c, asked.uses) or body.maimed(c, asked.uses):
+                raise Refusal(f"{c.name} cannot use their {place}: it is disabled. /status shows what they can do.")
+            if body.one_point_left(ctx.game, c, asked.uses):
+                halvings.append(f"{place} at one point")
+        return roll(ctx, c, "skill", asked.skill, asked.modifier, halvings)
+
+    def medical_skills(self, c: Character) -> tuple[int, ...]:
+        return skill(c, "First Aid"), skill(c, "Medicine"), skill(c, "Surgery")

@@ -1,13 +1,12 @@
 """M11–M13: First Aid, Medicine, the Med Kit and stabilising."""
 
 from bot.errors import Refusal
-from bot.rules.dice.expressions import Check, Grade, Throw, check_face
+from bot.rules.dice.expressions import Check, Grade, Throw
 from bot.rules.injury import blood, wounds
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.procedure import ANYWHERE, Outcome, Procedure, Supply, Target
 from bot.rules.model.bodies import LIMBS
 from bot.rules.model.conditions import Stabilised
-from bot.rules.model.events import Treated
 from bot.rules.model.state import Character, Part, Treatment, Wound
 from bot.rules.model.types import Location
 from bot.rules.sets.morrow import bleeding, body, skills
@@ -17,13 +16,12 @@ from bot.rules.treatment.aiming import AtLocation, AtWound
 FIRST_AID_HEALS: dict[Grade, tuple[int, int]] = {"success": (1, 0), "special": (2, 0), "critical": (1, 3)}
 MEDICINE_HEALS: dict[Grade, tuple[int, int]] = {"success": (2, 0), "special": (1, 3), "critical": (0, 6)}
 MED_KIT_SKILL = 75
-MED_BERTH_SKILL = 90
 
 
-def _supply(c: Character, location: Location, wound: Wound) -> Supply:
+def _supply(ctx: RulesContext, c: Character, location: Location, wound: Wound) -> Supply:
     if body.is_grave(wound, body.frame(c).points[location]):
         return Supply("trauma_pack")
-    return Supply("dressing", int(body.seriousness(c, location, wound.points) == "major"))
+    return Supply("dressing", int(ctx.rules.seriousness(c, location, wound.points) == "major"))
 
 
 def _healing(ctx: RulesContext, table: dict[Grade, tuple[int, int]], grade: Grade) -> int:
@@ -56,7 +54,7 @@ class FirstAid(AtLocation):
 
     def prepare(self) -> None:
         treated = self.part.wounds if self.part.bleed_rate else _unaided(self.patient, self.location)
-        needed = [_supply(self.patient, self.location, wound) for wound in treated]
+        needed = [_supply(self.ctx, self.patient, self.location, wound) for wound in treated]
         self.supply = max(needed, key=lambda supply: (supply.item == "trauma_pack", supply.used))
 
     def check(self, medic: Character, modifier: int) -> Check:
@@ -100,7 +98,7 @@ class Medicine(AtWound):
         return wound.medicine_at is None or wound.medicine_at + body.DAY <= patient.now
 
     def prepare(self) -> None:
-        self.supply = _supply(self.patient, self.location, self.wound)
+        self.supply = _supply(self.ctx, self.patient, self.location, self.wound)
 
     def check(self, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
@@ -136,10 +134,6 @@ class Medicine(AtWound):
         return ", ".join([f"heals {healed}", *stopped])
 
 
-def _flat(face: int, target: int) -> Grade:
-    return "success" if face <= target else "failure"
-
-
 class MedKit(AtWound):
     kind = "medkit"
     label = "Med Kit"
@@ -158,7 +152,9 @@ class MedKit(AtWound):
         skills.require_fit(medic, self.patient, self.kind)
         heals = self.ctx.rules.house.kit_heals
         working = f"the kit's own {MED_KIT_SKILL}" + (f", {modifier:+} modifier" if modifier else "")
-        return Check(100, MED_KIT_SKILL + modifier, f"{working}; heals {heals + 1}, or {heals} on a failure", _flat)
+        return Check(
+            100, MED_KIT_SKILL + modifier, f"{working}; heals {heals + 1}, or {heals} on a failure", skills.flat
+        )
 
     def start(self, throw: Throw | None) -> Outcome:
         assert throw
@@ -173,7 +169,7 @@ class MedKit(AtWound):
         healed = wounds.heal(part, treatment.points, [wound])
         if wound.kit_in_time and not body.is_grave(wound, body.frame(patient).points[location]):
             body.lift(patient, location, wound.number)
-        size = body.seriousness(patient, location, wound.points + healed)
+        size = ctx.rules.seriousness(patient, location, wound.points + healed)
         return ", ".join([f"heals {healed} of a {size} wound", *_stop(part)])
 
 
@@ -216,14 +212,3 @@ class Stabilise(Procedure):
             return "bleeding stopped and blood transfused"
         patient.gain(Stabilised())
         return "stabilised"
-
-
-def med_berth(ctx: RulesContext, c: Character, roll: int | None) -> None:
-    if not c.deadline("shock"):
-        raise Refusal(f"{c.name} is not dying of blood loss, so a med berth has nothing to save. See /referee heal.")
-    check_face(roll, 100)
-    throw = Check(100, MED_BERTH_SKILL, f"the berth's own {MED_BERTH_SKILL}", _flat).throw(ctx.dice, roll)
-    if not throw.failed:
-        bleeding.rescue(c)
-    text = "" if throw.failed else "bleeding stopped and blood transfused"
-    ctx.events.append(Treated(c.id, None, "Med berth", None, None, throw, (), 0, text))

@@ -3,11 +3,11 @@
 from bot.rules.injury import blood, wounds
 from bot.rules.interface.condition_rule import BoundaryStep, ConditionRule
 from bot.rules.interface.context import RulesContext
-from bot.rules.interface.ruleset import BloodStage, RuleSet
+from bot.rules.interface.ruleset import BloodRules, BloodStage, RuleSet
 from bot.rules.model.bodies import LIMBS
-from bot.rules.model.conditions import ChestLevel, Deadline, Exertion, LooseDressing
+from bot.rules.model.conditions import ChestLevel, Deadline, Dose, LooseDressing, OutOfAction
 from bot.rules.model.events import Reopened
-from bot.rules.model.state import Character, Death, Part
+from bot.rules.model.state import Character, Death, Part, Wound
 from bot.rules.model.types import Control, Location, Rate
 from bot.rules.sets.twilight import body, consciousness, haemostats, painkillers
 from bot.rules.sets.twilight.body import AMPUTATION, CRITICAL, DAY, NONE, SERIOUS, SLIGHT
@@ -51,47 +51,9 @@ class LooseDressingRule(ConditionRule[LooseDressing]):
         return condition.location in c.health.parts and condition.due <= c.now + 6
 
 
-def rate(c: Character, location: Location, part: Part, interval: int) -> Rate | None:
-    return _rate(location, body.level_of(c, part.cut_damage), part.control, interval)
-
-
 def _rate(location: Location, level: int, control: Control, interval: int) -> Rate | None:
     every = ROUNDS_A_POINT.get((level, control))
     return (1, every * interval) if every and location != "body" else None
-
-
-def stage(c: Character) -> BloodStage:
-    return STAGES[body.level(c, "chest")]
-
-
-def fatal_loss(c: Character) -> int:
-    return body.floors(c)[AMPUTATION] - c.damage("chest")
-
-
-def headroom(c: Character) -> int:
-    chest = c.damage("chest") + c.health.lost
-    return body.floors(c)[body.level_of(c, chest) + 1] - chest
-
-
-def fatal_headroom(c: Character) -> int:
-    """Levels on the way matter only to someone at work on painkillers, whom fainting would stop."""
-    return headroom(c) if c.condition(Exertion) else fatal_loss(c) - c.health.lost
-
-
-def thresholds(c: Character) -> tuple[tuple[int, str], ...]:
-    labels = {level: STAGES[level].label for level in range(SLIGHT, AMPUTATION + 1)}
-    if "chest" not in c.body.names:
-        labels[SLIGHT] = "chest slight"
-    gaps = ((body.floors(c)[level] - c.damage("chest"), label) for level, label in labels.items())
-    return tuple(gap for gap in gaps if gap[0] > 0)
-
-
-def wounded(c: Character, location: Location) -> None:
-    """A hit does what a rise in level does, so forget the level last seen."""
-    c.health.parts[location].level = NONE
-    if location == "chest":
-        c.lose(c.condition(ChestLevel))
-    haemostats.renew(c)
 
 
 def note_levels(c: Character) -> list[tuple[Location, int]]:
@@ -120,33 +82,6 @@ def note_levels(c: Character) -> list[tuple[Location, int]]:
     return [*risen, ("chest", chest)] if chest > was else risen
 
 
-def settle(ctx: RulesContext, c: Character) -> None:
-    risen = note_levels(c)
-    if fatal := body.fatal_locations(c):
-        wounds.die(ctx, c, Death("wounds", c.now, fatal[0]))
-        return
-    for location, level in risen:
-        consciousness.shock(ctx, c, location, level)
-    consciousness.update(c)
-    painkillers.update(c)
-    haemostats.update(ctx, c)
-    interval = ctx.rules.house.bleeding_interval
-    for location, part in c.health.parts.items():
-        if part.bleed_rate or part.bleeding_level >= SERIOUS:
-            blood.set_rate(c, part, _rate(location, part.bleeding_level, part.control, interval), keep_count=False)
-    running = {}
-    for condition in c.health.conditions:
-        if type(condition) is Deadline:
-            running[condition.location] = condition
-        elif type(condition) is LooseDressing and c.health.parts[condition.location].control != "dressed":
-            c.lose(condition)
-    for location in doomed(c):
-        if not running.pop(location, None):
-            c.gain(_deadline(ctx, c, location))
-    if running:
-        c.lose(*running.values())
-
-
 def doomed(c: Character) -> list[Location]:
     """Locations at amputation level that have not had their surgery."""
     floor = body.floors(c)[AMPUTATION]
@@ -159,3 +94,67 @@ def _deadline(ctx: RulesContext, c: Character, location: Location) -> Deadline:
     if location in LIMBS:
         return Deadline("infection", c.now + INFECTION, location)
     return Deadline("mortal", c.now + ctx.dice(4) * DAY, location)
+
+
+class TwilightBlood(BloodRules):
+    def wounded(self, ctx: RulesContext, c: Character, location: Location, wound: Wound) -> None:
+        """A hit does what a rise in level does, so forget the level last seen."""
+        c.health.parts[location].level = NONE
+        if location == "chest":
+            c.lose(c.condition(ChestLevel))
+        haemostats.renew(c)
+
+    def settle(self, ctx: RulesContext, c: Character) -> None:
+        risen = note_levels(c)
+        if fatal := body.fatal_locations(c):
+            wounds.die(ctx, c, Death("wounds", c.now, fatal[0]))
+            return
+        for location, level in risen:
+            consciousness.shock(ctx, c, location, level)
+        consciousness.update(c)
+        painkillers.update(c)
+        haemostats.update(ctx, c)
+        interval = ctx.rules.house.bleeding_interval
+        for location, part in c.health.parts.items():
+            if part.bleed_rate or part.bleeding_level >= SERIOUS:
+                blood.set_rate(c, part, _rate(location, part.bleeding_level, part.control, interval), keep_count=False)
+        running = {}
+        for condition in c.health.conditions:
+            if type(condition) is Deadline:
+                running[condition.location] = condition
+            elif type(condition) is LooseDressing and c.health.parts[condition.location].control != "dressed":
+                c.lose(condition)
+        for location in doomed(c):
+            if not running.pop(location, None):
+                c.gain(_deadline(ctx, c, location))
+        if running:
+            c.lose(*running.values())
+
+    def unconscious(self, c: Character) -> bool:
+        return c.condition(OutOfAction) is not None
+
+    def healing_headroom(self, c: Character, location: Location | None) -> int:
+        return body.healing_headroom(c, location)
+
+    def rate(self, c: Character, location: Location, part: Part) -> Rate | None:
+        return _rate(location, body.level_of(c, part.cut_damage), part.control, self.house.bleeding_interval)
+
+    def fatal_loss(self, c: Character) -> int:
+        return body.floors(c)[AMPUTATION] - c.damage("chest")
+
+    def headroom(self, c: Character) -> int:
+        chest = c.damage("chest") + c.health.lost
+        return body.floors(c)[body.level_of(c, chest) + 1] - chest
+
+    def stage(self, c: Character) -> BloodStage:
+        return STAGES[body.level(c, "chest")]
+
+    def feels_penalties(self, c: Character) -> bool:
+        return not c.condition(Dose)
+
+    def thresholds(self, c: Character) -> tuple[tuple[int, str], ...]:
+        labels = {level: STAGES[level].label for level in range(SLIGHT, AMPUTATION + 1)}
+        if "chest" not in c.body.names:
+            labels[SLIGHT] = "chest slight"
+        gaps = ((body.floors(c)[level] - c.damage("chest"), label) for level, label in labels.items())
+        return tuple(gap for gap in gaps if gap[0] > 0)

@@ -10,10 +10,11 @@ from bot.errors import Refusal
 from bot.rules.dice import durations
 from bot.rules.dice.expressions import Roll
 from bot.rules.interface.context import RulesContext
+from bot.rules.interface.ruleset import BodyRules
 from bot.rules.model import bodies
 from bot.rules.model.bodies import ARMS
 from bot.rules.model.conditions import Dose
-from bot.rules.model.state import Character
+from bot.rules.model.state import Character, Game
 from bot.rules.model.types import DamageType, Location
 
 ROUND_SECONDS = 5
@@ -50,11 +51,6 @@ def level(c: Character, location: Location) -> int:
     return level_of(c, damage) if damage else NONE
 
 
-def seriousness(c: Character, location: Location, points: int) -> str:
-    found = level_of(c, points)
-    return "devastating" if found == AMPUTATION else LEVELS[found]
-
-
 def fatal_locations(c: Character) -> list[Location]:
     hurt = [location for location in FATAL if location in c.health.parts or location == "chest"]
     return [location for location in hurt if level(c, location) >= FATAL[location]]
@@ -62,24 +58,6 @@ def fatal_locations(c: Character) -> list[Location]:
 
 def amputated(c: Character, location: Location) -> bool:
     return location in c.health.parts and c.health.parts[location].amputated and location in bodies.LIMBS
-
-
-def largest_growth(c: Character, location: Location) -> int:
-    return 0 if amputated(c, location) else floors(c)[AMPUTATION]
-
-
-def locate(
-    ctx: RulesContext, c: Character, location: Location | None, kind: DamageType
-) -> tuple[Location, Roll | None]:
-    if kind == "buffeting":
-        return "body", None
-    if location and amputated(c, location):
-        raise Refusal(f"{c.name} has lost that {c.body.name(location)}. Name another location, or none to roll one.")
-    roll = None
-    while not location or amputated(c, location):
-        roll = Roll("d10", ctx.dice(10))
-        location = c.body.hit_location(10, roll.total)
-    return location, roll
 
 
 class Abilities(NamedTuple):
@@ -141,3 +119,37 @@ def healing_headroom(c: Character, location: Location | None) -> int:
 
 def _above_floor(c: Character, damage: int) -> int:
     return damage - floors(c)[level_of(c, damage)] + 1
+
+
+class TwilightBody(BodyRules):
+    def locate(
+        self, ctx: RulesContext, c: Character, location: Location | None, kind: DamageType
+    ) -> tuple[Location, Roll | None]:
+        if kind == "buffeting":
+            return "body", None
+        if location and amputated(c, location):
+            raise Refusal(
+                f"{c.name} has lost that {c.body.name(location)}. Name another location, or none to roll one."
+            )
+        roll = None
+        while not location or amputated(c, location):
+            roll = Roll("d10", ctx.dice(10))
+            location = c.body.hit_location(10, roll.total)
+        return location, roll
+
+    def seriousness(self, c: Character, location: Location, points: int) -> str:
+        found = level_of(c, points)
+        return "devastating" if found == AMPUTATION else LEVELS[found]
+
+    def largest_growth(self, c: Character, location: Location) -> int:
+        return 0 if amputated(c, location) else floors(c)[AMPUTATION]
+
+    def healing_period(self, game: Game, c: Character, location: Location) -> int | None:
+        """T10 and T7: at amputation level only after surgery, and a restored limb slowly."""
+        part = c.health.parts[location]
+        if part.damage >= floors(c)[AMPUTATION]:
+            if part.control != "repaired":
+                return None
+            if location in bodies.LIMBS:
+                return 7 * DAY
+        return super().healing_period(game, c, location)

@@ -42,10 +42,6 @@ class OutOfActionRule(ConditionRule[OutOfAction]):
         return condition.until <= c.now + 6
 
 
-def unconscious(c: Character) -> bool:
-    return c.condition(OutOfAction) is not None
-
-
 def _con_roll(ctx: RulesContext, c: Character) -> Throw:
     con = body.abilities(c).con
     return tasks.task(ctx, c, ctx.rules.house.con_roll, con, f"CON {con}").throw(ctx.dice)
@@ -68,11 +64,7 @@ def shock(ctx: RulesContext, c: Character, location: Location, level: int) -> No
         ctx.events.append(ConRoll(c.id, throw, put_out(ctx, c, must_rouse=False) if throw.failed else 0))
 
 
-def wake(c: Character) -> None:
-    c.lose(c.condition(OutOfAction))
-
-
 def update(c: Character) -> None:
     """Wake a character whom nothing keeps out any longer."""
-    if unconscious(c) and not any(body.level(c, location) >= level for location, level in TRIGGERS.items()):
-        wake(c)
+    if c.condition(OutOfAction) and not any(body.level(c, location) >= level for location, level in TRIGGERS.items()):
+        c.lose(c.condition(OutOfAction))

@@ -44,7 +44,7 @@ def renew(c: Character) -> None:
 
 def update(ctx: RulesContext, c: Character) -> None:
     """They pause the counts by putting them off for as long as the surgery is expected to last."""
-    wanted = max([t.due - c.now for t in c.health.treatments if ctx.rules.procedures[t.kind].surgical], default=0)
+    wanted = max([t.due - c.now for t in c.health.treatments if ctx.rules.procedure(t).surgical], default=0)
     if setup := c.condition(SurgerySetup):
         if not wanted:
             c.lose(setup)

@@ -71,14 +71,6 @@ def update(c: Character) -> None:
         c.gain(Exertion(straining, c.now + dose.paused.pop(straining, ROUNDS_A_POINT[straining])))
 
 
-def set_activity(ctx: RulesContext, c: Character, activity: Activity) -> bool:
-    if activity != "resting" and (c.health.death or c.condition(OutOfAction)):
-        raise Refusal(f"{c.name} is {'dead' if c.health.death else 'unconscious'} and can only rest.")
-    if dose := c.condition(Dose):
-        dose.activity = activity
-    return dose is not None
-
-
 class Painkiller(Procedure):
     kind = "painkiller"
     label = "Painkiller"
@@ -125,5 +117,5 @@ class Rest(Procedure):
 
     @staticmethod
     def land(ctx: RulesContext, patient: Character, treatment: Treatment) -> str:
-        set_activity(ctx, patient, "resting")
+        ctx.rules.set_activity(ctx, patient, "resting")
         return "the work stops, and its harm with it"

@@ -11,7 +11,7 @@ from bot.rules.model.bodies import LIMBS
 from bot.rules.model.conditions import Deadline
 from bot.rules.model.state import Character, Part, Treatment
 from bot.rules.model.types import Difficulty, Location
-from bot.rules.sets.twilight import bleeding, body, consciousness, fluids, haemostats, tasks
+from bot.rules.sets.twilight import bleeding, body, haemostats, tasks
 from bot.rules.sets.twilight.body import AMPUTATION, HOUR, MINUTE
 from bot.rules.treatment.aiming import AtLocation
 
@@ -118,14 +118,6 @@ class Mortal(Surgery, AtLocation):
         return "the mortal wound is repaired"
 
 
-def revival_window(c: Character) -> int | None:
-    """The rounds that may still pass before a revival begins, or None if there can be none."""
-    death = c.health.death
-    if not death or death.cause != "wounds" or death.revival_tried or c.now - death.at > REVIVAL_WINDOW:
-        return None
-    return death.at + REVIVAL_WINDOW - c.now
-
-
 class Revive(Surgery):
     kind = "revive"
     label = "Revival"
@@ -138,7 +130,7 @@ class Revive(Surgery):
         c = self.patient
         if not c.health.death:
             raise Refusal(f"{c.name} is not dead. Leave procedure out, and the most urgent surgery is chosen.")
-        if revival_window(c) is not None:
+        if self.ctx.rules.revival_window(c) is not None:
             self.require_hospital()
             return
         if c.health.death.cause != "wounds":
@@ -166,21 +158,8 @@ class Revive(Surgery):
 
     @staticmethod
     def land(ctx: RulesContext, patient: Character, treatment: Treatment) -> str:
-        revive(ctx, patient)
+        ctx.rules.revive(ctx, patient)
         return "alive, and unconscious"
-
-
-def revive(ctx: RulesContext, c: Character) -> None:
-    for location in body.fatal_locations(c):
-        excess = c.damage(location) - (body.floors(c)[body.FATAL[location]] - 1)
-        if location == "chest":
-            fluids.put_back(c, min(c.health.lost, c.health.lost + excess))
-        if excess > 0:
-            wounds.heal(c.health.parts[location], excess)
-    wounds.come_back(ctx, c)
-    bleeding.note_levels(c)
-    blood.stop_all(c)
-    consciousness.put_out(ctx, c, must_rouse=True)
 
 
 def most_urgent(ctx: RulesContext, c: Character, asked: Target) -> Procedure:
@@ -189,7 +168,9 @@ def most_urgent(ctx: RulesContext, c: Character, asked: Target) -> Procedure:
         return Revive(ctx, c)
     doomed = [deadline.location for deadline in sorted(c.all_of(Deadline), key=lambda deadline: deadline.due)]
     places = [place for place in wounds.by_urgency(c) if c.health.parts[place].bleed_rate] + doomed
-    free = [place for place in places if place and asked.location in (None, place) and not Minor.occupied(c, place)]
+    free = [
+        place for place in places if place and asked.location in (None, place) and not Minor.occupied(ctx, c, place)
+    ]
     if free and free[0] in doomed:
         return (Amputate if free[0] in LIMBS else Mortal)(ctx, c, Target(free[0]))
     return Minor(ctx, c, Target(free[0] if free else asked.location))

@@ -1,9 +1,14 @@
 """T4: task rolls."""
 
+from typing import get_args
+
+from bot.errors import Refusal
 from bot.rules.dice.expressions import Check, Grade
+from bot.rules.interface.checks import SkillCheck
 from bot.rules.interface.context import RulesContext
+from bot.rules.interface.ruleset import SkillRules
 from bot.rules.model.state import Character
-from bot.rules.model.types import Difficulty
+from bot.rules.model.types import AttributeName, Difficulty
 from bot.rules.sets.twilight import body
 
 QUARTERS: dict[Difficulty, int] = {"easy": 16, "average": 8, "difficult": 4, "formidable": 2, "impossible": 1}
@@ -45,7 +50,20 @@ def best(*checks: Check) -> Check:
     return max(checks, key=lambda each: each.target)
 
 
-def medical_skills(c: Character) -> tuple[int, ...]:
-    edu = body.normal(c).edu
-    first_aid, surgery = c.sheet.first_aid, c.sheet.surgery
-    return first_aid + edu if first_aid else 0, surgery + edu if surgery else 0
+class TwilightSkills(SkillRules):
+    def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
+        if asked.uses:
+            raise Refusal("A Twilight: 2000 roll has no uses option: wounds lower the attribute. Leave it out.")
+        attribute = asked.attribute or "agl"
+        index = get_args(AttributeName).index(attribute)
+        current = body.abilities(c)[index]
+        normal = body.normal(c)[index]
+        working = f"skill {asked.skill} + {attribute.upper()} {current}" + (
+            f" of {normal}" if current != normal else ""
+        )
+        return task(ctx, c, asked.difficulty or "average", asked.skill + current, working, asked.modifier)
+
+    def medical_skills(self, c: Character) -> tuple[int, ...]:
+        edu = body.normal(c).edu
+        first_aid, surgery = c.sheet.first_aid, c.sheet.surgery
+        return first_aid + edu if first_aid else 0, surgery + edu if surgery else 0

@@ -118,12 +118,12 @@ def resolve(text: str, characters: Sequence[N]) -> N:
 
 
 def split(text: str, characters: Sequence[Named]) -> list[str]:
-    """Names between commas, keeping whole any name that holds one. Stops once there are too many."""
+    """Names between commas, keeping whole any name that holds one."""
     known = {_loose(key(c.name)) for c in characters}
     widest = 1 + max((c.name.count(",") for c in characters), default=0)
     pieces = text.split(",")
     found: list[str] = []
-    while pieces and len(found) <= limits.BATCH:
+    while pieces:
         width = next((n for n in range(widest, 1, -1) if _loose(key(",".join(pieces[:n]))) in known), 1)
         if whole := ",".join(pieces[:width]).strip():
             found.append(whole)

@@ -12,7 +12,7 @@ from bot.game.messages import Answer
 from bot.rules.interface.checks import SkillCheck
 from bot.rules.model.types import AttributeName, DamageType, Difficulty, Location
 from bot.runtime import forms
-from bot.runtime.options import LocationName, names, options
+from bot.runtime.options import LocationName, group, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, look, respond, suggest
 from bot.views import attacks as views
@@ -28,7 +28,7 @@ class Attacks(commands.Cog):
     @app_commands.command(description="Record a hit")
     @options(
         {"amount": _weapons},
-        character="Who is hit: a name, or a range like Raider 1-3",
+        character="Who is hit: a name, or a group like Raider 1-3 or foes",
         amount="Points before armour: a number, dice like 2d6+1, or a weapon",
         location="Where; rolled if left out",
         kind="impaling (the default: bullets, stabs), slashing, crushing, buffeting (concussion) or burn",
@@ -59,9 +59,9 @@ class Attacks(commands.Cog):
 
     @app_commands.command(description="Roll any skill, with what wounds and blood loss do to it")
     @options(
-        {"character": names("controlled")},
+        {"character": group("controlled")},
         skill="The skill's figure, as on the character sheet",
-        character="Who rolls; your own character if left out",
+        character="Who rolls: a name or a group; your own character if left out",
         uses="Morrow: the part of the body that it needs",
         attribute="Twilight: what is added to the skill; agl if left out",
         difficulty="Twilight: average if left out",

@@ -12,13 +12,13 @@ from bot.game.context import GameContext
 from bot.rules.model.figures import Figures
 from bot.rules.model.types import BloodType, BodyName, Secrecy, Side
 from bot.runtime import forms
-from bot.runtime.options import LocationName, names, options
+from bot.runtime.options import LocationName, group, names, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, refuse
 from bot.views.forms import LONGEST_TEXT, Form, Text
 from bot.views.text import length
 
-OWN = {"character": names("controlled")}
+OWN = {"character": group("controlled")}
 _TRIMMED = 4  # room for white space lost at the end of a text that was cut at the limit
 
 
@@ -130,12 +130,12 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
         await act(interaction, lambda ctx: characters.remove(ctx, character))
 
     @app_commands.command(description="Choose which of your characters acts when you name none")
-    @options(OWN)
+    @options({"character": names("controlled")}, character="Which")
     async def use(self, interaction: Interaction, character: str) -> None:
         await act(interaction, lambda ctx: characters.use(ctx, character))
 
     @app_commands.command(description="Take a character that has no player")
-    @options({"character": names("claimable")})
+    @options({"character": group("claimable")}, character="Which")
     async def claim(self, interaction: Interaction, character: str) -> None:
         await act(interaction, lambda ctx: characters.claim(ctx, character))
 
@@ -176,11 +176,11 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
         await forms.open_form(interaction, lambda caller: interaction.client.service.glance(caller, _paste_form))
 
     @app_commands.command(description="Change what players see of an NPC")
-    @options({"character": names("npcs")})
+    @options({"character": group("npcs")})
     async def visibility(self, interaction: Interaction, character: str, visibility: Secrecy) -> None:
         await act(interaction, lambda ctx: npcs.set_visibility(ctx, character, visibility))
 
-    @app_commands.command(description="Remove every NPC who is not of the party")
+    @app_commands.command(description="Remove every NPC among the foes")
     @options(dead_only="Keep those who live")
     async def clear(self, interaction: Interaction, dead_only: bool = False) -> None:
         await act(interaction, lambda ctx: npcs.clear(ctx, dead_only))

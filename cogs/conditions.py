@@ -18,13 +18,13 @@ async def _sufferers(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 async def _held(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await suggest(interaction, lambda ctx: conditions.suggestions(ctx, interaction.namespace.character, typed))
-    return [Choice(name=name, value=name) for name in found]
+    return [Choice(name=name, value=name) for name in found[:MOST_SUGGESTIONS]]
 
 
 class Conditions(commands.GroupCog, group_name="condition", description="Fire, venom, radiation and the like"):
     @app_commands.command(description="Add a condition that comes on, does harm, costs skill or kills (referee)")
     @options(
-        character="Who has it",
+        character="Who has it: a name or a group",
         name="What the table calls it, such as Alight or Venom, in up to 40 characters",
         onset="How long until it takes hold, like 10m or 1d4 hours; at once if left out",
         lasts="How long it then holds, like 3 rounds or 2d6 days; until you remove it if left out",
@@ -53,6 +53,8 @@ class Conditions(commands.GroupCog, group_name="condition", description="Fire, v
         await act(interaction, lambda ctx: conditions.add(ctx, character, name, typed))
 
     @app_commands.command(description="End a condition: the fire is out, or the cure is given. Wounds stay (referee)")
-    @options({"character": _sufferers, "name": _held}, character="Who has it", name="Which condition")
+    @options(
+        {"character": _sufferers, "name": _held}, character="Who has it: a name or a group", name="Which condition"
+    )
     async def remove(self, interaction: Interaction, character: str, name: str) -> None:
         await act(interaction, lambda ctx: conditions.remove(ctx, character, name))

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.game.actions import history, looks, privacy
 from bot.game.context import Caller
 from bot.game.messages import Answer
-from bot.runtime.options import options
+from bot.runtime.options import names, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, look, respond, suggest
 from bot.store.servers import NoGame
@@ -22,7 +22,9 @@ async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 class Looking(commands.Cog):
     @app_commands.command(description="A character's card: what they can do, and what they need")
-    @options(character="Whose; your own character if left out", private="Show it to you alone")
+    @options(
+        {"character": names("all")}, character="Whose; your own character if left out", private="Show it to you alone"
+    )
     async def status(self, interaction: Interaction, character: str | None = None, private: bool = False) -> None:
         pictures = interaction.app_permissions.attach_files
         await look(interaction, lambda ctx: cards.answer(looks.status(ctx, character, private), pictures=pictures))
@@ -33,7 +35,7 @@ class Looking(commands.Cog):
         await look(interaction, lambda ctx: cards.answer(looks.triage(ctx, private)))
 
     @app_commands.command(description="What has happened, newest first")
-    @options(character="Only what concerns this character")
+    @options({"character": names("all")}, character="Only what concerns this character")
     async def history(self, interaction: Interaction, character: str | None = None) -> None:
         async def work(caller: Caller) -> Answer:
             return replies.history(await history.read(interaction.client.service, caller, character))

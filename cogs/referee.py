@@ -13,7 +13,7 @@ from bot.views import stock as stock_view
 
 class Rulings(commands.GroupCog, group_name="referee", description="The referee's last word"):
     @app_commands.command(description="Take back one mistaken hit, and leave everything else")
-    @options(wound="The wound's number")
+    @options({"character": names("all")}, character="Who took it", wound="The wound's number")
     async def strike(self, interaction: Interaction, character: str, wound: int) -> None:
         await act(interaction, lambda ctx: referee.strike(ctx, character, wound))
 

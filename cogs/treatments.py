@@ -10,7 +10,7 @@ from bot.game.actions.treatments import Attempt
 from bot.game.context import Caller
 from bot.game.messages import Answer
 from bot.rules.model.types import Activity, BloodType, Location
-from bot.runtime.options import LocationName, names, options
+from bot.runtime.options import LocationName, group, names, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, respond
 from bot.views import orders, replies
@@ -122,9 +122,9 @@ class Treatments(commands.Cog):
 
     @app_commands.command(description="Twilight: say how hard a character on painkillers is working")
     @options(
-        {"character": names("controlled")},
+        {"character": group("controlled")},
         level="moving costs 1 point every 10 minutes; heavy work, 1 every 6 rounds",
-        character="Who; your own character if left out",
+        character="A name or a group; your own character if left out",
     )
     async def activity(self, interaction: Interaction, level: Activity, character: str | None = None) -> None:
         await act(interaction, lambda ctx: treatments.activity(ctx, level, character))

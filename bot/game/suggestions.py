@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot import names
 from bot.errors import Refusal
 from bot.game.context import GameContext
+from bot.game.groups import SIDES
 from bot.game.viewer import Viewer
 from bot.rules.model.bodies import BODIES
 from bot.rules.model.state import Character
@@ -46,14 +47,6 @@ def characters(ctx: GameContext, typed: str, among: str) -> list[str]:
     return sorted(ordered, key=lambda name: not names.begins(name, typed))[:MOST_SUGGESTIONS]
 
 
-def more_characters(ctx: GameContext, typed: str) -> list[str]:
-    """For a list of names: what is typed, with its last name completed."""
-    head, comma, last = typed.rpartition(",")
-    done = {names.key(name) for name in names.split(head, ctx.viewer().characters)}
-    options = (f"{head}{comma and ', '}{name}" for name in characters(ctx, last, "all") if names.key(name) not in done)
-    return [option for option in options if len(option) <= 100]
-
-
 def locations(ctx: GameContext, name: str | None, typed: str) -> dict[Location, str]:
     """The locations by their names on this character's card, or on a human's if the name fits no one character."""
     body = BODIES["human"]
@@ -65,6 +58,17 @@ def locations(ctx: GameContext, name: str | None, typed: str) -> dict[Location, 
         for location in ctx.rules.locations
         if names.holds(f"{body.name(location)}, {named(location)}", named(typed))
     }
+
+
+def group(ctx: GameContext, typed: str, among: str) -> list[str]:
+    """What is typed, with its last name completed. A side is offered once its name has been begun."""
+    known = ctx.viewer().characters
+    head, comma, last = ("", "", typed) if any(names.begins(c.name, typed) for c in known) else typed.rpartition(",")
+    done = {names.key(name) for name in names.split(head, known)}
+    sides = [side for side in SIDES if last.strip() and names.begins(side, last) and any(c.side == side for c in known)]
+    found = [name for name in dict.fromkeys([*sides, *characters(ctx, last, among)]) if names.key(name) not in done]
+    options = [f"{head}{comma and ', '}{name}" for name in found]
+    return [option for option in options if len(option) <= 100][:MOST_SUGGESTIONS]
 
 
 def wounds(ctx: GameContext, name: str | None, typed: str) -> list[int]:

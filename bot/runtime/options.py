@@ -36,7 +36,7 @@ DESCRIPTIONS = {
     "body": "human if left out; a quadruped or a bird has its own locations, and treats nobody",
     "side": "Players' characters start in the party, and NPCs among the foes (referee only)",
     "player": "Who plays them (referee only)",
-    "character": "Whom it is for",
+    "character": "A name, or a group: names with commas, Raider 1-3, party, foes or prisoners",
     "location": "Where; the worst that it can help if left out",
     "patient": "Who is treated; the medic if left out",
     "medic": "Who gives the treatment; your own character if left out",
@@ -76,6 +76,12 @@ def names(among: str) -> Completer:
     )
 
 
+def group(among: str) -> Completer:
+    return _completer(
+        lambda ctx, _, typed: [Choice(name=text, value=text) for text in suggestions.group(ctx, typed, among)]
+    )
+
+
 def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
     """Bare numbers: Discord for Android checks an integer option's label, not its value (discord-api-docs #5433)."""
     name = interaction.namespace.patient or interaction.namespace.character or interaction.namespace.medic
@@ -91,12 +97,10 @@ def _locations(ctx: GameContext, interaction: Interaction, typed: str) -> list[C
 COMPLETERS = {
     "location": _completer(_locations),
     "uses": _completer(_locations),
-    "character": names("all"),
+    "character": group("all"),
     "patient": names("all"),
     "medic": names("controlled"),
-    "also": _completer(
-        lambda ctx, _, typed: [Choice(name=text, value=text) for text in suggestions.more_characters(ctx, typed)]
-    ),
+    "also": group("all"),
     "wound": _completer(_wounds),
 }
 

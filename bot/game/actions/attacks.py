@@ -8,7 +8,7 @@ import msgspec
 
 from bot import limits, names
 from bot.errors import Refusal, quote
-from bot.game import series
+from bot.game import groups
 from bot.game.actions import weapons
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer
@@ -58,10 +58,8 @@ def _may_wound(ctx: GameContext, c: Character) -> bool:
     return ctx.controls(c) or (c.npc and ctx.game.settings.player_damage)
 
 
-def _named(ctx: GameContext, text: str) -> list[Character]:
-    """From a list with commas."""
-    known = ctx.viewer().characters
-    return [c for name in names.split(text, known) for c in series.resolve(name, known)]
+def _others(ctx: GameContext, text: str) -> list[Character]:
+    return groups.named(ctx, text) if text.strip(", ") else []
 
 
 def _picked(ctx: GameContext, ids: list[str]) -> list[Character]:
@@ -133,8 +131,7 @@ def _land(ctx: GameContext, attack: Attack) -> None:
 
 
 def damage(ctx: GameContext, character: str, hit_options: HitOptions, also: str = "") -> Attack:
-    victims = [*series.resolve(character, ctx.viewer().characters), *_named(ctx, also)]
-    ctx.named_a_secret = any(c.secret for c in victims)
+    victims = groups.named(ctx, character) + _others(ctx, also)
     attack = _aimed(ctx, victims, hit_options)
     _land(ctx, attack)
     return attack
@@ -158,7 +155,8 @@ def by_form(
             raise Refusal("A hit needs a weapon or an amount, like 2d6+1. Press Hit again, and give one.")
         if not names.exactly(weapon, weapons.visible(ctx)):
             raise Refusal(f"{quote(weapon)} is no longer among your weapons. Press Hit again for the present list.")
-    attack = _aimed(ctx, [*_picked(ctx, ids), *_named(ctx, others)], HitOptions(amount.strip() or weapon, location))
+    attack = _aimed(ctx, [*_picked(ctx, ids), *_others(ctx, others)], HitOptions(amount.strip() or weapon, location))
+    ctx.named_a_secret = False  # nobody else can read a form
     _land(ctx, attack)
     return attack
 

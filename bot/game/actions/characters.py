@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot import limits, names
 from bot.errors import Refusal, quote
+from bot.game import groups
 from bot.game.audience.sheets import differences, sheet_of
 from bot.game.context import GameContext
 from bot.game.result import PRIVATE, Result
@@ -112,19 +113,30 @@ class Edit(NamedTuple):
 
 
 def edit(ctx: GameContext, character: str, changes: Edit) -> None:
-    figures, name, note, donor, player, stand_in, facility, frozen, on_duty = changes
-    c = _owned(ctx, character, "edit them")
+    members = _owned(ctx, character, "edit them")
     if changes == Edit():
-        raise Refusal(f"Say what to change about {c.name}, with at least one more option.")
-    if (player, facility, frozen) != (None, None, None):
-        ctx.require_referee("set player, facility or frozen")
-    sheet = _revised(c.sheet, figures)
-    told = []
+        whom = names.listed([c.name for c in members])
+        raise Refusal(f"Say what to change about {whom}, with at least one more option.")
+    if changes.name is not None:
+        groups.require_one(members, "name")
+    for c in members:
+        _require_may_revise(ctx, c, _revised(c.sheet, changes.figures))
+    groups.each(ctx, members, lambda c: _edit(ctx, c, changes))
+
+
+def _require_may_revise(ctx: GameContext, c: Character, sheet: Sheet) -> None:
     if c.hurt and (sheet.con, sheet.siz, sheet.mass) != (c.sheet.con, c.sheet.siz, c.sheet.mass):
         ctx.require_referee("change the CON, SIZ or mass of a wounded character")
     if c.hurt and sheet.body != c.sheet.body:
         ctx.require_referee("change the body of a wounded character")
-    rulings.change_sheet(ctx.rules_ctx, c, sheet)
+
+
+def _edit(ctx: GameContext, c: Character, changes: Edit) -> None:
+    figures, name, note, donor, player, stand_in, facility, frozen, on_duty = changes
+    if (player, facility, frozen) != (None, None, None):
+        ctx.require_referee("set player, facility or frozen")
+    told = []
+    rulings.change_sheet(ctx.rules_ctx, c, _revised(c.sheet, figures))
     _set_side(ctx, c, figures.side)
     if name is not None:
         c.name = _free_name(ctx, name, c)
@@ -168,27 +180,29 @@ def _set_stand_in(ctx: GameContext, c: Character, user_id: int) -> str:
     return f"<@{user_id}> may act for them."
 
 
-def _owned(ctx: GameContext, name: str, what: str) -> Character:
-    c = ctx.find(name)
-    if not ctx.referee and not ctx.holds(c, "player", "keeper"):
-        raise Refusal(f"{c.name} is not your character, so you cannot {what}. Their player or the referee can.")
-    return c
+def _owned(ctx: GameContext, group: str, what: str, *, dead: bool = False) -> list[Character]:
+    members = groups.find(ctx, group, dead=dead)
+    for c in members:
+        if not ctx.referee and not ctx.holds(c, "player", "keeper"):
+            raise Refusal(f"{c.name} is not your character, so you cannot {what}. Their player or the referee can.")
+    return members
 
 
 def set_armor(ctx: GameContext, character: str, location: Location, points: int) -> None:
-    c = _owned(ctx, character, "change their armour")
+    members = _owned(ctx, character, "change their armour")
     require_location(ctx.rules, location)
     limits.within("points", points, *RANGES["armor"])
-    c.sheet.plates[location] = points
-    ctx.say(f"now has armour {points} on the {c.body.name(location)}.", c)
+    for c in members:
+        c.sheet.plates[location] = points
+        ctx.say(f"now has armour {points} on the {c.body.name(location)}.", c)
 
 
 def remove(ctx: GameContext, character: str) -> Result:
-    c = _owned(ctx, character, "remove them")
-    carried = supplies.listed(rulings.bequest(c))
-    left = f" The common stock gets their {carried}." if carried else ""
-    ctx.say(f"leaves the game.{left}", c, veiled="leaves the game.")
-    rulings.remove(ctx.rules_ctx, c)
+    for c in _owned(ctx, character, "remove them", dead=True):
+        carried = supplies.listed(rulings.bequest(c))
+        left = f" The common stock gets their {carried}." if carried else ""
+        ctx.say(f"leaves the game.{left}", c, veiled="leaves the game.")
+        rulings.remove(ctx.rules_ctx, c)
     return Result("A referee can take this back with `/undo`.")
 
 
@@ -201,7 +215,10 @@ def use(ctx: GameContext, character: str) -> Result:
 
 
 def claim(ctx: GameContext, character: str) -> None:
-    c = ctx.find(character)
+    groups.each(ctx, groups.find(ctx, character), lambda c: _claim(ctx, c))
+
+
+def _claim(ctx: GameContext, c: Character) -> None:
     if not c.npc and not ctx.claimable(c):
         raise Refusal(f"{c.name} already has a player. The referee can hand them over with /character edit player.")
     _give(ctx, c, ctx.caller.user_id)

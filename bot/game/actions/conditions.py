@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot import names
 from bot.errors import Refusal, quote
+from bot.game import groups
 from bot.game.context import GameContext
 from bot.rules.dice import durations, expressions
 from bot.rules.dice.durations import Duration
@@ -36,8 +37,13 @@ def _length(ctx: GameContext, option: str, text: str | None) -> Duration | None:
 
 def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
     ctx.require_referee("add a condition")
-    c = ctx.find(character)
-    name = names.name(name)
+    members = groups.find(ctx, character)
+    if typed.damage:
+        groups.require_few(members)
+    groups.each(ctx, members, lambda c: _add(ctx, c, names.name(name), typed))
+
+
+def _add(ctx: GameContext, c: Character, name: str, typed: Typed) -> None:
     if names.exactly(name, c.all_of(NamedCondition)):
         raise Refusal(
             f"{c.name} already has a condition called {quote(name)}. "
@@ -63,9 +69,14 @@ def add(ctx: GameContext, character: str, name: str, typed: Typed) -> None:
         ctx.say("takes it as buffeting, since no `type` was given. Fire needs `type:burn`.", c)
 
 
-def _meant(c: Character, name: str) -> NamedCondition:
+def _held(members: list[Character]) -> list[NamedCondition]:
+    """One condition of each name."""
+    return list({names.key(each.name): each for c in members for each in c.all_of(NamedCondition)}.values())
+
+
+def _called(c: Character, name: str) -> NamedCondition:
     held = c.all_of(NamedCondition)
-    if found := names.meant(name, held):
+    if found := names.exactly(name, held):
         return found
     others = f"They have {names.listed([each.name for each in held])}." if held else "They have no named condition."
     raise Refusal(f"{c.name} has no condition called {quote(name)}. {others}")
@@ -73,15 +84,20 @@ def _meant(c: Character, name: str) -> NamedCondition:
 
 def remove(ctx: GameContext, character: str, name: str) -> None:
     ctx.require_referee("remove a condition")
-    c = ctx.find(character)
-    condition = _meant(c, name)
-    c.lose(condition)
-    text = "is rid of **{}**."
-    ctx.say(text, c, veiled=text, quoted=condition.name)
+    members = groups.find(ctx, character)
+    meant = names.meant(name, _held(members))  # so that a beginning stands for the same condition on all of them
+
+    def lift(c: Character) -> None:
+        condition = _called(c, meant.name if meant else name)
+        c.lose(condition)
+        text = "is rid of **{}**."
+        ctx.say(text, c, veiled=text, quoted=condition.name)
+
+    groups.each(ctx, members, lift)
 
 
 def suggestions(ctx: GameContext, character: str | None, typed: str) -> list[str]:
-    held = ctx.find(character).all_of(NamedCondition) if character else []
+    held = _held(groups.find(ctx, character)) if character else []
     return [condition.name for condition in held if names.holds(condition.name, typed)]
 
 

@@ -4,13 +4,14 @@ import itertools
 
 from bot import limits, names
 from bot.errors import Refusal
+from bot.game import groups
 from bot.game.actions.characters import create, free_hidden_name, require_room, with_sheet
 from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
 from bot.game.notices import NameList, RefereeNote
 from bot.game.result import Result
 from bot.rules.model.figures import Figures
-from bot.rules.model.state import SECRETS_KEPT
+from bot.rules.model.state import SECRETS_KEPT, Character
 from bot.rules.model.types import Secrecy
 from bot.rules.referee import rulings
 
@@ -40,7 +41,11 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
 
 def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Result:
     ctx.require_referee("change what the table sees of an NPC")
-    c = ctx.find(character)
+    groups.each(ctx, groups.find(ctx, character), lambda c: _set_visibility(ctx, c, visibility))
+    return Result(secret_options=True)
+
+
+def _set_visibility(ctx: GameContext, c: Character, visibility: Secrecy) -> None:
     if not c.npc:
         raise Refusal(f"{c.name} is a player's character, and those are always open.")
     ctx.say(f"is now {visibility}.", c, veiled="enters." if c.hidden else None)
@@ -51,14 +56,13 @@ def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Res
         secrets[c.id] = visibility
     if len(secrets) > SECRETS_KEPT:
         del secrets[next(iter(secrets))]
-    return Result(secret_options=True)
 
 
 def clear(ctx: GameContext, dead_only: bool) -> None:
     ctx.require_referee("clear NPCs")
     npcs = [c for c in ctx.game.characters if c.npc and (c.health.death or not dead_only)]
     going = [c for c in npcs if c.side == "foes"]
-    staying = tuple(c.id for c in npcs if c.side == "party")
+    staying = tuple(c.id for c in npcs if c.side != "foes")
     if not going:
         spared = " Those of the party stay, and /character remove takes one away." if staying else ""
         raise Refusal(f"This game has no {'dead ' if dead_only else ''}NPCs to clear.{spared}")

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.game import groups
 from bot.game.context import GameContext
 from bot.rules.dice import expressions
 from bot.rules.model.state import Character
@@ -10,13 +11,15 @@ from bot.rules.referee import rulings
 from bot.rules.referee.strike import strike as take_back
 
 
-def _subject(ctx: GameContext, name: str) -> Character:
+def _subjects(ctx: GameContext, group: str, *, dead: bool = False) -> list[Character]:
     ctx.require_referee("use /referee")
-    return ctx.find(name)
+    return groups.find(ctx, group, dead=dead)
 
 
 def strike(ctx: GameContext, character: str, wound: int) -> None:
-    c = _subject(ctx, character)
+    members = _subjects(ctx, character)
+    groups.require_one(members, "wound")
+    [c] = members
     place = len(ctx.events)
     refund = take_back(ctx.rules_ctx, c, wound)
     back = f", and {refund} blood is back" if refund else ""
@@ -25,37 +28,46 @@ def strike(ctx: GameContext, character: str, wound: int) -> None:
 
 
 def heal(ctx: GameContext, character: str, amount: str, location: Location | None) -> None:
-    c = _subject(ctx, character)
-    healed = rulings.heal(ctx.rules_ctx, c, expressions.parse(amount).roll(ctx.rules_ctx.dice).total, location)
-    where = ", ".join(f"{c.body.name(place)} {points}" for place, points in healed.items()) or "the dice came to 0"
-    ctx.say(f"is healed by the referee: {where}.", c, veiled="is healed by the referee.")
+    def apply(c: Character) -> None:
+        healed = rulings.heal(ctx.rules_ctx, c, expressions.parse(amount).roll(ctx.rules_ctx.dice).total, location)
+        where = ", ".join(f"{c.body.name(place)} {points}" for place, points in healed.items()) or "the dice came to 0"
+        ctx.say(f"is healed by the referee: {where}.", c, veiled="is healed by the referee.")
+
+    groups.each(ctx, _subjects(ctx, character), apply)
 
 
 def blood(ctx: GameContext, character: str, lost: int) -> None:
-    c = _subject(ctx, character)
-    rulings.set_blood(ctx.rules_ctx, c, lost)
-    ctx.say(f"has lost {lost} blood, by the referee's ruling.", c)
+    def apply(c: Character) -> None:
+        rulings.set_blood(ctx.rules_ctx, c, lost)
+        ctx.say(f"has lost {lost} blood, by the referee's ruling.", c)
+
+    groups.each(ctx, _subjects(ctx, character), apply)
 
 
 def staunch(ctx: GameContext, character: str, location: Location | None) -> None:
-    c = _subject(ctx, character)
-    text = f"stops bleeding from the {', '.join(map(c.body.name, rulings.staunch(ctx.rules_ctx, c, location)))}."
-    ctx.say(text, c, veiled=text)
+    def apply(c: Character) -> None:
+        text = f"stops bleeding from the {', '.join(map(c.body.name, rulings.staunch(ctx.rules_ctx, c, location)))}."
+        ctx.say(text, c, veiled=text)
+
+    groups.each(ctx, _subjects(ctx, character), apply)
 
 
 def rule(ctx: GameContext, character: str, ruling: Literal["wake", "kill", "revive", "interrupt", "reset"]) -> None:
-    c = _subject(ctx, character)
-    apply, text = {
+    change, text = {
         "wake": (rulings.wake, "is woken by the referee."),
         "kill": (rulings.kill, ""),
         "revive": (rulings.revive, "is brought back by the referee."),
         "interrupt": (rulings.stop_treatments, ""),
         "reset": (rulings.reset, "is restored to full health."),
     }[ruling]
-    if text:
-        ctx.say(text, c, veiled=text)
-    apply(ctx.rules_ctx, c)
+
+    def apply(c: Character) -> None:
+        if text:
+            ctx.say(text, c, veiled=text)
+        change(ctx.rules_ctx, c)
+
+    groups.each(ctx, _subjects(ctx, character, dead=ruling in ("revive", "reset")), apply)
 
 
 def med_berth(ctx: GameContext, character: str, roll: int | None) -> None:
-    rulings.med_berth(ctx.rules_ctx, _subject(ctx, character), roll)
+    groups.each(ctx, _subjects(ctx, character), lambda c: rulings.med_berth(ctx.rules_ctx, c, roll))

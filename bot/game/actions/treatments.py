@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from bot.game import groups
 from bot.game.context import GameContext
 from bot.rules.interface.procedure import Target
 from bot.rules.model.state import Character, Drip
@@ -75,7 +76,10 @@ def abandon(ctx: GameContext, medic: str | None) -> None:
 def activity(ctx: GameContext, level: Activity, character: str | None) -> None:
     if "activity" in ctx.rules.instead:
         raise ctx.rules.lacks("activity")
-    c = ctx.actor(character, "character", "say what they do")
-    counts = rulings.set_activity(ctx.rules_ctx, c, level)
-    harmless = " Without painkillers, that does no further harm." if level != "resting" and not counts else ""
-    ctx.say(ACTIVITIES[level] + harmless, c)
+
+    def set_activity(c: Character) -> None:
+        counts = rulings.set_activity(ctx.rules_ctx, c, level)
+        harmless = " Without painkillers, that does no further harm." if level != "resting" and not counts else ""
+        ctx.say(ACTIVITIES[level] + harmless, c)
+
+    groups.each(ctx, groups.actors(ctx, character, "character", "say what they do"), set_activity)

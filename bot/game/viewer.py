@@ -63,6 +63,7 @@ class FullPatient:
     treatments: list[TreatmentUnderWay]
     bag: Bag | None
     foe: bool = False
+    down: bool = False  # unconscious
     may_be_sooner: bool = False  # than the forecast says
 
     @property
@@ -84,6 +85,7 @@ class VeiledPatient:
     signs: list[str]  # the same at a glance
     foe: bool
     watched: list[str]  # the names of their conditions
+    down: bool
     npc: bool = True
 
     @property
@@ -148,15 +150,15 @@ class Viewer:
         dying = bool(self.rules.deadline_in(c))
         words, signs = status.appearance(self.game, self.rules, c)
         looks = status.looks(self.rules, c)
-        return VeiledPatient(
-            c.id, bool(c.health.death), dying, c.bleeding or dying, words, signs, c.side == "foes", looks
-        )
+        dead = bool(c.health.death)
+        down = self.rules.unconscious(c)
+        return VeiledPatient(c.id, dead, dying, c.bleeding or dying, words, signs, c.side == "foes", looks, down)
 
     def full(self, c: Character) -> FullPatient:
         assert self.reads(c)
         rules = self.rules
         drip = c.health.drip
-        effects = status.effects(self.game, rules, c)
+        effects = status.felt(self.game, rules, c)
         return FullPatient(
             id=c.id,
             npc=c.npc,
@@ -181,6 +183,7 @@ class Viewer:
             ],
             bag=Bag(drip.fluid, drip.units, None if drip.due is None else max(0, drip.due - c.now)) if drip else None,
             foe=c.side == "foes",
+            down=rules.unconscious(c),
             may_be_sooner=any(rules.condition_rules[type(each)].may_be_worse(each) for each in c.health.conditions),
         )
 

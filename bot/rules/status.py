@@ -29,6 +29,12 @@ def effects(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
     return found
 
 
+def felt(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
+    """The effects that are worth telling: those that no other makes moot."""
+    found = effects(game, rules, c)
+    return [effect for effect in found if not effect.hampers] if found and rules.unconscious(c) else found
+
+
 def rate_at(c: Character, location: Location) -> tuple[int, int] | None:
     part = c.health.parts.get(location)
     return (part.bleed_rate.amount, part.bleed_rate.every) if part and part.bleed_rate and c.bleeding else None

@@ -1,6 +1,8 @@
 """The board: the whole fight in one message, which always fits."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from typing import Literal
 
 from bot.game.audience.board import Overview
 from bot.game.audience.scenes import GameHeader
@@ -11,11 +13,13 @@ from bot.views.patients import joined, who
 from bot.views.reports import brief_span, heading
 from bot.views.text import escape, length
 
+Group = Literal["hurt", "unhurt", "down", "dead"]
+
 MOST_ROWS = 12  # of each side
 MOST_NAMES = 8
 # In UTF-16 units. With the lists of names and the heading, these fill no more than a page.
 PARTY_ROOM = 1_500
-FOES_ROOM = 900
+FOES_ROOM = 700
 NAMES_ROOM = 200
 LONGEST_LIST = 200
 
@@ -56,9 +60,8 @@ def _in_brief(header: GameHeader, patient: Patient) -> str:
 
 
 def _casualties(
-    header: GameHeader, side: list[Patient], row_of: Callable[[GameHeader, Patient], str], room: int
+    header: GameHeader, hurt: list[Patient], row_of: Callable[[GameHeader, Patient], str], room: int
 ) -> list[str]:
-    hurt = [patient for patient in side if _needs_a_row(patient)]
     rows = []
     for patient in hurt[:MOST_ROWS]:
         row = row_of(header, patient)
@@ -70,9 +73,22 @@ def _casualties(
     return [*rows, f"-# and {left} more hurt, less urgent: see **Triage**"] if left else rows
 
 
-def _needs_a_row(patient: Patient) -> bool:
-    at_work = not isinstance(patient, VeiledPatient) and bool(patient.treatments or patient.bag)
-    return at_work or (patient.hurt and not patient.dead)
+def _group(patient: Patient, full: bool) -> Group:
+    """Those who are hurt get a row each, and every other group one line. A referee's board has every number."""
+    if isinstance(patient, FullPatient) and (patient.treatments or patient.bag):
+        return "hurt"
+    if patient.dead:
+        return "dead"
+    if patient.foe and patient.down and not full:
+        return "down"
+    return "hurt" if patient.hurt else "unhurt"
+
+
+def _grouped(side: list[Patient], full: bool) -> dict[Group, list[Patient]]:
+    groups: dict[Group, list[Patient]] = defaultdict(list)
+    for patient in side:
+        groups[_group(patient, full)].append(patient)
+    return groups
 
 
 def _names(header: GameHeader, lead: str, group: list[Patient]) -> str:
@@ -101,21 +117,18 @@ def _tone(party: list[Patient]) -> Tone:
 
 def message(board: Overview) -> Message:
     header = board.header
-    party = [
-        *_casualties(header, board.party, _in_full, PARTY_ROOM),
-        _names(header, "✅ Unhurt", [each for each in board.party if not (each.dead or _needs_a_row(each))]),
-        _names(header, "☠️ Dead", [each for each in board.party if each.dead and not _needs_a_row(each)]),
-    ]
-    foes = [
-        *_casualties(header, board.foes, _in_full if board.full else _in_brief, FOES_ROOM),
-        _names(header, "☠️ Dead", [each for each in board.foes if each.dead and not _needs_a_row(each)]),
-    ]
-    standing = sum(not (each.dead or _needs_a_row(each)) for each in board.foes)
+    party = _grouped(board.party, board.full)
+    foes = _grouped(board.foes, board.full)
     rows = [
         _gist(board),
-        *(party if board.party else ["The party is empty. `/character add` makes a character."]),
-        joined("__Foes__", f"{standing} unhurt" if standing else "") if board.foes else "",
-        *foes,
+        "" if board.party else "The party is empty. `/character add` makes a character.",
+        *_casualties(header, party["hurt"], _in_full, PARTY_ROOM),
+        _names(header, "✅ Unhurt", party["unhurt"]),
+        _names(header, "☠️ Dead", party["dead"]),
+        joined("__Foes__", f"{len(foes['unhurt'])} unhurt" if foes["unhurt"] else "") if board.foes else "",
+        *_casualties(header, foes["hurt"], _in_full if board.full else _in_brief, FOES_ROOM),
+        _names(header, "💤 Down", foes["down"]),
+        _names(header, "☠️ Dead", foes["dead"]),
     ]
     row = [
         *buttons.treatments(header, board.offers),

@@ -55,6 +55,21 @@ async def test_it_holds_the_party_most_urgent_first_then_the_foes(morrow):
     assert board.message.pinned
 
 
+async def test_foes_who_are_down_share_one_line(morrow):
+    board = await Board(morrow).open()
+    await morrow.ref("npc add", name="Raider", count=3)
+    await morrow.ref("damage", character="Raider 1-2", amount="4", location="head")
+    assert (await board.read()).splitlines()[-2:] == ["__Foes__ · 1 unhurt", "💤 Down: Raider 1, Raider 2"]
+
+
+async def test_it_says_that_an_undo_paused_the_clock(morrow):
+    board = await Board(morrow).open()
+    await morrow.ref("round auto", every="1h")
+    await morrow.ref("damage", character="Kodiak", amount="1")
+    await morrow.ref("undo")
+    assert "The clock is paused" in await board.read()
+
+
 async def test_it_follows_undo_and_a_restart_with_an_edit_pending(morrow):
     board = await Board(morrow).open()
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
@@ -76,7 +91,7 @@ async def test_it_shows_the_table_no_secret_and_the_referee_every_number(morrow)
     await private_channel(morrow)
     private = await Board(morrow).open()
     await morrow.ref("damage", character="Bear", amount="6", location="head")
-    assert "Bear: down and out, head disabled, bleeding" in await public.read()
+    assert "Down: Bear" in await public.read()
     assert "937" not in await public.read()
     assert "Sniper: dies in" in await private.read()
     assert "lost 6 of 937" in await private.read()

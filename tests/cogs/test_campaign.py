@@ -138,7 +138,7 @@ async def test_a_death_by_a_condition_survives_export_and_import(twilight):
 async def test_an_import_refuses_a_condition_that_could_not_have_been_added(morrow, change, said):
     await morrow.ref("condition add", character="Kodiak", name="Pox", damage="1d4", lasts="1h", fatal=True)
     game = await morrow.export()
-    change(game["characters"][0]["conditions"])
+    change(game["characters"][0]["health"]["conditions"])
     with pytest.raises(Refusal, match=said):
         importing.read(json.dumps(game).encode())
 
@@ -204,7 +204,7 @@ async def test_what_a_secret_npc_carries_stays_secret(morrow):
     await morrow.ref("damage", character="Kodiak", amount="4", location="left_leg")
     await morrow.ref("firstaid", patient="Kodiak", medic="Guide")
     await morrow.ref("referee kill", character="Guide")
-    await morrow.bob.refused("supplies give", item="dressing", count=200, **{"from": "Guide"})
+    assert "has no saline" in await morrow.bob("supplies give", item="saline", count=200, **{"from": "Guide"})
     await morrow.bob("supplies give", item="dressing", **{"from": "Guide"})
     assert "Mole: 87 × dressing" in await morrow.ref("supplies show")
     for command in ("supplies show", "history"):

@@ -21,12 +21,13 @@ async def test_with_changes_only_news_is_posted(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
     await morrow.ref("damage", character="Doc", amount="4", location="left_leg")
     reports = [await morrow.ref("round next") for _ in range(9)]
-    assert [bool(report.public) for report in reports] == [False, False, True, False, True, True, True, True, True]
+    # Kodiak is unconscious, so the penalties that he passes are no news.
+    assert [bool(report.public) for report in reports] == [False] * 6 + [True] * 3
     assert reports[0].private
     assert "lost 6 (12 of 100)" in reports[0]
     assert "Doc" in reports[0]
-    assert "Doc" not in reports[2].public
-    assert not [label for label in reports[2].labels if "Doc" in label]
+    assert "Doc" not in reports[6].public
+    assert not [label for label in reports[6].labels if "Doc" in label]
 
 
 async def test_a_private_answer_to_no_news_is_replaced_by_the_next(morrow):
@@ -135,3 +136,12 @@ async def test_the_table_hears_of_a_veiled_npcs_new_name(morrow):
 async def test_wounds_are_suggested_of_the_medic_when_no_patient_is_named(morrow):
     await morrow.ref("damage", character="Doc", amount="1", hits=2)
     assert await morrow.ref.suggestions("medkit", "wound", medic="Doc") == [2, 1]
+
+
+async def test_a_penalty_is_left_out_while_they_are_unconscious_and_told_when_they_wake(morrow):
+    await morrow.ref("referee blood", character="Kodiak", lost=25)
+    knocked_out = await morrow.ref("damage", character="Kodiak", amount="6", location="head", type="burn")
+    assert "Now unconscious" in knocked_out
+    assert "no longer" not in knocked_out
+    assert "skills" not in await morrow.ann("status")
+    assert "now skills −10" in await morrow.ref("referee heal", character="Kodiak", amount="6")

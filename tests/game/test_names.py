@@ -69,3 +69,12 @@ async def test_a_wounds_label_is_its_bare_number_for_androids_sake(morrow):
     await morrow.ref("damage", character="Kodiak", amount="2", location="chest")
     choices = await morrow.bob.member.autocomplete(morrow.channel, "medicine", "wound", "", patient="Kodiak")
     assert [(choice["name"], choice["value"]) for choice in choices] == [("1", 1)]
+
+
+@pytest.mark.parametrize(("typed", "held"), [("M1", "M16"), ("Dose 1", "Dose 10")])
+async def test_no_name_is_found_by_part_of_its_number(morrow, typed, held):
+    await morrow.ref("weapon add", name=held, damage="2")
+    await morrow.ref("condition add", character="Kodiak", name=held, penalty=1)
+    assert typed in await morrow.ref.refused("weapon remove", name=typed)
+    assert typed in await morrow.ref.refused("damage", character="Kodiak", amount=typed)
+    assert typed in await morrow.ref.refused("condition remove", character="Kodiak", name=typed)

@@ -28,7 +28,7 @@ async def service(tmp_path):
     await games.start(service, REF, "morrow", "", [])
     for caller, name in ((REF, "Patient"), (ANN, "Ann"), (BOB, "Bob")):
         await service.act(caller, lambda t, name=name: characters.add(t, name, Figures(18, 18, 125)))
-    await service.act(REF, lambda t: attacks.damage(t, "Patient", attacks.HitOptions("6", "head")))
+    await attacks.make(service, REF, lambda t: attacks.damage(t, "Patient", attacks.HitOptions("6", "head")))
     yield service
     await service.store.close()
 

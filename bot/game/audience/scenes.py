@@ -103,9 +103,9 @@ def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change
         words, signs = status.appearance(ctx.before, ctx.rules, was) if was else ([], [])
         return Change(patient, patient.words != words, new_signs=tuple(s for s in patient.signs if s not in signs))
     c = ctx.game.character(patient.id)
-    old = status.effects(ctx.before, ctx.rules, was) if was else []
+    old = status.felt(ctx.before, ctx.rules, was) if was else []
     known = {effect[:2] for effect in old}
-    slots = {effect.slot for effect in patient.effects}
+    slots = {effect.slot for effect in status.effects(ctx.game, ctx.rules, c)}
     gained = tuple(effect for effect in patient.effects if effect[:2] not in known)
     lifted = () if patient.dead else tuple(effect for effect in old if effect.slot not in slots)
     return Change(

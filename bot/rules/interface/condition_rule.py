@@ -23,6 +23,7 @@ class Effect(NamedTuple):
     left: int | None = None  # rounds until it ends, where that is known
     watched: bool = False  # shown in every report while it lasts, and not only when it begins
     countdown: str = "left"  # the words that follow its time
+    hampers: bool = False  # it only limits what they can do, so it is moot while they are unconscious
 
     @property
     def ended(self) -> str:

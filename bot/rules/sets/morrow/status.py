@@ -55,17 +55,21 @@ class MorrowStatus(StatusRules):
         if self.unconscious(c):
             found.append(Effect("awake", "unconscious"))
         if body.incapacitated(c):
-            found.append(Effect("able", "incapacitated", "at most own first aid or one heroic act"))
+            found.append(Effect("able", "incapacitated", "at most own first aid or one heroic act", hampers=True))
         if band := bleeding.band(c):
             stage = bleeding.STAGES[band]
             thin = band == 21 and bleeding.percent(c, c.health.lost) >= 31
             name = stage.look if band > 50 else stage.label
             detail = "needs whole blood" if thin else BAND_DETAILS[band]
-            found.append(Effect("blood", name, detail, "blood loss no longer has an effect"))
+            found.append(
+                Effect("blood", name, detail, "blood loss no longer has an effect", hampers=not stage.knocks_out)
+            )
         for location in c.health.parts:
             match _conditions(game, c, location):
                 case ["one_point_left"]:
-                    found.append(located(c, location, "at one point", _at_one_point(c, location)))
+                    found.append(
+                        located(c, location, "at one point", _at_one_point(c, location))._replace(hampers=True)
+                    )
                 case ["maimed", *_]:
                     found.append(located(c, location, "maimed or severed", "unusable, and lasting"))
                 case [worst, *_]:

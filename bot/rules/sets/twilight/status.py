@@ -44,7 +44,8 @@ def _at_location(c: Character, location: Location) -> Effect | None:
     state = LEVELS[level]
     if level == AMPUTATION:
         state = "at mortal level" if location == "abdomen" else "at amputation level"
-    effect = located(c, location, state, "" if c.condition(Dose) else _penalty(c, location, level))
+    unfelt = c.condition(Dose) or c.condition(OutOfAction)
+    effect = located(c, location, state, "" if unfelt else _penalty(c, location, level))
     by_blood = level > body.level_of(c, c.damage(location))
     return effect._replace(name=f"{effect.name} from blood loss") if by_blood else effect
 

@@ -173,10 +173,11 @@ def advance(ctx: RulesContext, rounds: int, stop: StopWhen | None = None) -> Non
     recovery.tell(ctx)
 
 
-def run_up(ctx: RulesContext) -> None:
+def run_up(ctx: RulesContext, most: int | None = None) -> None:
     """Advance to just short of the first boundary at which anything but steady bleeding or healing can happen."""
     changing, idle = _moving(ctx)
     rounds = min([wait for c in changing if (wait := _wait(ctx, c))], default=1) - 1
+    rounds = rounds if most is None else min(rounds, most)
     ctx.game.elapsed += rounds
     _coast(ctx, changing + idle, rounds)
 

@@ -26,6 +26,7 @@ from cogs import (
     clock,
     conditions,
     games,
+    housekeeping,
     looking,
     referee,
     rounds,
@@ -91,10 +92,12 @@ class Corpsman(Host):
         shard_count: int | None = 1,
         dice: Dice = fair_dice,
         force_sync: bool = False,
+        backup_days: int = 0,
     ) -> None:
         """A `shard_count` of None takes the number that Discord recommends."""
         super().__init__(
             GameService(Store(data_dir), narrate, dice),
+            backup_days,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -114,40 +117,47 @@ class Corpsman(Host):
     async def setup_hook(self) -> None:
         await self.add_commands()
         await self.add_cog(clock.Timekeeper(self))
+        await self.add_cog(housekeeping.Housekeeper(self))
         self.add_listener(presses.on_interaction)
-        self.schedule.start()
+        registered = await self.tree.fetch_commands()
         if not self.shard_ids or 0 in self.shard_ids:
-            await self._sync()
+            registered = await self._sync(registered)
+        ids = {command.name: command.id for command in registered}
+        self.command_ids = {
+            command.qualified_name: ids[top]
+            for command in self.tree.walk_commands()
+            if isinstance(command, app_commands.Command) and (top := (command.root_parent or command).name) in ids
+        }
 
-    async def _sync(self) -> None:
+    async def _sync(self, registered: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
         """Only when the commands differ from those last synced, as Discord limits how often they may be created."""
         ours = self.tree.get_commands()
         described = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)], sort_keys=True)
         digest = hashlib.sha256(described.encode()).hexdigest()
         record = self.service.store.folder / "commands.sha256"
         unchanged = not self._force_sync and record.exists() and record.read_bytes() == digest.encode()
-        if unchanged and {c.name for c in await self.tree.fetch_commands()} == {c.name for c in ours}:
-            return
+        if unchanged and {c.name for c in registered} == {c.name for c in ours}:
+            return registered
         try:
-            await self.tree.sync()
+            registered = await self.tree.sync()
         except discord.HTTPException as error:
             if error.code != TOO_MANY_SYNCS:
                 raise
             log.error("Discord allows no more new commands today, so the old ones stay until the next start")
-            return
+            return registered
         log.info("Synced %d commands", len(ours))
         try:
             record.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             record.write_bytes(digest.encode())
         except OSError as error:
             log.warning("Could not note the sync, so the next start repeats it: %s", error)
+        return registered
 
     @property
     def invite_url(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def close(self) -> None:
-        self.schedule.stop()
         await self.task_set.finish(SHUTDOWN_WAIT)
         try:
             await super().close()

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.game.background import boards
 from bot.game.context import Caller
 from bot.game.messages import Answer
-from bot.runtime.discord_errors import FAILED, why_closed
+from bot.runtime.discord_errors import FAILED, TOO_MANY_PINS, code_of, why_closed
 from bot.runtime.options import options
 from bot.runtime.respond import Interaction, respond
 from bot.store.records import Board
@@ -17,13 +17,19 @@ from bot.views import replies
 
 
 async def _pinned(interaction: Interaction, board: discord.Message) -> str:
+    if isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel):
+        return "It is **not pinned**: the chat of a voice channel has no pins."
     may = interaction.app_permissions
     needed = {"Pin Messages": may.pin_messages, "Read Message History": may.read_message_history}
     if lacks := [name for name, granted in needed.items() if not granted]:
         return f"It is **not pinned**: the bot lacks {' and '.join(lacks)} here. You can pin it yourself."
-    if await interaction.client.board_updater.pin(board):
-        return "It is among the channel's pins."
-    return "It is **not pinned**: Discord refused, as it does when a channel has 250 pins."
+    interaction.client.traffic.count()
+    try:
+        await board.pin()
+    except FAILED as error:
+        why = "this channel has its 250 pins" if code_of(error) == TOO_MANY_PINS else "Discord did not take the pin"
+        return f"It is **not pinned**: {why}."
+    return "It is among the channel's pins."
 
 
 async def _open(interaction: Interaction, caller: Caller) -> Answer:

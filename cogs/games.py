@@ -17,7 +17,6 @@ from bot.game.result import Result
 from bot.rules.model.house import Preset
 from bot.rules.model.types import Difficulty, Facility, RulesName
 from bot.rules.sets.catalog import RULE_SETS
-from bot.runtime.discord_errors import UNKNOWN_CHANNEL
 from bot.runtime.host import Host
 from bot.runtime.options import options
 from bot.runtime.outbox_sender import unpingable
@@ -51,13 +50,10 @@ async def _making_room(interaction: Interaction, caller: Caller, found: Callable
     try:
         return await found()
     except games.ServerFull as full:
-        for channel_id in (each for each in full.channels if not client.get_channel(each)):
-            try:
-                await client.fetch_channel(channel_id)  # an archived thread is missing from the cache too
-            except discord.HTTPException as error:
-                if error.code == UNKNOWN_CHANNEL:
-                    await games.discard(client.service, caller.guild_id, channel_id)
-                    return await found()
+        for channel_id in full.channels:
+            if await client.is_deleted(channel_id):
+                await games.discard(client.service, caller.guild_id, channel_id)
+                return await found()
         raise
 
 
@@ -66,10 +62,8 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     @app_commands.choices(rules=[Choice(name=f"{key} ({rules.title})", value=key) for key, rules in RULE_SETS.items()])
     @options(rules="Which house rules", name="The game's name")
     async def start(self, interaction: Interaction, rules: RulesName, name: str = "") -> None:
-        extras = [] if interaction.app_permissions.attach_files else ["Attach Files"]
-
         async def work(caller: Caller) -> Answer:
-            start = partial(games.start, interaction.client.service, caller, rules, name, extras)
+            start = partial(games.start, interaction.client.service, caller, rules, name)
             return await _making_room(interaction, caller, start)
 
         await respond(interaction, work)

@@ -1,5 +1,6 @@
 """Commands that only read: the card, triage, history, the rules, help and privacy."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
@@ -12,6 +13,7 @@ from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, look, respond, suggest
 from bot.store.servers import NoGame
 from bot.views import cards, guide, manual, replies
+from bot.views.text import bold
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -26,15 +28,14 @@ class Looking(commands.Cog):
         {"character": names("all")}, character="Whose; your own character if left out", private="Show it to you alone"
     )
     async def status(self, interaction: Interaction, character: str | None = None, private: bool = False) -> None:
-        pictures = interaction.app_permissions.attach_files
-        await look(interaction, lambda ctx: cards.answer(looks.status(ctx, character, private), pictures=pictures))
+        await look(interaction, lambda ctx: cards.answer(looks.status(ctx, character, private), pictures=True))
 
     @app_commands.command(description="Everyone, most urgent first, with what would help and who should give it")
     @options(private="Show it to you alone")
     async def triage(self, interaction: Interaction, private: bool = False) -> None:
         await look(interaction, lambda ctx: cards.answer(looks.triage(ctx, private)))
 
-    @app_commands.command(description="What has happened, newest first")
+    @app_commands.command(description="Look back over what has happened")
     @options({"character": names("all")}, character="Only what concerns this character")
     async def history(self, interaction: Interaction, character: str | None = None) -> None:
         async def work(caller: Caller) -> Answer:
@@ -67,9 +68,21 @@ class Looking(commands.Cog):
         await respond(interaction, work)
 
 
+def _contact(application: discord.AppInfo | None) -> str:
+    """As the application's page had it when the bot logged in."""
+    assert application
+    if application.privacy_policy_url:
+        return f"Their privacy policy, with how to reach them: <{application.privacy_policy_url}>"
+    owner = application.team.owner if application.team else application.owner
+    return f"For anything else, write to {bold(owner.name) if owner else 'them'} on Discord."
+
+
 async def _privacy(interaction: Interaction, *, erase: bool) -> None:
+    client = interaction.client
+
     async def work(caller: Caller) -> Answer:
-        return replies.privacy(await privacy.holdings(interaction.client.service, caller, erase=erase), erased=erase)
+        holdings = await privacy.holdings(client.service, caller, erase=erase)
+        return replies.privacy(holdings, client.backup_days, _contact(client.application), erased=erase)
 
     await respond(interaction, work)
 
@@ -100,9 +113,11 @@ async def _rest_of_card(interaction: Interaction, character: str, start: int) ->
 
 
 @pressed("history")
-async def _history_page(interaction: Interaction, character: str, start: int, anchor: str = "") -> None:
+async def _history_page(interaction: Interaction, character: str, start: int, anchor: str, newer: bool) -> None:
     async def work(caller: Caller) -> Answer:
-        return replies.history(await history.read(interaction.client.service, caller, None, character, start, anchor))
+        return replies.history(
+            await history.read(interaction.client.service, caller, None, character, start, anchor, newer)
+        )
 
     await respond(interaction, work, in_place=True)
 

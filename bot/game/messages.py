@@ -46,6 +46,7 @@ class Message(msgspec.Struct):
     boxed: bool = False  # it has an embed however short it is
     unabridged: list[Line] = []  # for the history alone: what its lines only sum up
     menu: Menu | None = None
+    silent: bool = False  # posted with no push notification
 
 
 class Pings(msgspec.Struct, frozen=True):
@@ -81,5 +82,6 @@ class Answer(msgspec.Struct):
     receipt: Receipt | None = None
     no_news: bool = False  # time passed, and the table is told nothing
     unseen: Message | None = None  # of such an answer, what the table's board will not show
+    tappable: bool = False  # the commands that it names become mentions
     redraws: bool = False  # it takes the place of the message that was pressed
     relabelled: Button | None = None  # the button that was pressed, as it should now read

@@ -29,20 +29,25 @@ def back_up(folder: Path, destination: Path | None) -> Exit:
             _copy(live, backup, guild_id)
         except (databases.Unusable, OSError) as problem:
             failed += 1
-            print(f"{live.path(guild_id).name} is not in the backup: {_cause(problem)}.")
+            print(f"{live.path(guild_id).name} is not in the backup: {cause(problem)}.")
     print(f"Backed up {counted(len(backup.guild_ids()), 'server')} to {backup.folder}")
     return Exit.PROBLEM if failed else Exit.OK
 
 
-def _cause(problem: Exception) -> str:
+def cause(problem: Exception) -> str:
     return str(problem.strerror) if isinstance(problem, OSError) else f"it {problem}"
 
 
-def _copy(live: Store, backup: Store, guild_id: int) -> None:
-    partial = Path(f"{backup.path(guild_id)}.partial")
-    if databases.copy(live.path(guild_id), partial) is None:
+def copy_whole(source: Path, target: Path) -> bool:
+    """Copy a server's file, unless it is blank. The copy gets its name once verified, so a kill leaves no bad one."""
+    partial = target.with_name(f"{source.name}.partial")
+    if databases.copy(source, partial) is None:
         partial.unlink()
-        return
-    partial.replace(backup.path(guild_id))
-    if (marker := removals.marker(live, guild_id)).exists():
+        return False
+    partial.replace(target)
+    return True
+
+
+def _copy(live: Store, backup: Store, guild_id: int) -> None:
+    if copy_whole(live.path(guild_id), backup.path(guild_id)) and (marker := removals.marker(live, guild_id)).exists():
         shutil.copy2(marker, removals.marker(backup, guild_id))

@@ -9,8 +9,8 @@ from bot.operating import databases
 from bot.operating.exits import Exit
 from bot.operating.progress import counted, tracked
 from bot.operating.settings import NO_TOKEN, Settings
-from bot.store import removals
-from bot.store.servers import MISSING, Store
+from bot.store import copies, removals
+from bot.store.servers import Store
 
 NO_DATA = "There is no data to check. If games have been played, DATA_DIR is the wrong folder, or has been emptied."
 
@@ -19,6 +19,9 @@ def check(settings: Settings) -> Exit:
     shards = ", ".join(map(str, settings.shard_ids or [])) or "all"
     print(f"DATA_DIR: {settings.data_dir}")
     print(f"Shards: {shards} of {settings.shard_count or 'as many as Discord recommends'}")
+    kept = f"kept for {counted(settings.backup_days, 'day')}" if settings.backup_days else "off"
+    copied = len(copies.by_server(copies.folder(settings.data_dir)))
+    print(f"Daily backups: {kept}, with copies of {counted(copied, 'server')}")
     print(f"SQLite: {sqlite3.sqlite_version}")
     store = Store(settings.data_dir)
     found = 0
@@ -43,12 +46,11 @@ def _of_settings(settings: Settings) -> Iterator[str]:
 
 
 def _of_losses(store: Store) -> Iterator[str]:
-    for guild_id in store.guild_ids(MISSING):
-        if not (path := store.path(guild_id)).exists():
-            yield (
-                f"{path.name} went missing while the bot was running. Put it back, or: corpsman restore BACKUP "
-                f"--server {guild_id}. To let that server start afresh, delete {path.name}{MISSING}"
-            )
+    for guild_id, note in store.lost().items():
+        yield (
+            f"{store.path(guild_id).name} has gone missing. Put it back, or run: {store.how_to_restore(guild_id)}\n"
+            f"To let that server start afresh, delete {note}"
+        )
 
 
 def _of_files(store: Store) -> Iterator[str]:
@@ -59,7 +61,7 @@ def _of_files(store: Store) -> Iterator[str]:
         try:
             games += _games_in(path)
         except databases.Unusable as problem:
-            yield f"{path.name} {problem}. To replace it: corpsman restore BACKUP --server {guild_id}"
+            yield f"{path.name} {problem}. To replace it: {store.how_to_restore(guild_id)}"
         if not os.access(path, os.W_OK):
             yield f"{path.name} cannot be written to."
         if due := removals.deletion_date(store, guild_id):

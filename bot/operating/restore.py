@@ -7,7 +7,7 @@ from bot.operating import databases, locks
 from bot.operating.backup import stamp
 from bot.operating.exits import Exit, FatalError
 from bot.operating.progress import counted, tracked
-from bot.store import removals
+from bot.store import copies, removals
 from bot.store.servers import SUFFIX, Store
 
 
@@ -42,14 +42,16 @@ def restore(folder: Path, source: Path, server: int | None) -> Exit:
 
 def _sources(source: Path, server: int | None) -> dict[int, Path]:
     if source.is_file():
-        if server is None and not (source.suffix == SUFFIX and source.stem.isdecimal()):
+        owner, suffix, _ = source.name.partition(SUFFIX)
+        if server is None and not (suffix and owner.isdecimal()):
             raise FatalError(Exit.PROBLEM, f"The name of {source} does not say whose it is: add --server ID.")
-        owner = source.name.partition(SUFFIX)[0]
         if server is not None and owner.isdecimal() and int(owner) != server:
             raise FatalError(Exit.PROBLEM, f"{source} belongs to another server than {server}.")
         return {int(owner) if server is None else server: source}
     backup = Store(source)
-    if found := {each: backup.path(each) for each in backup.guild_ids() if server in (None, each)}:
+    files = {each: daily[-1].path for each, daily in copies.by_server(source).items()}
+    files |= {each: backup.path(each) for each in backup.guild_ids()}
+    if found := {each: path for each, path in files.items() if server in (None, each)}:
         return found
     raise FatalError(Exit.PROBLEM, f"There is no backup{'' if server is None else f' of server {server}'} in {source}.")
 

@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -18,8 +19,11 @@ from discord.http import Route
 
 from bot.client import Corpsman
 from bot.operating import connection, locks, logs, watching, welcome
+from bot.operating.daily import DailyBackups
 from bot.operating.exits import Exit, FatalError
 from bot.operating.settings import Settings
+from bot.runtime import host
+from bot.store.servers import Store
 
 log = logging.getLogger(__name__)
 
@@ -40,9 +44,21 @@ def run(settings: Settings, *, force_sync: bool) -> None:
     logs.set_up(settings.log_level, settings.token)
     gc.freeze()  # or each full collection, which stops every thread, would go through all the libraries' objects
     with locks.serving(settings.data_dir, settings.shard_ids, settings.shard_count):
-        asyncio.run(_serve_until_stopped(settings, force_sync))
+        asyncio.run(_run(settings, force_sync))
     for number in SIGNALS:  # so that a second one does not turn a clean stop into a failure
         signal.signal(number, signal.SIG_IGN)
+
+
+async def _run(settings: Settings, force_sync: bool) -> None:
+    serves = partial(host.serves, settings.shard_ids, settings.shard_count)
+    store = Store(settings.data_dir)
+    for guild_id in filter(serves, store.lost()):
+        store.report_loss(guild_id)
+    backups = asyncio.create_task(DailyBackups(settings.data_dir, settings.backup_days, serves).run())
+    try:
+        await _serve_until_stopped(settings, force_sync)
+    finally:
+        backups.cancel()
 
 
 async def _serve_until_stopped(settings: Settings, force_sync: bool) -> None:
@@ -59,6 +75,7 @@ async def _serve_until_stopped(settings: Settings, force_sync: bool) -> None:
             shard_ids=settings.shard_ids,
             shard_count=settings.shard_count,
             force_sync=force_sync and not wait,
+            backup_days=settings.backup_days,
         )
         began = time.monotonic()
         try:

@@ -26,6 +26,7 @@ class Settings:
     shard_ids: list[int] | None
     shard_count: int | None
     log_level: int
+    backup_days: int
     api_url: URL | None
     gateway_url: URL | None
 
@@ -53,6 +54,7 @@ def load() -> Settings:
         shard_ids=_shard_ids(value("SHARD_IDS"), shard_count),
         shard_count=shard_count,
         log_level=_log_level(value("LOG_LEVEL").upper() or "INFO"),
+        backup_days=_backup_days(value("BACKUP_DAYS") or "7"),
         api_url=_url("DISCORD_API_URL", value("DISCORD_API_URL"), "http"),
         gateway_url=_url("DISCORD_GATEWAY_URL", value("DISCORD_GATEWAY_URL"), "ws"),
     )
@@ -94,6 +96,12 @@ def _shard_ids(text: str, count: int | None) -> list[int] | None:
     if not all(_is_number(word) and int(word) < count for word in words):
         raise _bad(f"SHARD_IDS must be numbers from 0 to {count - 1}, with commas between them.")
     return sorted({int(word) for word in words})
+
+
+def _backup_days(text: str) -> int:
+    if not _is_number(text):
+        raise _bad("BACKUP_DAYS must be a whole number of days, or 0 for no daily backups.")
+    return int(text)
 
 
 def _log_level(text: str) -> int:

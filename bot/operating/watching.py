@@ -23,7 +23,7 @@ async def watch_time(bot: Host) -> None:
         offset += jump
         if abs(jump) >= JUMP:
             log.warning("The time jumped by %+d seconds: the machine slept, or its clock was set", round(jump))
-            bot.dispatch("time_jump", jump)
+            bot.dispatch("time_jump")
 
 
 async def watch_files(bot: Host) -> None:

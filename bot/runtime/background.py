@@ -1,4 +1,4 @@
-"""Work that goes on with nobody waiting for it."""
+"""Run jobs that nobody is waiting for, now or after a delay."""
 
 import asyncio
 import logging
@@ -11,7 +11,6 @@ from discord.ext import tasks
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Coroutine[Any, Any, None]]
-LONGEST_SLEEP = 3600.0
 
 
 def now() -> float:
@@ -23,6 +22,8 @@ class TaskSet:
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._timers: dict[Hashable, tasks.Loop[Job]] = {}
+        self._finishing = False
 
     def _track(self, task: asyncio.Task[Any]) -> None:
         self._tasks.add(task)
@@ -41,54 +42,33 @@ class TaskSet:
 
         self._track(asyncio.create_task(logged()))
 
+    def schedule(self, name: Hashable, seconds: float, job: Job) -> None:
+        """Start a job later, in place of any other of that name. A change of the machine's time does not move it."""
+
+        # Not `call_later`: the simulator behind the demo and the tests would sit that wait out in real time.
+        @tasks.loop(seconds=max(0, seconds))
+        async def timer() -> None:
+            if timer.current_loop:  # a loop's first pass comes at once
+                self._timers.pop(name).stop()
+                self.start(job)
+
+        self.unschedule(name)
+        if not self._finishing:
+            self._timers[name] = timer
+            timer.start()
+
+    def unschedule(self, name: Hashable) -> None:
+        if timer := self._timers.pop(name, None):
+            timer.cancel()
+
     async def finish(self, seconds: float) -> None:
-        """Wait this long for the tasks, and for those that they start; then cancel what is left."""
+        """Drop what is scheduled. Wait this long for the tasks, and for those that they start; then cancel the rest."""
+        self._finishing = True
+        for name in list(self._timers):
+            self.unschedule(name)
         loop = asyncio.get_running_loop()
         deadline = loop.time() + seconds
         while self._tasks and (left := deadline - loop.time()) > 0:
             await asyncio.wait(self._tasks, timeout=left)
         for task in self._tasks:
             task.cancel()
-
-
-class Schedule:
-    """One task that starts each job when it falls due. The files are the real schedule, and this is their index."""
-
-    def __init__(self, task_set: TaskSet) -> None:
-        self._task_set = task_set
-        self._jobs: dict[Hashable, tuple[float, Job]] = {}
-        self._loop: tasks.Loop[Job] | None = None
-
-    def start(self) -> None:
-        self._loop = tasks.loop(seconds=LONGEST_SLEEP)(self._start_due)
-        self._loop.start()
-
-    def stop(self) -> None:
-        if self._loop:
-            self._loop.cancel()
-
-    def set(self, name: Hashable, when: float, job: Job) -> None:
-        self._jobs[name] = (when, job)
-        if self._loop and (waking := self._loop.next_iteration) and when < waking.timestamp():
-            self._wake_at(when)
-
-    def time_jumped(self, seconds: float) -> None:
-        """The machine slept, or its clock was set. The loop's own timer knows of neither, so start a new loop."""
-        if seconds < 0:
-            self._jobs = {name: (when + seconds, job) for name, (when, job) in self._jobs.items()}
-        self.stop()
-        self.start()
-
-    def cancel(self, name: Hashable) -> None:
-        self._jobs.pop(name, None)
-
-    def _wake_at(self, when: float) -> None:
-        # The loop counts its interval from when its last pass was due, so shift that interval by the difference.
-        if self._loop and (waking := self._loop.next_iteration):
-            self._loop.change_interval(seconds=max(0.0, (self._loop.seconds or 0) + when - waking.timestamp()))
-
-    async def _start_due(self) -> None:
-        moment = now()
-        for name in [name for name, (when, _) in self._jobs.items() if when <= moment + 0.001]:
-            self._task_set.start(self._jobs.pop(name)[1])
-        self._wake_at(min([moment + LONGEST_SLEEP, *(when for when, _ in self._jobs.values())]))

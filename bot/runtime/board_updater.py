@@ -1,8 +1,8 @@
-"""Keeping boards true. Nothing waits for this, and no failure here touches a game."""
+"""Edit board messages after a game changes. Nothing waits for this, and no failure here touches a game."""
 
 import contextlib
-import logging
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 import msgspec
@@ -11,16 +11,13 @@ from bot.errors import Refusal
 from bot.game.background import boards
 from bot.game.background.boards import BoardKey
 from bot.game.messages import Message
-from bot.game.service import GameService
-from bot.runtime.background import Schedule, TaskSet, now
-from bot.runtime.discord_errors import FAILED, THREAD_ARCHIVED, UNKNOWN_MESSAGE, is_passing, why_closed
-from bot.runtime.traffic import Traffic
+from bot.runtime.background import now
+from bot.runtime.channel_writer import ChannelWriter
+from bot.runtime.discord_errors import THREAD_ARCHIVED, UNKNOWN_MESSAGE, is_passing, why_closed
 from bot.store.records import Board
 from bot.store.servers import NoGame
 from bot.views import board as view
 from bot.views.payload import payload
-
-log = logging.getLogger(__name__)
 
 GATHER = 0.25  # seconds from a change to its edit, in which the reply or the report goes first
 REST = 3  # between two edits of one board
@@ -41,36 +38,22 @@ def _fingerprint(message: Message) -> int:
     return hash(msgspec.json.encode(message))
 
 
-class BoardUpdater:
-    def __init__(
-        self, client: discord.Client, service: GameService, schedule: Schedule, task_set: TaskSet, traffic: Traffic
-    ) -> None:
-        self._client = client
-        self._service = service
-        self._schedule = schedule
-        self._task_set = task_set
-        self._traffic = traffic
+class BoardUpdater(ChannelWriter):
+    def __init__(self, *shared: Any) -> None:
+        super().__init__(*shared)
         self._watches: dict[BoardKey, _Watch] = {}
         self._queue: list[BoardKey] = []
-        service.store.on_board = lambda guild_id, message_id: self._outdate(BoardKey(guild_id, message_id))
+        self._service.store.on_board = lambda guild_id, message_id: self._outdate(BoardKey(guild_id, message_id))
 
     # What commands and buttons ask
 
     async def post(self, guild_id: int, channel_id: int, message: Message) -> discord.Message:
         self._traffic.count()
-        sent = await self._client.get_partial_messageable(channel_id, guild_id=guild_id).send(**payload(message))
+        sent = await self._channel(guild_id, channel_id).send(**payload(message))
         key = BoardKey(guild_id, sent.id)
         self._watches[key] = _Watch(in_hand=True, shown=_fingerprint(message))
         self._rest(key)
         return sent
-
-    async def pin(self, message: discord.Message) -> bool:
-        self._traffic.count()
-        try:
-            await message.pin()
-        except FAILED:
-            return False
-        return True
 
     def overwritten(self, key: BoardKey) -> None:
         """A press has edited this message, and may have crossed with an edit of ours."""
@@ -85,20 +68,20 @@ class BoardUpdater:
         watch.outdated = True
         if not watch.in_hand:
             watch.in_hand = True
-            self._schedule.set(("board", key), now() + GATHER, lambda: self._look_again(key))
+            self._task_set.schedule(("board", key), GATHER, lambda: self._look_again(key))
 
     def _rest(self, key: BoardKey) -> None:
-        self._schedule.set(("board", key), now() + self._watches[key].rest, lambda: self._look_again(key))
+        self._task_set.schedule(("board", key), self._watches[key].rest, lambda: self._look_again(key))
 
     async def _look_again(self, key: BoardKey) -> None:
         watch = self._watches[key]
         if not watch.outdated:
             watch.in_hand = False
-            self._schedule.set(("board", key), now() + SETTLE, lambda: self._settle(key, watch))
+            self._task_set.schedule(("board", key), SETTLE, lambda: self._settle(key, watch))
             return
         self._queue.append(key)
         if len(self._queue) == 1:
-            self._schedule.set("boards", now() + SPACING, self._next_in_turn)
+            self._task_set.schedule("boards", SPACING, self._next_in_turn)
 
     async def _next_in_turn(self) -> None:
         if not (wait := self._traffic.wait()):
@@ -106,7 +89,7 @@ class BoardUpdater:
             self._traffic.count()
             self._task_set.start(lambda: self._serve(key))
         if self._queue:
-            self._schedule.set("boards", now() + max(wait, SPACING), self._next_in_turn)
+            self._task_set.schedule("boards", max(wait, SPACING), self._next_in_turn)
 
     async def _settle(self, key: BoardKey, watch: _Watch) -> None:
         with contextlib.suppress(Refusal):  # the next start then edits it once more than it need
@@ -125,10 +108,7 @@ class BoardUpdater:
         except NoGame:
             pass  # the server's data is gone
         except Exception as error:
-            expected = isinstance(error, (*FAILED, Refusal))
-            log.warning(
-                "Server %d: a board's edit failed (%s)", key.guild_id, type(error).__name__, exc_info=not expected
-            )
+            self._log_failure(key.guild_id, "a board's edit", error)
             watch.outdated = True
             watch.shown = None
             watch.rest = min(2 * watch.rest, LONGEST_REST)
@@ -151,8 +131,7 @@ class BoardUpdater:
             await boards.forget(self._service, key, (why or "Discord refused an edit") if overview else "")
 
     def _posted(self, key: BoardKey, board: Board) -> discord.PartialMessage:
-        channel = self._client.get_partial_messageable(board.channel_id, guild_id=key.guild_id)
-        return channel.get_partial_message(key.message_id)
+        return self._channel(key.guild_id, board.channel_id).get_partial_message(key.message_id)
 
     async def _show(self, key: BoardKey, board: Board, watch: _Watch, message: Message) -> None:
         if watch.shown == _fingerprint(message):
@@ -163,7 +142,8 @@ class BoardUpdater:
         except discord.HTTPException as error:
             if error.code != THREAD_ARCHIVED:
                 raise
-            # Only a new message reopens the thread, so that becomes the board.
-            sent = await self.post(key.guild_id, board.channel_id, message)
-            await boards.replace(self._service, key, sent.id)
-            await self.pin(sent)
+            self._traffic.count(3)
+            thread = await self._client.fetch_channel(board.channel_id)
+            assert isinstance(thread, discord.Thread)
+            await thread.edit(archived=False)
+            await self._posted(key, board).edit(**payload(message))

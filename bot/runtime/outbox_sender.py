@@ -1,16 +1,15 @@
-"""Sending the posts that games owe to channels: in order within a game, and each game on its own."""
+"""Send the posts that games owe to channels: in order within a game, and each game on its own."""
 
 import contextlib
 import logging
 from collections.abc import Iterable
+from typing import Any
 
 import discord
 
 from bot.game.background import outbox
-from bot.game.service import GameService
-from bot.runtime.background import Schedule, TaskSet, now
-from bot.runtime.discord_errors import FAILED, UNKNOWN_MESSAGE, is_passing, why_closed
-from bot.runtime.traffic import Traffic
+from bot.runtime.channel_writer import ChannelWriter
+from bot.runtime.discord_errors import UNKNOWN_MESSAGE, is_passing, why_closed
 from bot.store.faults import StorageFault
 from bot.store.records import GameKey
 from bot.store.servers import NoGame
@@ -32,15 +31,9 @@ def unpingable(roles: Iterable[discord.Role], may: discord.Permissions) -> str:
     )
 
 
-class OutboxSender:
-    def __init__(
-        self, client: discord.Client, service: GameService, schedule: Schedule, task_set: TaskSet, traffic: Traffic
-    ) -> None:
-        self._client = client
-        self._service = service
-        self._schedule = schedule
-        self._task_set = task_set
-        self._traffic = traffic
+class OutboxSender(ChannelWriter):
+    def __init__(self, *shared: Any) -> None:
+        super().__init__(*shared)
         self._busy: dict[GameKey, bool] = {}  # games being served, and whether to look again afterwards
         self._failures: dict[GameKey, int] = {}
         # Sent but not yet crossed off. A full disk can outlast the minutes for which Discord drops a repeat.
@@ -60,10 +53,9 @@ class OutboxSender:
         except NoGame:
             self._sent.pop(key, None)  # the server's data is gone
         except Exception as error:
-            expected = isinstance(error, (*FAILED, StorageFault))
-            log.warning("Server %d: a post failed (%s)", key.guild_id, type(error).__name__, exc_info=not expected)
+            self._log_failure(key.guild_id, "a post", error)
             failures = self._failures[key] = min(self._failures.get(key, -1) + 1, 6)
-            self._schedule.set(("post", key), now() + min(2**failures, LONGEST_RETRY), lambda: self._retry(key))
+            self._task_set.schedule(("post", key), min(2**failures, LONGEST_RETRY), lambda: self._retry(key))
         else:
             self._failures.pop(key, None)
         finally:
@@ -81,11 +73,10 @@ class OutboxSender:
 
     async def _send(self, key: GameKey, post: outbox.Outgoing) -> None:
         """Returns once the post is delivered or given up, and raises if it is worth another try."""
-        # Not the cache, which drops archived threads; and no timeout, as cancelling a send can jam the library.
-        channel = self._client.get_partial_messageable(post.channel_id, guild_id=key.guild_id)
+        channel = self._channel(key.guild_id, post.channel_id)
         self._traffic.count()
         try:
-            await channel.send(**payload(post.message, post.pings), nonce=post.nonce)
+            await channel.send(**payload(post.message, post.pings), nonce=post.nonce, silent=post.message.silent)
         except discord.HTTPException as error:
             if is_passing(error):
                 raise

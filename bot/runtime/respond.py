@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.game.background import outbox
@@ -19,6 +21,7 @@ from bot.runtime.background import now
 from bot.runtime.discord_errors import ALREADY_ACKNOWLEDGED, FAILED, LOST
 from bot.runtime.host import Host
 from bot.views import buttons, replies
+from bot.views.mentions import tappable
 from bot.views.payload import payload, relabelled
 
 log = logging.getLogger(__name__)
@@ -28,6 +31,8 @@ Interaction = discord.Interaction[Host]
 Handler = Callable[[Caller], Awaitable[Answer]]
 DEFER_AFTER = 2.0  # Discord voids an interaction that has had no response for 3 seconds
 LATE = 1.5  # seconds old on arrival, from which it may be void already, and is acknowledged before anything is done
+DEFER_RETRIES = 2
+SLOW_UPLOAD = 100_000  # bytes of files, whose upload would count against those 3 seconds
 APOLOGY = "Corpsman hit a fault of its own, and has logged it. Check /history before you repeat the command."
 
 
@@ -88,7 +93,7 @@ async def _delivered(interaction: Interaction, sending: Awaitable[object]) -> bo
         await sending
     except discord.HTTPException as error:
         log.warning("Server %s: a reply was refused: %d, code %d", interaction.guild_id, error.status, error.code)
-        return error.code == ALREADY_ACKNOWLEDGED  # the library tried again, and its first try had arrived
+        return error.code == ALREADY_ACKNOWLEDGED  # this was a retry, and the first try had arrived
     except LOST as error:
         log.warning("Server %s: a reply was lost (%s)", interaction.guild_id, type(error).__name__)
         return False
@@ -96,8 +101,19 @@ async def _delivered(interaction: Interaction, sending: Awaitable[object]) -> bo
 
 
 async def _defer(interaction: Interaction) -> bool:
-    """Privately, since the answer may be a secret or a refusal, and its visibility cannot change afterwards."""
-    return await _delivered(interaction, interaction.response.defer(ephemeral=True, thinking=True))
+    """A press shows nothing. A command thinks privately, as its answer may be a secret or a refusal.
+
+    The library does not retry a request whose answer is lost, so this does: only then is it known to have arrived.
+    """
+
+    async def until_answered() -> object:
+        defer = partial(interaction.response.defer, ephemeral=True, thinking=not interaction.message)
+        for _ in range(DEFER_RETRIES):
+            with contextlib.suppress(*LOST):
+                return await defer()
+        return await defer()
+
+    return await _delivered(interaction, until_answered())
 
 
 def _as_edit(fields: dict[str, Any]) -> dict[str, Any]:
@@ -105,28 +121,42 @@ def _as_edit(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 async def _reply(interaction: Interaction, answer: Answer, deferred: bool, in_place: bool) -> None:
-    fields = payload(answer.message, answer.pings, answer.files)
-    if deferred:
-        # A follow-up would only fill the private placeholder, so that is filled first, and goes once it has served.
-        await interaction.edit_original_response(**_as_edit(fields if answer.private else {"content": "…"}))
-        if not answer.private:
-            await interaction.followup.send(**fields)
-            await _delivered(interaction, interaction.delete_original_response())
-    elif answer.relabelled and interaction.message:
-        await interaction.response.edit_message(view=relabelled(interaction.message, answer.relabelled))
+    message = tappable(answer.message, interaction.client.command_ids) if answer.tappable else answer.message
+    fields = payload(message, answer.pings, answer.files)
+    pressed = interaction.message
+    edit = interaction.edit_original_response if deferred else interaction.response.edit_message
+    if pressed and answer.relabelled:
+        await edit(view=relabelled(pressed, answer.relabelled))
         await interaction.followup.send(**fields, ephemeral=True)
-    elif answer.redraws or (
-        (in_place or answer.no_news) and answer.private and interaction.message and interaction.message.flags.ephemeral
-    ):
-        await interaction.response.edit_message(**_as_edit(fields))
-    else:
+    elif answer.redraws or ((in_place or answer.no_news) and answer.private and pressed and pressed.flags.ephemeral):
+        await edit(**_as_edit(fields))
+    elif not deferred:
         await interaction.response.send_message(**fields, ephemeral=answer.private)
+    elif pressed:
+        await interaction.followup.send(**fields, ephemeral=answer.private)
+    elif answer.private:
+        await edit(**_as_edit(fields))
+    else:
+        # A follow-up would only fill the private placeholder, so that is filled first, and goes once it has served.
+        await edit(content="…")
+        await interaction.followup.send(**fields)
+        await _delivered(interaction, interaction.delete_original_response())
+
+
+async def _reply_as_allowed(interaction: Interaction, answer: Answer, deferred: bool, in_place: bool) -> None:
+    """Discord's docs leave it unclear whether a reply needs Attach Files. A card is whole without its pictures."""
+    try:
+        await _reply(interaction, answer, deferred, in_place)
+    except discord.Forbidden:
+        if not any(file.alt for file in answer.files):
+            raise
+        await _reply(interaction, replace(answer, files=[]), deferred, in_place)
 
 
 async def _send(interaction: Interaction, answer: Answer, deferred: bool, in_place: bool) -> None:
     """The reply and what follows it. If one is lost, so are the rest, and the outbox takes over."""
     for_the_table = [answer.for_the_table] if answer.for_the_table else []
-    if not await _delivered(interaction, _reply(interaction, answer, deferred, in_place)):
+    if not await _delivered(interaction, _reply_as_allowed(interaction, answer, deferred, in_place)):
         return await _make_good(interaction, answer, for_the_table if answer.private else [answer.message])
     for message in [*for_the_table, *answer.asides]:
         public = message is answer.for_the_table
@@ -166,7 +196,12 @@ async def respond(interaction: Interaction, work: Handler, *, in_place: bool = F
     timer.cancel()
     try:
         for deferral in deferrals:
-            deferred = await deferral
+            await deferral
+        # Even one that seemed to fail may have arrived, and a first response after it would pass for delivered.
+        deferred |= bool(deferrals)
+        if not deferred and sum(len(file.data) for file in answer.files) > SLOW_UPLOAD:
+            deferred = True
+            await _defer(interaction)
         await _send(interaction, answer, deferred, in_place)
     finally:
         if interaction.guild_id and interaction.message and (answer.redraws or answer.relabelled):

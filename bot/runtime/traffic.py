@@ -4,10 +4,9 @@ Replies to interactions do not count toward those requests.
 """
 
 import contextlib
+import time
 from collections import deque
 from collections.abc import Iterator
-
-from bot.runtime.background import now
 
 SPARE_BELOW = 45  # requests in the last second
 BEHIND_FROM = 3  # servers with a timed round under way at once; one server's long rounds hold up no other's board
@@ -21,8 +20,8 @@ class Traffic:
         self._times: deque[float] = deque(maxlen=SPARE_BELOW)
         self._playing: list[int] = []
 
-    def count(self) -> None:
-        self._times.append(now())
+    def count(self, requests: int = 1) -> None:
+        self._times.extend([time.monotonic()] * requests)
 
     @contextlib.contextmanager
     def timed_round(self, guild_id: int) -> Iterator[None]:
@@ -38,5 +37,4 @@ class Traffic:
             return _LOOK_AGAIN
         if len(self._times) < SPARE_BELOW:
             return 0
-        age = now() - self._times[0]
-        return 1 - age if 0 <= age < 1 else 0  # the machine's clock may have been set back
+        return max(0, self._times[0] + 1 - time.monotonic())

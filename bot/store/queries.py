@@ -1,4 +1,4 @@
-"""The SQL. A ledger is one server's open file, lent to one transaction at a time."""
+"""The SQL. Each `Queries` is one server's open file, lent to one transaction at a time."""
 
 import sqlite3
 from typing import Any
@@ -100,12 +100,24 @@ class Queries:
         await self.outdate_boards(game_id)
 
     async def link(self, channel_id: int, game_id: str, *, private: bool) -> None:
-        await self._write("INSERT OR REPLACE INTO channels VALUES (?, ?, ?)", channel_id, game_id, private)
+        await self._write("INSERT OR REPLACE INTO channels VALUES (?, ?, ?, NULL)", channel_id, game_id, private)
         await self.outdate_boards()
 
     async def unlink(self, channel_id: int) -> None:
         await self._write("DELETE FROM channels WHERE channel_id = ?", channel_id)
         await self.outdate_boards()
+
+    async def channels(self) -> dict[int, int | None]:
+        """Every game's channels, each with the time of its deletion, if it has been deleted."""
+        return dict(await self._read("SELECT channel_id, deleted_at FROM channels"))
+
+    async def note_deleted(self, channel_id: int, now: int) -> None:
+        await self._write("UPDATE channels SET deleted_at = ? WHERE channel_id = ?", now, channel_id)
+
+    async def stranded_games(self) -> dict[str, int]:
+        """The games whose channels have all been deleted, each with the time when the last was."""
+        sql = "SELECT game_id, max(deleted_at) FROM channels GROUP BY game_id HAVING count(deleted_at) = count(*)"
+        return dict(await self._read(sql))
 
     async def set_notice(self, game_id: str, notice: str) -> None:
         await self._write("UPDATE games SET notice = ? WHERE id = ?", notice, game_id)
@@ -256,15 +268,15 @@ class Queries:
         await self._write(f"INSERT INTO history SELECT ?, {columns} FROM json_each(?)", game_id, rows)
 
     async def _lines(
-        self, game_id: str, audience: Audience, barred: list[str], start: int, most: int, where: str, *values: object
+        self, game_id: str, audience: Audience, barred: list[str], start: int, most: int, which: str, *values: object
     ) -> list[HistoryLine]:
-        """Newest entry first. Leaves out lines whose `about` holds any of the `barred` tags."""
+        """`which` ends with the order. Leaves out lines whose `about` holds any of the `barred` tags."""
         rows = await self._read(
             f"""
             SELECT entry, line, round, audience, about, token, text, date FROM history
-            WHERE game_id = ?1 AND audience & ?2 AND {where}
+            WHERE game_id = ?1 AND audience & ?2
                 AND NOT EXISTS (SELECT 1 FROM json_each(?3) WHERE instr(about, value))
-            ORDER BY entry DESC, line LIMIT ?5 OFFSET ?4
+                AND {which} LIMIT ?5 OFFSET ?4
             """,
             *(game_id, int(audience), msgspec.json.encode(barred).decode(), start, most, *values),
         )
@@ -273,14 +285,16 @@ class Queries:
     async def history(
         self, game_id: str, audience: Audience, barred: list[str], about: str, newest: int, start: int, most: int
     ) -> list[HistoryLine]:
-        """What was news, from the entry `newest` back."""
-        where = f"entry <= ?6 AND instr(about, ?7) AND NOT audience & {Audience.STEADY:d}"
-        return await self._lines(game_id, audience, barred, start, most, where, newest, about)
+        """What was news, from the last line of the entry `newest` back."""
+        which = (
+            f"entry <= ?6 AND instr(about, ?7) AND NOT audience & {Audience.STEADY:d} ORDER BY entry DESC, line DESC"
+        )
+        return await self._lines(game_id, audience, barred, start, most, which, newest, about)
 
     async def entry_lines(
         self, game_id: str, audience: Audience, barred: list[str], entry: int, start: int, most: int
     ) -> list[HistoryLine]:
-        return await self._lines(game_id, audience, barred, start, most, "entry = ?6", entry)
+        return await self._lines(game_id, audience, barred, start, most, "entry = ?6 ORDER BY line", entry)
 
     async def entry_of(self, game_id: str, token: str) -> int:
         """0 if there is none."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.store import faults, schema
+from bot.store import copies, faults, schema
 from bot.store.faults import Missing, Restarting
 from bot.store.queries import Queries
 from bot.store.records import Clock, GameKey
@@ -128,8 +128,10 @@ class Store:
                 return file
             await file.queries.db.close()
         if not path.exists():
-            self._note_if_lost(guild_id)
-            if guild_id in self._known or self._loss_note(guild_id).exists():
+            if guild_id in self._known or self._mark(guild_id).exists():
+                self.report_loss(guild_id)
+                raise Missing
+            if self._loss_note(guild_id).exists():
                 raise Missing
             if not create:
                 raise NoGame
@@ -139,9 +141,12 @@ class Store:
             raise PermissionError(errno.EACCES, "the file is read-only")
         await self._make_room()
         db = await schema.connect(path)
-        self._known.add(guild_id)
-        with contextlib.suppress(OSError):
-            self._loss_note(guild_id).unlink()
+        if guild_id not in self._known:
+            self._known.add(guild_id)
+            with contextlib.suppress(OSError):
+                self._loss_note(guild_id).unlink(missing_ok=True)
+                self._mark(guild_id).parent.mkdir(exist_ok=True)
+                self._mark(guild_id).touch()
         return _Open(Queries(db), _inodes(path))
 
     async def _make_room(self) -> None:
@@ -152,20 +157,41 @@ class Store:
     def _loss_note(self, guild_id: int) -> Path:
         return Path(f"{self.path(guild_id)}{MISSING}")
 
-    def _note_if_lost(self, guild_id: int) -> None:
-        """The note outlasts a restart, and tells `corpsman check`. Deleting it lets the server start afresh."""
-        if guild_id in self._known and not self.path(guild_id).exists():
-            with contextlib.suppress(OSError):
-                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self._loss_note(guild_id).touch()
-                self._known.remove(guild_id)
-                log.error("Server %d: its file has gone missing from DATA_DIR. Run “corpsman check”", guild_id)
+    def _mark(self, guild_id: int) -> Path:
+        """An empty file which says that the server has had a database, so that no loss passes for a new server."""
+        return self.folder / "known" / str(guild_id)
+
+    def lost(self) -> dict[int, Path]:
+        """The servers whose files have gone, each with the note whose deletion lets it start afresh."""
+        marks = {int(path.name): path for path in self.folder.glob("known/*") if path.name.isdecimal()}
+        notes = {guild_id: self._loss_note(guild_id) for guild_id in self.guild_ids(MISSING)}
+        present = set(self.guild_ids())
+        return {guild_id: path for guild_id, path in sorted((marks | notes).items()) if guild_id not in present}
+
+    def how_to_restore(self, guild_id: int) -> str:
+        daily = copies.folder(self.folder)
+        source = f'"{daily}"' if any(daily.glob(f"{guild_id}{SUFFIX}.*Z")) else "BACKUP"
+        return f"corpsman restore {source} --server {guild_id}"
+
+    def report_loss(self, guild_id: int) -> None:
+        """Log it, and leave a note in place of the server's mark. Until the note is deleted, commands are refused."""
+        note = self._loss_note(guild_id)
+        with contextlib.suppress(OSError):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            note.touch()
+            self._known.discard(guild_id)
+            self._mark(guild_id).unlink(missing_ok=True)
+        text = (
+            "Server %d: its file has gone missing. Put it back, or stop the bot and run: %s  To start afresh, delete %s"
+        )
+        log.error(text, guild_id, self.how_to_restore(guild_id), str(note))
 
     async def note_losses(self) -> None:
         """Look for files that have gone, without waiting for their servers' next commands."""
         with contextlib.suppress(OSError):
             for guild_id in self._known - set(await asyncio.to_thread(self.guild_ids)):
-                self._note_if_lost(guild_id)
+                if guild_id in self._known and not self.path(guild_id).exists():
+                    self.report_loss(guild_id)
 
     async def _release(self, guild_id: int, *, delete: bool = False) -> None:
         async with self._locks[guild_id]:
@@ -173,8 +199,10 @@ class Store:
                 await file.queries.db.close()
             if delete:
                 self._known.discard(guild_id)
-                for path in self.folder.glob(f"{guild_id}{SUFFIX}*"):
-                    path.unlink()
+                self._mark(guild_id).unlink(missing_ok=True)
+                for folder in (copies.folder(self.folder), self.folder):
+                    for path in list(folder.glob(f"{guild_id}{SUFFIX}*")):
+                        path.unlink(missing_ok=True)
 
     async def delete(self, guild_id: int) -> None:
         await self._release(guild_id, delete=True)

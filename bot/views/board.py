@@ -11,13 +11,13 @@ from bot.game.viewer import FullPatient, Patient, VeiledPatient
 from bot.views import buttons, patients
 from bot.views.patients import joined, who
 from bot.views.reports import brief_span, heading
-from bot.views.text import escape, length
+from bot.views.text import escape, size
 
 Group = Literal["hurt", "unhurt", "down", "dead"]
 
 MOST_ROWS = 12  # of each side
 MOST_NAMES = 8
-# In UTF-16 units. With the lists of names and the heading, these fill no more than a page.
+# With the lists of names and the heading, these fill no more than a page.
 PARTY_ROOM = 1_500
 FOES_ROOM = 700
 NAMES_ROOM = 200
@@ -28,7 +28,7 @@ def _listed(words: list[str]) -> str:
     """Users' words among them, so there may be many."""
     shown: list[str] = []
     for word in map(escape, words):
-        if length(", ".join([*shown, word])) > LONGEST_LIST and shown:
+        if size(", ".join([*shown, word])) > LONGEST_LIST and shown:
             return f"{', '.join(shown)} and {len(words) - len(shown)} more"
         shown.append(word)
     return ", ".join(shown)
@@ -65,7 +65,7 @@ def _casualties(
     rows = []
     for patient in hurt[:MOST_ROWS]:
         row = row_of(header, patient)
-        room -= length(row) + 1
+        room -= size(row) + 1
         if room < 0:
             break
         rows.append(row)
@@ -93,7 +93,7 @@ def _grouped(side: list[Patient], full: bool) -> dict[Group, list[Patient]]:
 
 def _names(header: GameHeader, lead: str, group: list[Patient]) -> str:
     names = [escape(header.names[patient.id]) for patient in group[:MOST_NAMES]]
-    while names and length(", ".join(names)) > NAMES_ROOM:
+    while names and size(", ".join(names)) > NAMES_ROOM:
         names.pop()
     left = len(group) - len(names)
     rest = f" and {left} more" if names else str(left)

@@ -84,7 +84,9 @@ def packed(row: list[Button]) -> list[Button]:
     return [replace(button, row=0) for button in row] if len(row) <= 3 else row
 
 
-def navigation(header: GameHeader) -> list[Button]:
+def navigation(header: GameHeader, players_own: bool) -> list[Button]:
+    if players_own:
+        return [triage(header)]
     return [
         triage(header),
         Button("Referee view", press("full", header.game_id, 0), row=1),

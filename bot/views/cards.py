@@ -65,7 +65,7 @@ def _card_lines(card: Card) -> list[Line]:
     return [Line(text) for text in lines if text]
 
 
-def _card(card: Card, start: int) -> Message:
+def _card(card: Card, start: int, players_own: bool) -> Message:
     header = card.header
     lines = _card_lines(card)
     start = start if start < len(lines) else 0
@@ -75,7 +75,7 @@ def _card(card: Card, start: int) -> Message:
     shown = fitting(rest)
     message = Message(
         rest[:shown],
-        [*buttons.treatments(header, offers_of([card.counsel])), *buttons.navigation(header)],
+        [*buttons.treatments(header, offers_of([card.counsel])), *buttons.navigation(header, players_own)],
         _tone(card.chart),
     )
     message.gist = 2
@@ -85,11 +85,11 @@ def _card(card: Card, start: int) -> Message:
     return message
 
 
-def _veiled_card(card: VeiledCard) -> Message:
+def _veiled_card(card: VeiledCard, players_own: bool) -> Message:
     header = card.header
     lines = [patients.lead(header, card.outline, patients.words(card.outline))]
     lines += [advice.step(header, offer) for offer in card.counsel.offers if offer.medic]
-    row = [*buttons.treatments(header, card.counsel.offers), *buttons.navigation(header)]
+    row = [*buttons.treatments(header, card.counsel.offers), *buttons.navigation(header, players_own)]
     return Message([Line(text) for text in lines], row, _tone(card.outline))
 
 
@@ -108,7 +108,7 @@ def _row(header: GameHeader, row: Casualty | Others) -> Line:
     return Line("\n" + "\n".join(filter(None, lines)))
 
 
-def _triage(board: Triage) -> Message:
+def _triage(board: Triage, players_own: bool = False) -> Message:
     header = board.header
     title = Line(joined(f"**{'Referee view' if board.full else 'Triage'}**", heading(header).replace("**", "")))
     lines = [title, *(_row(header, row) for row in board.rows)]
@@ -117,7 +117,9 @@ def _triage(board: Triage) -> Message:
     lines = lines[: fitting(lines)]
     urgent = any(isinstance(row, Casualty) and row.patient.urgent for row in board.rows)
     message = Message(
-        lines, [*buttons.treatments(header, board.offers), *buttons.navigation(header)], "grave" if urgent else "plain"
+        lines,
+        [*buttons.treatments(header, board.offers), *buttons.navigation(header, players_own)],
+        "grave" if urgent else "plain",
     )
     message.gist = 2
     if (end := board.start + len(lines) - 1) < board.total:
@@ -129,12 +131,14 @@ def _triage(board: Triage) -> Message:
 def answer(look: Look, *, pictures: bool = False, start: int = 0) -> Answer:
     shown = look.shown
     if isinstance(shown, Triage):
-        message = _triage(shown)
+        message = _triage(shown, look.players_own)
         asides = [_triage(look.aside)] if look.aside else []
         message.footer = "\n".join(filter(None, [message.footer, look.hint]))
         return Answer(message, look.private, asides=[each for each in asides if each.lines[1:] != message.lines[1:]])
     if isinstance(shown, VeiledCard):
-        return Answer(_veiled_card(shown), look.private)
+        return Answer(_veiled_card(shown, look.players_own), look.private)
     body = shown.header.bodies[shown.chart.id].kind
     drawn = [body_diagram(shown.spots, body), *([blood_chart(shown.curve)] if shown.curve else [])] if pictures else []
-    return Answer(_card(shown, start), look.private, files=[Attachment(p.name, p.png, p.alt) for p in drawn])
+    return Answer(
+        _card(shown, start, look.players_own), look.private, files=[Attachment(p.name, p.png, p.alt) for p in drawn]
+    )

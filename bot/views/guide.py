@@ -66,7 +66,7 @@ def _template_button(game_id: str) -> Button:
 
 
 def without_game() -> Answer:
-    return Answer(Message([Line(NO_GAME)], [_template_button("")]), private=True)
+    return Answer(Message([Line(NO_GAME)], [_template_button("")]), private=True, tappable=True)
 
 
 def _own_characters(ctx: GameContext) -> list[str]:
@@ -93,7 +93,9 @@ def in_game(ctx: GameContext) -> Answer:
     ]
     footer = "-# `/rules` explains any rule · `/history` looks back · `/privacy show` says what is stored"
     return Answer(
-        Message([Line(line) for line in lines], [_template_button(ctx.record.id)], footer=footer), private=True
+        Message([Line(line) for line in lines], [_template_button(ctx.record.id)], footer=footer),
+        private=True,
+        tappable=True,
     )
 
 

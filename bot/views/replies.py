@@ -7,6 +7,7 @@ from bot.game.actions.offers import Choice, Order
 from bot.game.actions.privacy import Holding
 from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
 from bot.rules.dice.durations import counted
+from bot.store.records import HistoryLine
 from bot.store.removals import GRACE_DAYS
 from bot.views import buttons, orders
 from bot.views.patients import joined, who
@@ -20,39 +21,43 @@ def plain(text: str, *, private: bool = True, tone: Tone = "plain", file: Attach
 
 
 def refusal(refused: Refusal) -> Answer:
-    return plain(f"🚫 {escape(refused.text)}", tone="hurt")
+    return Answer(Message([Line(f"🚫 {escape(refused.text)}")], tone="hurt"), private=True, tappable=True)
 
 
-def _paged(title: str, lines: list[Line], page: Page, *more: object) -> Answer:
-    """`more` is the verb and the arguments of the button for the next page, less its start."""
-    lines = [Line(title), *lines]
-    shown = min(fitting(lines) - 1, page.size)
-    message = Message(lines[: shown + 1])
-    if shown < len(page.lines):
-        verb, *arguments = more
-        anchor = [page.anchor] if page.anchor else []
-        message.buttons.append(
-            buttons.more(buttons.press(str(verb), page.game_id, *arguments, page.start + shown, *anchor))
-        )
-    return Answer(message, private=True)
+def _dated(lines: list[HistoryLine]) -> list[Line]:
+    dated = []
+    above = None
+    for line in lines:
+        moment = (line.round, line.date)
+        divider = f"__{joined(f'Round {line.round:,}', line.date)}__\n" if moment != above else ""
+        dated.append(Line(divider + line.text))
+        above = moment
+    return dated
 
 
 def history(page: Page) -> Answer:
+    """It opens at the latest page, and each page reads downwards, as the channel does."""
     character_id, name = page.character or ("", "")
-    lines = []
-    above = None
-    for line in page.lines:
-        moment = (line.round, line.date)
-        divider = f"__{joined(f'Round {line.round:,}', line.date)}__\n" if moment != above else ""
-        lines.append(Line(divider + line.text))
-        above = moment
-    title = f"**History**{f' of {bold(name)}' if name else ''}, " + ("newest first" if lines else "nothing yet")
-    return _paged(title, lines, page, "history", character_id)
+    title = Line(f"**History**{f' of {bold(name)}' if name else ''}{'' if page.lines else ': nothing yet'}")
+    for count in range(min(len(page.lines), page.size), -1, -1):
+        lines = [title, *_dated(page.lines[:count][:: 1 if page.newer else -1])]
+        if count <= 1 or fitting(lines) == len(lines):
+            break
+    top, bottom = (page.start, page.start - count) if page.newer else (page.start + count, page.start)
+    row = []
+    if page.newer or count < len(page.lines):
+        row.append(Button("Older", buttons.press("history", page.game_id, character_id, top, page.anchor, 0)))
+    if bottom:
+        row.append(Button("Newer", buttons.press("history", page.game_id, character_id, bottom, page.anchor, 1)))
+    return Answer(Message(lines, row), private=True)
 
 
 def rest_of(page: Page, token: str, audience: int) -> Answer:
     title = "**Continued**" if page.lines else "There is no more of that to show. `/triage` has the present state."
-    return _paged(title, [Line(line.text) for line in page.lines], page, "more", token, audience)
+    lines = [Line(title), *(Line(line.text) for line in page.lines[: page.size])]
+    shown = fitting(lines) - 1
+    more = buttons.more(buttons.press("more", page.game_id, token, audience, page.start + shown))
+    return Answer(Message(lines[: shown + 1], [more] if shown < len(page.lines) else []), private=True)
 
 
 def which_medic(order: Order, choice: Choice) -> Answer:
@@ -105,15 +110,18 @@ def linked(game_channel_id: int, private: bool) -> Answer:
     return plain(text, private=False)
 
 
-def privacy(holdings: list[Holding], *, erased: bool) -> Answer:
+def privacy(holdings: list[Holding], backup_days: int, contact: str, *, erased: bool) -> Answer:
     if erased:
         lead = "Your Discord id is erased from this server's data. Your characters stay, for anyone to claim."
     else:
         lead = (
             "Corpsman stores your Discord id, to know which games you referee and which characters you play. It "
             "stores the names and notes that people type, and never reads messages. `/privacy forget` erases your id "
-            f"from this server; `/game end` erases a game; and all goes {GRACE_DAYS} days after the bot is removed."
+            f"from this server, and `/game end` erases a game. A game also goes {GRACE_DAYS} days after its channel "
+            f"is deleted, and everything {GRACE_DAYS} days after the bot is removed."
         )
+    daily = f"What is erased leaves the daily backups within {counted(backup_days, 'day')}. " if backup_days else ""
+    lead += f"\n{daily}The bot's operator may keep backups of their own. {contact}"
     lines = [Line(lead), Line("**It was in:**" if erased else "**Your id is in:**")] if holdings else [Line(lead)]
     for held in holdings:
         roles = ["referee"] if held.referee else []

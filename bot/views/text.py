@@ -5,6 +5,10 @@ import re
 from bot.game.messages import Line
 
 PAGE = 3_700  # of an embed's 4,096, leaving room for a footer
+ELEMENTS = 185  # to a page: clients stop drawing at about 200 bold words, emoji and the like (discord-api-docs #8501)
+_ELEMENT = re.compile(
+    r"\*\*.+?\*\*|__.+?__|`[^`]+`|<[@#/t][^>]*>|-# |[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]"
+)
 _MARKUP = re.compile(r"[\\*_~`|\[\]]|^[#>\-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=[\w+-]+:)")
 # A zero-width space breaks a mention, a tag, a link or an invite.
 _LIVE = re.compile(r"[@<]|:(?=//)|\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
@@ -27,11 +31,16 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def size(text: str) -> int:
+    """How much of a page it takes, by its length or by its Markdown's elements."""
+    return max(length(text), len(_ELEMENT.findall(text)) * PAGE // ELEMENTS)
+
+
 def fitting(lines: list[Line]) -> int:
     """How many of these lines fit one page."""
     used = 0
     for count, line in enumerate(lines):
-        used += length(line.text) + 1
+        used += size(line.text) + 1
         if used > PAGE:
             return max(1, count)
     return len(lines)
@@ -41,7 +50,7 @@ def shared(lead: str, pieces: list[tuple[str, str]], between: str) -> list[Line]
     """Pieces about several characters, given as (id, text), on as few lines as a page allows."""
     lines: list[Line] = []
     for character_id, text in pieces:
-        if lines and length(lines[-1].text) + length(text) < PAGE // 3:
+        if lines and size(lines[-1].text + text) < PAGE // 3:
             lines[-1] = Line(lines[-1].text + between + text, (*lines[-1].about, character_id))
         else:
             lines.append(Line(lead + text, (character_id,)))

@@ -44,7 +44,7 @@ class Maker:
     async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False, on_duty=False, kinds=5):
         """A game whose players' characters all bleed, each with a second, minor wound, and three unhurt medics."""
         caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
-        await games.start(self.service, caller, rules, "", [])
+        await games.start(self.service, caller, rules, "")
 
         def fill(t):
             names = [f"Casualty {n}" for n in range(casualties)]
@@ -71,7 +71,7 @@ class Maker:
     async def sickbay(self, channel, rules, patients):
         """A game whose players' characters are unhurt, each with as many named conditions as they may have."""
         caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
-        await games.start(self.service, caller, rules, "", [])
+        await games.start(self.service, caller, rules, "")
 
         def fill(ctx):
             for patient in range(patients):
@@ -83,6 +83,4 @@ class Maker:
         return channel
 
     async def empty(self, channel):
-        await games.start(
-            self.service, Caller(channel.guild.id, channel.id, self.user.id, time.time()), "morrow", "", []
-        )
+        await games.start(self.service, Caller(channel.guild.id, channel.id, self.user.id, time.time()), "morrow", "")

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import discord
 import pytest
 
@@ -186,7 +188,7 @@ async def test_it_fits_with_a_crowd_of_the_longest_names(morrow):
 
 async def test_reports_go_ahead_of_edits_when_requests_are_short(morrow, monkeypatch):
     second = [0.0]
-    monkeypatch.setattr("bot.runtime.traffic.now", lambda: second[0])
+    monkeypatch.setattr("bot.runtime.traffic.time", SimpleNamespace(monotonic=lambda: second[0]))
     board = await Board(morrow).open()
     await morrow.ref("round auto", every="10s")
     await morrow.wait(9)

@@ -158,10 +158,12 @@ async def test_the_card_has_two_pictures_with_alt_text(morrow):
     assert Image.open(io.BytesIO(await card.attachments[1].read())).format == "PNG"
 
 
-async def test_without_attach_files_the_card_is_whole_as_text(morrow):
+async def test_pictures_are_tried_without_attach_files_and_if_refused_the_card_is_whole_as_text(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
-    with_pictures = await morrow.ann("status")
     await morrow.deny(attach_files=False)
+    with_pictures = await morrow.ann("status")
+    assert with_pictures.message.attachments
+    morrow.env.inject_error("POST", "/interactions/*", status=403, code=50013)
     without = await morrow.ann("status")
     assert not without.message.attachments
     assert source(without.message) == source(with_pictures.message)

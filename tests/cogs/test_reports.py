@@ -90,7 +90,7 @@ async def test_historys_pages_neither_repeat_nor_skip_while_play_goes_on(morrow)
         await morrow.ref("supplies add", item="saline", count=100 + count)
     pages = (await morrow.ann("history")).text
     await morrow.ref("supplies add", item="saline", count=7)
-    pages += (await morrow.ann.press("More")).text
+    pages += (await morrow.ann.press("Older")).text
     assert [pages.count(f"Added {100 + count} ×") for count in range(1, 31)] == [1] * 30
 
 
@@ -98,7 +98,7 @@ async def test_the_card_and_help_name_stand_ins_and_the_default(morrow):
     await morrow.bob("character edit", character="Doc", stand_in=morrow.ann)
     assert f"Played by <@{morrow.bob.id}> · <@{morrow.ann.id}> stands in" in await morrow.ann("status", character="Doc")
     assert f"the default of <@{morrow.ann.id}>" in await morrow.ann("status")
-    assert "You act as Kodiak · `/character use` changes to Doc" in await morrow.ann("help")
+    assert "You act as Kodiak · /character use changes to Doc" in await morrow.ann("help")
 
 
 async def test_an_old_default_does_not_come_back_with_standing_in_again(morrow):

@@ -1,6 +1,7 @@
 """Undo, redo and history."""
 
 import random
+import re
 
 import pytest
 
@@ -67,17 +68,23 @@ async def test_a_character_brought_back_by_undo_still_has_their_player(morrow):
     assert "Kodiak · Round" in await morrow.ann("status")
 
 
-async def test_history_pages_newest_first_and_filters_by_character(morrow):
-    for number in range(1, 21):
+async def test_history_reads_down_the_page_turns_both_ways_and_filters_by_character(morrow):
+    for number in range(1, 61):
         await morrow.ref("damage", character="Kodiak", amount="1", type="buffeting", note=f"blow {number}.")
     await morrow.bob("firstaid", patient="Kodiak")
-    pages = [await morrow.ann("history")]
-    while "More" in pages[-1].labels:
-        pages.append(await morrow.ann.press("More"))
-    whole = "\n".join(page.text for page in pages)
-    places = [whole.index(f"blow {number}.") for number in range(20, 0, -1)]
-    assert len(pages) > 1
-    assert places == sorted(places)
+    page = await morrow.ann("history")
+    assert page.labels == ["Older"]
+    back = [page.text]
+    while "Older" in page.labels:
+        back.insert(0, (page := await morrow.ann.press("Older")).text)
+    forward = [page.text]
+    while "Newer" in page.labels:
+        forward.append((page := await morrow.ann.press("Newer")).text)
+    for pages in (back, forward):
+        whole = "\n".join(pages)
+        assert len(pages) > 2
+        assert re.findall(r"blow (\d+)\.", whole) == [str(number) for number in range(1, 61)]
+        assert whole.index("Kodiak joins") < whole.index("blow 1.") < whole.index("by Doc")
     assert "<@" not in whole
     docs = await morrow.ann("history", character="Doc")
     assert "by Doc" in docs

@@ -25,7 +25,7 @@ DUE = 1010.0
 @pytest.fixture
 async def service(tmp_path):
     service = GameService(Store(tmp_path), narrate, all_ones)
-    await games.start(service, REF, "morrow", "", [])
+    await games.start(service, REF, "morrow", "")
     for caller, name in ((REF, "Patient"), (ANN, "Ann"), (BOB, "Bob")):
         await service.act(caller, lambda t, name=name: characters.add(t, name, Figures(18, 18, 125)))
     await attacks.make(service, REF, lambda t: attacks.damage(t, "Patient", attacks.HitOptions("6", "head")))
@@ -103,14 +103,13 @@ async def test_undo_against_a_pending_post_drops_that_post_and_no_later_one(serv
 
 async def test_two_starts_in_one_channel_make_one_game(service):
     assert (
-        await together(*(games.start(service, replace(caller, guild_id=9), "morrow", "", []) for caller in (ANN, BOB)))
-        == 1
+        await together(*(games.start(service, replace(caller, guild_id=9), "morrow", "") for caller in (ANN, BOB))) == 1
     )
 
 
 async def test_more_servers_at_once_than_files_kept_open(service):
     callers = [replace(REF, guild_id=100 + n) for n in range(servers.KEPT_OPEN + servers.AT_ONCE + 10)]
-    await together(*(games.start(service, caller, "morrow", "", []) for caller in callers))
+    await together(*(games.start(service, caller, "morrow", "") for caller in callers))
     await together(*(service.act(caller, timing.next_round) for caller in callers * 2))
     assert {await service.look(caller, lambda t: t.game.elapsed) for caller in callers} == {2}
     assert len(list(service.store.folder.glob("*-wal"))) <= servers.KEPT_OPEN

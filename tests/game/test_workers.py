@@ -94,7 +94,7 @@ async def test_a_glance_waits_for_none_of_its_servers_long_work(tmp_path, way):
     service, job = GameService(Store(tmp_path), narrate, all_ones), Endless()
     caller = Caller(guild_id=1, channel_id=2, user_id=3, now=0)
     try:
-        await games.start(service, caller, "morrow", "", [])
+        await games.start(service, caller, "morrow", "")
         await service.act(caller, lambda ctx: characters.add(ctx, "Ox", Figures(10, 10)))
         running = asyncio.create_task(getattr(service, way)(caller, job))
         await until(lambda: job.steps, PATIENCE)

@@ -3,7 +3,16 @@
 import contextlib
 import sqlite3
 
-NAMES = ("DISCORD_TOKEN", "DATA_DIR", "SHARD_IDS", "SHARD_COUNT", "LOG_LEVEL", "DISCORD_API_URL", "DISCORD_GATEWAY_URL")
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATA_DIR",
+    "SHARD_IDS",
+    "SHARD_COUNT",
+    "LOG_LEVEL",
+    "BACKUP_DAYS",
+    "DISCORD_API_URL",
+    "DISCORD_GATEWAY_URL",
+)
 
 
 def sql(path, statement):

@@ -17,7 +17,7 @@ def load(text):
 
 
 def test_the_example_changes_no_default(tmp_path):
-    defaults = settings.Settings("", tmp_path / "data/servers", None, None, logging.INFO, None, None)
+    defaults = settings.Settings("", tmp_path / "data/servers", None, None, logging.INFO, 7, None, None)
     assert settings.load() == load(EXAMPLE) == defaults
 
 

@@ -5,8 +5,8 @@ import json
 import re
 import sqlite3
 
-from tests import standin
 from tests.runtime.alongside import PATIENCE
+from tests.support import standin
 from tests.support.standin.launcher import CORPSMAN
 
 REFEREE = standin.User("referee")

@@ -28,8 +28,8 @@ def source(message):
 
 
 def text(message):
-    """What a reader sees: no escapes, and no bold."""
-    return re.sub(r"\\(\W|_)|\u200b|\*\*", r"\1", source(message))
+    """What a reader sees: no escapes, no bold, and a command's name for its mention."""
+    return re.sub(r"\\(\W|_)|\u200b|\*\*|<(/[a-z ]+):\d+>", r"\1\2", source(message))
 
 
 def buttons(message):

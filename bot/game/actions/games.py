@@ -73,7 +73,7 @@ def _title(ctx: GameContext) -> str:
     return f"**{{}}**, a {ctx.rules.short_title} game" if ctx.game.name else f"a **{ctx.rules.short_title}** game"
 
 
-async def start(service: GameService, caller: Caller, rules: RulesName, name: str, missing_extras: list[str]) -> Answer:
+async def start(service: GameService, caller: Caller, rules: RulesName, name: str) -> Answer:
     game = document.new(rules, names.one_line(name, "name", limits.NAME))
     async with service.store.transaction(caller.guild_id, create=True) as queries:
         if held := await queries.game_in(caller.channel_id):
@@ -87,8 +87,8 @@ async def start(service: GameService, caller: Caller, rules: RulesName, name: st
             f"**Players:** `/character add {ctx.rules.sheet_hint}`\n"
             "**Referee:** `/npc add`, `/board`, then **Hit** · `/help`"
         )
-        if lacks := [*caller.bot_lacks, *missing_extras]:
-            footer += f"\n⚠️ The bot lacks **{', '.join(lacks)}** here. Timed reports and pictures need them."
+        if lacks := caller.bot_lacks:
+            footer += f"\n⚠️ The bot lacks **{', '.join(lacks)}** here. Timed reports and boards need them."
         return await service.perform(queries, ctx, lambda _: Result(footer, undoable=False))
 
 

@@ -48,11 +48,12 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
 @dataclass(frozen=True, slots=True)
 class Page:
     game_id: str
-    lines: list[HistoryLine]  # one more than a page, if there are more
+    lines: list[HistoryLine]  # from `start` outwards; one more than a page, if there are more that way
     start: int
     size: int
     character: tuple[str, str] | None = None  # id and name
     anchor: str = ""  # the token of the entry that `start` counts from, so that later ones shift nothing
+    newer: bool = False
 
 
 async def read(
@@ -62,17 +63,23 @@ async def read(
     character_id: str = "",
     start: int = 0,
     anchor: str = "",
+    newer: bool = False,
 ) -> Page:
+    """The lines from `start` back, where 0 is the latest; or with `newer`, those that came after it."""
     async with service.open(caller) as (queries, ctx):
         c = ctx.find(name) if name is not None else ctx.pressed(character_id) if character_id else None
         audience = Audience.FULL if ctx.referee else Audience.PUBLIC
         barred = ctx.viewer().barred_tags()
         game_id = ctx.record.id
         newest = await queries.entry_of(game_id, anchor) if anchor else ctx.record.entry
-        lines = await queries.history(game_id, audience, barred, c.id if c else "", newest, start, PAGE_LINES + 1)
-        if lines and not start:
+        first = max(0, start - PAGE_LINES) if newer else start
+        most = start - first if newer else PAGE_LINES + 1
+        lines = await queries.history(game_id, audience, barred, c.id if c else "", newest, first, most)
+        if lines and not anchor:
             anchor = await queries.token_of(game_id, lines[0].entry)
-        return Page(game_id, lines, start, PAGE_LINES, (c.id, c.name) if c else None, anchor)
+        return Page(
+            game_id, lines[::-1] if newer else lines, start, PAGE_LINES, (c.id, c.name) if c else None, anchor, newer
+        )
 
 
 async def rest_of(service: GameService, caller: Caller, token: str, audience: int, start: int) -> Page:

@@ -14,6 +14,7 @@ class Look:
     private: bool
     aside: Triage | None = None  # the referee's version, to follow privately
     hint: str = ""
+    players_own: bool = False  # no referee will see it
 
 
 def _seats(ctx: GameContext, c: Character) -> str:
@@ -33,7 +34,7 @@ def _card(ctx: GameContext, c: Character, private: bool) -> Look:
     card = cards.card(ctx, viewer, c, ctx.default() if private else None)
     if isinstance(card, Card) and (seats := _seats(ctx, c)):
         card = replace(card, sheet=[*card.sheet, seats])
-    return Look(card, private)
+    return Look(card, private, players_own=private and not ctx.referee)
 
 
 def status(ctx: GameContext, name: str | None, private: bool) -> Look:
@@ -50,7 +51,7 @@ def card_by_button(ctx: GameContext, character_id: str) -> Look:
 
 def triage(ctx: GameContext, private: bool = False) -> Look:
     if private or ctx.record.private:
-        return Look(cards.triage(ctx, ctx.viewer()), private)
+        return Look(cards.triage(ctx, ctx.viewer()), private, players_own=private and not ctx.referee)
     secrets = ctx.referee and any(c.secret for c in ctx.game.characters)
     return Look(cards.triage(ctx, ctx.table()), False, cards.triage(ctx, ctx.viewer()) if secrets else None)
 
@@ -58,4 +59,6 @@ def triage(ctx: GameContext, private: bool = False) -> Look:
 def triage_by_button(ctx: GameContext, full: bool, start: int) -> Look:
     if full:
         ctx.require_referee("open the referee's view")
-    return Look(cards.triage(ctx, ctx.viewer() if full else ctx.table(), start), private=True)
+    return Look(
+        cards.triage(ctx, ctx.viewer() if full else ctx.table(), start), private=True, players_own=not ctx.referee
+    )

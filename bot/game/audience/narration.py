@@ -17,7 +17,6 @@ from bot.store.records import Audience, HistoryLine
 Narrator = Callable[[Scene], Message]
 
 _MENTION = re.compile(r"<@&?\d+>")
-_SURELY_FITS = 1_500  # characters; a longer telling gets a token, by which a More button can find it
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +71,9 @@ def tell(ctx: GameContext, result: Result, narrate: Narrator) -> Narration:
         told = [(Audience.PUBLIC | Audience.FULL, line) for line in public.lines]
 
     told += _unabridged(public, full)
-    token = None
+    token = secrets.token_hex(6)
     for message, audience in ((full, Audience.FULL), (aside, Audience.ASIDE), (public, Audience.PUBLIC)):
-        if message and sum([len(line.text) for line in message.lines]) > _SURELY_FITS:
-            token = token or secrets.token_hex(6)
+        if message:
             message.more = (ctx.record.id, token, int(audience))
     history = [] if result.private else _history(ctx, table, told, token)
     return Narration(result, public, full, aside, history, [] if ctx.referee else _unseen(ctx, full), scene.unposted)
@@ -93,10 +91,8 @@ def _unabridged(public: Message, full: Message) -> list[tuple[Audience, Line]]:
     return found
 
 
-def _history(
-    ctx: GameContext, table: Viewer, told: list[tuple[Audience, Line]], token: str | None
-) -> list[HistoryLine]:
-    """An entry's first line always has a token, so that a page of the history can say where it began."""
+def _history(ctx: GameContext, table: Viewer, told: list[tuple[Audience, Line]], token: str) -> list[HistoryLine]:
+    """An entry's first line has its token, by which a More button or a page of the history finds it."""
     timeline = ctx.timeline
     return [
         HistoryLine(
@@ -105,7 +101,7 @@ def _history(
             round=timeline.round,
             audience=(audience | Audience.STEADY) if line.steady else audience,
             about=table.history_tags(line.about),
-            token=token or (None if number else secrets.token_hex(6)),
+            token=None if number else token,
             text=_unsigned(Line(line.recalled or line.text)).text,
             date=timeline.today,
         )

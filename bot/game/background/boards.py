@@ -47,13 +47,6 @@ async def present(service: GameService, key: BoardKey, now: float) -> tuple[Boar
     return board, await service.work(key.guild_id, lambda: overview(ctx))
 
 
-async def replace(service: GameService, key: BoardKey, message_id: int) -> None:
-    """Another message takes over, unless the board was retired meanwhile, in which case that one is too."""
-    async with service.store.transaction(key.guild_id) as queries:
-        if board := await queries.board(key.message_id):
-            await queries.add_board(board._replace(message_id=message_id))
-
-
 async def settle(service: GameService, key: BoardKey, up_to_date: Callable[[], bool]) -> None:
     """Note that a restart need not edit it. That is asked in the transaction, where no change can slip between."""
     async with service.store.transaction(key.guild_id) as queries:

@@ -21,7 +21,9 @@ async def tick(service: GameService, key: GameKey, now: float) -> None:
             action = partial(real_time.timed_round, clock=clock._replace(idle=0) if key in service.attended else clock)
             narration = await service.record(queries, await service.context(record, caller), action)
             if not narration.unposted:
-                await post(queries, record, clock.channel_id, narration.public)
+                report = narration.public
+                report.silent = not (report.tone == "grave" or report.ping_players_of or report.ping_referees)
+                await post(queries, record, clock.channel_id, report)
             service.attended.discard(key)
         else:
             queries.rescheduled[key.game_id] = clock

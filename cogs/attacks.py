@@ -12,11 +12,13 @@ from bot.game.messages import Answer
 from bot.rules.interface.checks import SkillCheck
 from bot.rules.model.types import AttributeName, DamageType, Difficulty, Location
 from bot.runtime import forms
-from bot.runtime.options import LocationName, group, options
+from bot.runtime.options import LocationName, group, options, weapon_names
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, look, respond, suggest
 from bot.views import attacks as views
 from bot.views.forms import Form
+
+TO_GIVE = {"name": weapon_names(lambda ctx, _: weapons.to_give(ctx)), "character": group("controlled")}
 
 
 async def _weapons(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -81,22 +83,36 @@ class Attacks(commands.Cog):
         await act(interaction, lambda ctx: checks.check(ctx, character, asked, roll))
 
 
-class Weapons(commands.GroupCog, group_name="weapon", description="This game's weapons, for Hit and /damage"):
-    @app_commands.command(description="Name a weapon, or change one (referee)")
+class Weapons(commands.GroupCog, group_name="weapon", description="This game's weapons, and who carries them"):
+    @app_commands.command(description="Name a weapon, or change one, which keeps what you leave out (referee)")
     @options(
         damage="A number, or dice like 2d6+1",
-        kind="impaling if left out",
-        hits="How many hits one attack makes; 1 if left out",
+        kind="impaling at first",
+        hits="How many hits one attack makes, or with /attack, how many shots; 1 at first",
+        skill="The skill of anyone who is given it without one of their own",
+        attribute="Twilight: what is added to the skill; str at first",
     )
     async def add(
-        self, interaction: Interaction, name: str, damage: str, kind: DamageType | None = None, hits: int = 1
+        self,
+        interaction: Interaction,
+        name: str,
+        damage: str,
+        kind: DamageType | None = None,
+        hits: int | None = None,
+        skill: int | None = None,
+        attribute: AttributeName | None = None,
     ) -> None:
-        await act(interaction, lambda ctx: weapons.add(ctx, name, damage, kind, hits))
+        await act(interaction, lambda ctx: weapons.add(ctx, name, weapons.Typed(damage, kind, hits, skill, attribute)))
 
-    @app_commands.command(description="Take a weapon off the list (referee)")
-    @options({"name": _weapons}, name="Which")
-    async def remove(self, interaction: Interaction, name: str) -> None:
-        await act(interaction, lambda ctx: weapons.remove(ctx, name))
+    @app_commands.command(description="Arm a character or a group, or change their skill with a weapon")
+    @options(TO_GIVE, name="Which weapon", skill="Their skill with it; the weapon's own if left out")
+    async def give(self, interaction: Interaction, name: str, character: str, skill: int | None = None) -> None:
+        await act(interaction, lambda ctx: weapons.give(ctx, name, character, skill))
+
+    @app_commands.command(description="Take a weapon from someone, or off the list (referee)")
+    @options(TO_GIVE, name="Which weapon", character="A name or a group; if left out, it goes from the whole game")
+    async def remove(self, interaction: Interaction, name: str, character: str | None = None) -> None:
+        await act(interaction, lambda ctx: weapons.remove(ctx, name, character))
 
     @app_commands.command(name="list", description="Show the weapons, to you alone")
     async def list_(self, interaction: Interaction) -> None:

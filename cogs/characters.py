@@ -7,12 +7,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.actions import characters, npcs, roster
+from bot.game.actions import characters, npcs, roster, weapons
 from bot.game.context import GameContext
 from bot.rules.model.figures import Figures
 from bot.rules.model.types import BloodType, BodyName, Secrecy, Side
 from bot.runtime import forms
-from bot.runtime.options import LocationName, group, names, options
+from bot.runtime.options import LocationName, group, names, options, weapon_names
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, refuse
 from bot.views.forms import LONGEST_TEXT, Form, Text
@@ -143,6 +143,10 @@ class Characters(commands.GroupCog, group_name="character", description="Add and
 class Npcs(commands.GroupCog, group_name="npc", description="The referee's characters"):
     @app_commands.command(description="Add NPCs. Figures left out are an average person's")
     @options(
+        {"weapon": weapon_names(lambda ctx, _: weapons.to_give(ctx))},
+        weapon="One of the game's weapons, for /attack",
+        skill="Their skill with it; the weapon's own if left out",
+        initiative="A number, or dice like 1d10+12, rolled for each",
         count="How many: 3 makes Guard 1 to Guard 3",
         visibility="veiled, the default: name and plain words. open: all is shown. hidden: players see nothing",
     )
@@ -152,6 +156,9 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
         name: str,
         count: int = 1,
         visibility: Secrecy = "veiled",
+        weapon: str | None = None,
+        skill: int | None = None,
+        initiative: str | None = None,
         con: int | None = None,
         siz: int | None = None,
         mass: float | None = None,
@@ -169,7 +176,8 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
         side: Side | None = None,
     ) -> None:
         figures = _figures(locals())
-        await act(interaction, lambda ctx: npcs.add(ctx, name, count, visibility, figures))
+        arms = npcs.Arms(weapon, skill, initiative)
+        await act(interaction, lambda ctx: npcs.add(ctx, name, count, visibility, figures, arms))
 
     @app_commands.command(description="Add NPCs from stat blocks, pasted into a form")
     async def paste(self, interaction: Interaction) -> None:

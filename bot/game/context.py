@@ -12,7 +12,8 @@ from bot.game.messages import Message, Pings
 from bot.game.notices import AnyEvent, Note
 from bot.game.saves import document
 from bot.game.viewer import Viewer
-from bot.rules.dice.expressions import Dice
+from bot.rules.combat import turns
+from bot.rules.dice.expressions import Dice, all_ones
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.events import Event
@@ -84,6 +85,16 @@ class GameContext:
         """The game as the action found it. Never to be changed."""
         return document.unpack(self.record.state)
 
+    @cached_property
+    def turn_before(self) -> turns.Turn | None:
+        """Whose turn it was when the action came. Its characters are those of `before`."""
+        return turns.current(RulesContext(self.before, rules_for(self.before), all_ones))
+
+    @cached_property
+    def turn(self) -> turns.Turn | None:
+        """Whose turn it is. It is worked out once, so it is not for asking while the game may still change."""
+        return turns.current(self.rules_ctx)
+
     def viewer(self) -> Viewer:
         return Viewer(self.game, self.rules, referee=self.referee)
 
@@ -118,8 +129,11 @@ class GameContext:
     def controls(self, c: Character) -> bool:
         return self.referee or (not c.npc and self.holds(c, "player", "keeper", "stand_in"))
 
+    def has_player(self, c: Character) -> bool:
+        return any(p.role == "player" and p.character_id == c.id for p in self.people)
+
     def claimable(self, c: Character) -> bool:
-        return not c.npc and not any(p.role == "player" and p.character_id == c.id for p in self.people)
+        return not c.npc and not self.has_player(c)
 
     def require_control(self, c: Character, what: str) -> None:
         if not self.controls(c):

@@ -17,6 +17,7 @@ class Line(msgspec.Struct, frozen=True):
     steady: bool = False  # no more than was forecast, so /history leaves it out
     recalled: str = ""  # how the history has it, if not as it is told
     deed: bool = False  # something that the action did, which an undo names
+    last_round: bool = False  # it happened before the boundary that its message reports
 
 
 class Button(msgspec.Struct, frozen=True):
@@ -46,6 +47,7 @@ class Message(msgspec.Struct):
     boxed: bool = False  # it has an embed however short it is
     unabridged: list[Line] = []  # for the history alone: what its lines only sum up
     menu: Menu | None = None
+    call: str = ""  # who is awaited: it ends the plain content, the pings follow it, and the history leaves it out
     silent: bool = False  # posted with no push notification
 
 

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.game.messages import Line
 from bot.rules.dice.expressions import Throw
-from bot.rules.model.events import BaseEvent, Event
+from bot.rules.model.events import BaseEvent, Event, Shot
 from bot.rules.model.state import Weapon
 from bot.rules.model.types import Location
 
@@ -37,6 +37,7 @@ class VeiledHit(BaseEvent):
 
     location: Location
     look: str
+    shot: Shot | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Who is still awaited on a slow clock."""
+"""Who is still awaited on a slow clock, outside a fight."""
 
 from bot import limits
 from bot.game.context import GameContext
@@ -14,16 +14,19 @@ def mark(ctx: GameContext, user_id: int) -> Person:
     return Person("ready", user_id, str(ctx.game.elapsed))
 
 
-def seats(ctx: GameContext) -> list[list[int]]:
-    """For each conscious, unfrozen character that has a player: that player, then any stand-in."""
-    able = [c.id for c in ctx.game.characters if not (c.health.death or c.frozen or ctx.rules.unconscious(c))]
+def seats(ctx: GameContext) -> dict[str, list[int]]:
+    """For each character with a player who is conscious, unfrozen and not at work: that player, then any stand-in."""
     players = {p.character_id: p.discord_id for p in ctx.people if p.role == "player"}
     stand_ins = {p.character_id: [p.discord_id] for p in ctx.people if p.role == "stand_in"}
-    return [[players[each], *stand_ins.get(each, [])] for each in able if each in players]
+    return {
+        c.id: [players[c.id], *stand_ins.get(c.id, [])]
+        for c in ctx.game.characters
+        if c.id in players and not (c.health.death or c.frozen or ctx.rules.unconscious(c) or ctx.game.work_of(c))
+    }
 
 
-def awaited(ctx: GameContext) -> int | None:
-    """How many players have yet to press Ready, or None where there is no such button."""
-    if not slow_clock(ctx) or not (taken := seats(ctx)):
+def awaited(ctx: GameContext) -> list[str] | None:
+    """The characters whose players have yet to press Ready, or None where there is no such button."""
+    if ctx.game.fight or not slow_clock(ctx) or not (taken := seats(ctx)):
         return None
-    return len({seat[0] for seat in taken if not any(mark(ctx, user_id) in ctx.people for user_id in seat)})
+    return [who for who, seat in taken.items() if not any(mark(ctx, user_id) in ctx.people for user_id in seat)]

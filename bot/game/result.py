@@ -16,6 +16,8 @@ class Result:
     cared: bool = False  # medics on duty were at work, and the report sums it up
     in_peril: tuple[str, ...] = ()  # the characters for whose sake time stopped
     calls_referee: bool = False  # the clock paused by itself
+    boundary_at: int = 0  # how many of the events came before the end of a fight's round
+    after_fight: bool = False  # the reply offers what follows a fight
 
     @property
     def can_resume(self) -> bool:

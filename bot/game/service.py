@@ -10,9 +10,9 @@ import msgspec
 from bot.errors import Refusal
 from bot.game.audience import routing
 from bot.game.audience.narration import Narration, Narrator, tell
+from bot.game.boundaries import Action, play
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer, Receipt
-from bot.game.result import Result
 from bot.game.saves import document
 from bot.game.workers import Workers
 from bot.rules.dice.expressions import Dice
@@ -22,7 +22,6 @@ from bot.store.records import GameKey, GameRecord
 from bot.store.servers import NoGame, Store
 
 T = TypeVar("T")
-Action = Callable[[GameContext], Result | None]
 
 _SMALL_STATE = 2_000  # compressed bytes, up to which reading a game is quicker than handing it to a thread
 
@@ -129,7 +128,7 @@ class GameService:
         record = ctx.record
 
         def work() -> tuple[Narration, bytes | None]:
-            result = action(ctx) or Result()
+            result = play(ctx, action)
             return tell(ctx, result, self._narrator), document.pack(ctx.game) if result.undoable else None
 
         narration, state = await self.work(ctx.caller.guild_id, work, _size(record))

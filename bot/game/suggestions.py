@@ -37,10 +37,11 @@ def characters(ctx: GameContext, typed: str, among: str) -> list[str]:
         "controlled": ctx.controls,
         "claimable": lambda c: ctx.claimable(c),
         "npcs": lambda c: c.npc,
+        "targets": lambda c: not c.health.death and (ctx.referee or c.side == "foes"),
         "donors": lambda c: not c.health.death and (ctx.controls(c) or (c.donor and viewer.reads(c))),
     }
     found = [c for c in viewer.characters if names.holds(c.name, typed) and filters[among](c)]
-    if among in ("controlled", "donors"):  # for these, the fittest are the likeliest
+    if among in ("controlled", "donors", "targets"):  # for these, the fittest are the likeliest
         ordered = [c.name for c in sorted(found, key=lambda c: (bool(c.health.death), c.npc, c.hurt))]
     else:
         ordered = [c.name for c in sorted(found, key=lambda c: _urgency(viewer, c))]

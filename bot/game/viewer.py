@@ -20,7 +20,7 @@ from bot.game.notices import (
 )
 from bot.rules import status
 from bot.rules.advice.advisor import Advisor
-from bot.rules.dice.expressions import Throw
+from bot.rules.dice.expressions import Roll, Throw
 from bot.rules.interface.condition_rule import Effect
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model import events
@@ -220,8 +220,22 @@ class Viewer:
                 return event
         if not self.knows(cast[event.who]):
             return None
-        seen = self._without_helpers(event, cast)
+        seen = self._without_attacker(event, cast)
+        seen = seen and self._without_helpers(seen, cast)
         return seen if seen is None or self.reads(cast[event.who]) else _veiled(seen, self.rules, cast[event.who])
+
+    def _without_attacker(self, event: AnyEvent, cast: dict[str, Character]) -> AnyEvent | None:
+        """A veiled attacker's rolls are secrets. A hidden one's hit comes from nowhere, and their miss goes unseen."""
+        if not isinstance(event, events.Hit | events.Missed) or not (shot := event.shot):
+            return event
+        attacker = cast[shot.attacker]
+        if self.reads(attacker):
+            return event
+        if not self.knows(attacker):
+            return replace(event, shot=None) if isinstance(event, events.Hit) else None
+        if isinstance(event, events.Hit):
+            event = replace(event, location_roll=None, amount=Roll(str(event.amount.total), event.amount.total))
+        return replace(event, shot=shot._replace(throw=None))
 
     def _without_helpers(self, event: AnyEvent, cast: dict[str, Character]) -> AnyEvent | None:
         if isinstance(event, events.BagHung) and event.donor and not self.knows(cast[event.donor]):
@@ -246,7 +260,7 @@ def _veiled(event: AnyEvent, rules: RuleSet, c: Character) -> AnyEvent | None:
     match event:
         case events.Hit():
             look = rules.wound_look(c, event.location, event.points) if event.points else ""
-            return VeiledHit(event.who, event.location, look)
+            return VeiledHit(event.who, event.location, look, shot=event.shot)
         case SkillRolled():
             return replace(event, throw=_blind(event.throw))
         case events.Treated(throw=throw):
@@ -258,7 +272,7 @@ def _veiled(event: AnyEvent, rules: RuleSet, c: Character) -> AnyEvent | None:
             return replace(event, location=None)
         case events.BagHung():
             return replace(event, units=None)
-        case events.Died():
+        case events.Died() | events.Missed():
             return event
         case Note(veiled=str(text)):
             return Note(event.who, text, quoted=event.quoted if "{}" in text else "")

@@ -1,7 +1,7 @@
 """Each option's description, choices and autocomplete, declared once for every command that takes it."""
 
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar, get_args
 
 from discord import app_commands
@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 
 from bot.game import suggestions
 from bot.game.context import GameContext
+from bot.names import Named, holds
 from bot.rules.model.bodies import location_named
 from bot.rules.model.types import Location, named
 from bot.rules.treatment.supplies import Item
@@ -80,6 +81,16 @@ def group(among: str) -> Completer:
     return _completer(
         lambda ctx, _, typed: [Choice(name=text, value=text) for text in suggestions.group(ctx, typed, among)]
     )
+
+
+def weapon_names(among: Callable[[GameContext, app_commands.Namespace], Sequence[Named]]) -> Completer:
+    """Bare names, for those who may not see a weapon's figures. `among` is given the options filled in so far."""
+
+    def query(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        found = [each.name for each in among(ctx, interaction.namespace) if holds(each.name, typed)]
+        return [Choice(name=name, value=name) for name in found[: suggestions.MOST_SUGGESTIONS]]
+
+    return _completer(query)
 
 
 def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.game.background import outbox
 from bot.game.background.boards import BoardKey
+from bot.game.boundaries import Action
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer, Message
-from bot.game.service import Action
 from bot.readers import uploads
 from bot.runtime.background import now
 from bot.runtime.discord_errors import ALREADY_ACKNOWLEDGED, FAILED, LOST

@@ -13,7 +13,12 @@ MOST_CHOICES = 25
 
 
 def figures(weapon: Weapon) -> str:
-    return f"{weapon.damage} {weapon.kind}" + (f", {weapon.hits} hits" if weapon.hits > 1 else "")
+    extras = [
+        f"{weapon.hits} hits" if weapon.hits > 1 else "",
+        "" if weapon.skill is None else f"skill {weapon.skill}",
+        f"with {weapon.attribute.upper()}" if weapon.attribute else "",
+    ]
+    return ", ".join([f"{weapon.damage} {weapon.kind}", *filter(None, extras)])
 
 
 def described(weapon: Weapon) -> str:
@@ -45,7 +50,7 @@ def hit_form(game_id: str, choices: Choices) -> Form:
     if choices.weapons:
         weapons = {weapon.name: label(weapon) for weapon in choices.weapons[:MOST_CHOICES]}
         last = (choices.last_weapon.name,) if choices.last_weapon else ()
-        hint = "Used in place of the weapon above. Any weapon's name will do too."
+        hint = "Replaces the dice of the weapon above. Any weapon's name will do too."
         fields.append(Pick("weapon", "Weapon", weapons, default=last, required=False))
         fields.append(Text("amount", "Or an amount", hint, "2d6+1", required=False))
     else:

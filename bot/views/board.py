@@ -8,19 +8,17 @@ from bot.game.audience.board import Overview
 from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Line, Message, Tone
 from bot.game.viewer import FullPatient, Patient, VeiledPatient
-from bot.views import buttons, patients
+from bot.views import buttons, patients, turns
 from bot.views.patients import joined, who
 from bot.views.reports import brief_span, heading
-from bot.views.text import escape, size
+from bot.views.text import escape, size, some
 
 Group = Literal["hurt", "unhurt", "down", "dead"]
 
 MOST_ROWS = 12  # of each side
-MOST_NAMES = 8
 # With the lists of names and the heading, these fill no more than a page.
 PARTY_ROOM = 1_500
 FOES_ROOM = 700
-NAMES_ROOM = 200
 LONGEST_LIST = 200
 
 
@@ -92,12 +90,7 @@ def _grouped(side: list[Patient], full: bool) -> dict[Group, list[Patient]]:
 
 
 def _names(header: GameHeader, lead: str, group: list[Patient]) -> str:
-    names = [escape(header.names[patient.id]) for patient in group[:MOST_NAMES]]
-    while names and size(", ".join(names)) > NAMES_ROOM:
-        names.pop()
-    left = len(group) - len(names)
-    rest = f" and {left} more" if names else str(left)
-    return f"{lead}: {', '.join(names)}{rest if left else ''}" if group else ""
+    return f"{lead}: {some([escape(header.names[patient.id]) for patient in group])}" if group else ""
 
 
 def _gist(board: Overview) -> str:
@@ -121,6 +114,7 @@ def message(board: Overview) -> Message:
     foes = _grouped(board.foes, board.full)
     rows = [
         _gist(board),
+        turns.order(header, board.controls) if board.controls else "",
         "" if board.party else "The party is empty. `/character add` makes a character.",
         *_casualties(header, party["hurt"], _in_full, PARTY_ROOM),
         _names(header, "✅ Unhurt", party["unhurt"]),
@@ -132,6 +126,7 @@ def message(board: Overview) -> Message:
     ]
     row = [
         *buttons.treatments(header, board.offers),
+        *turns.row(header, board.controls),
         buttons.hit(header),
         buttons.triage(header),
         buttons.next_round(header),
@@ -139,4 +134,6 @@ def message(board: Overview) -> Message:
     ]
     due = f"Next round <t:{board.next_round_at}:R>" if board.next_round_at else ""
     due = "⏸️ The clock is paused. `/round auto` starts it again." if board.paused else due
-    return Message([Line(text) for text in rows if text], row, _tone(board.party), due, boxed=True)
+    lines = [Line(text) for text in rows if text]
+    menu = turns.menu(header, board.controls)
+    return Message(lines, row, _tone(board.party), due, boxed=True, menu=menu, call=turns.call(header, board.controls))

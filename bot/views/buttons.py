@@ -42,21 +42,27 @@ def _whose(header: GameHeader, ids: list[str]) -> str:
     return header.names[ids[0]] + (f" and {len(ids) - 1} more" if ids[1:] else "")
 
 
-def _at_stake(header: GameHeader) -> str:
+def at_stake(header: GameHeader) -> str:
+    """What the next round would do, if it is red. Plain text."""
     deaths, last_chances = header.stakes()
     if deaths:
-        return f": kills {_whose(header, deaths)}"
-    return f": ends last chance for {_whose(header, last_chances)}" if last_chances else ""
+        return f"kills {_whose(header, deaths)}"
+    return f"ends last chance for {_whose(header, last_chances)}" if last_chances else ""
 
 
 def next_round(header: GameHeader) -> Button:
-    stake = _at_stake(header)
+    stake = at_stake(header)
     style: Style = "danger" if stake else "primary"
-    return Button(f"Next round{stake}", press("next", header.game_id, header.elapsed), style, row=1)
+    return Button(
+        f"Next round: {stake}" if stake else "Next round", press("next", header.game_id, header.elapsed), style, row=1
+    )
 
 
 def resume(header: GameHeader) -> Button:
-    return Button(f"Resume{_at_stake(header)}", press("resume", header.game_id, header.elapsed), "danger", row=1)
+    stake = at_stake(header)
+    return Button(
+        f"Resume: {stake}" if stake else "Resume", press("resume", header.game_id, header.elapsed), "danger", row=1
+    )
 
 
 def hit(header: GameHeader) -> Button:
@@ -75,7 +81,7 @@ def ready(header: GameHeader) -> list[Button]:
     """None unless the clock waits for it."""
     if header.awaited is None:
         return []
-    label = f"Ready · {header.awaited} awaited" if header.awaited else "Ready"
+    label = f"Ready · {_whose(header, header.awaited)} awaited" if header.awaited else "Ready"
     return [Button(label, press("ready", header.game_id, header.elapsed), "primary", row=1)]
 
 

@@ -17,6 +17,10 @@ def _tone(patient: Patient) -> Tone:
     return "grave" if patient.urgent or patient.dead else "hurt" if patient.hurt else "good"
 
 
+def _armed(weapons: list[str]) -> list[str]:
+    return [f"🎯 {escape(', '.join(weapons))}"] if weapons else []
+
+
 def _card_lines(card: Card) -> list[Line]:
     header = card.header
     chart = card.chart
@@ -42,6 +46,7 @@ def _card_lines(card: Card) -> list[Line]:
         fit = patients.fitness(header, card.fit_in)
         resting = card.fit_in and not (advised or chart.treatments or chart.bag or chart.watched)
         lines.append(f"➜ Needs only rest: {fit}" if resting else f"With no more care: {fit}")
+    lines += _armed(card.weapons)
     lines.append(f"🎒 Carries {card.carried}" if card.carried else "")
     lines.append("\n".join(["", *(f"-# {line}" for line in card.sheet)]))
     lines.append(f"📝 {escape(card.note)}" if card.note else "")
@@ -87,7 +92,7 @@ def _card(card: Card, start: int, players_own: bool) -> Message:
 
 def _veiled_card(card: VeiledCard, players_own: bool) -> Message:
     header = card.header
-    lines = [patients.lead(header, card.outline, patients.words(card.outline))]
+    lines = [patients.lead(header, card.outline, patients.words(card.outline)), *_armed(card.weapons)]
     lines += [advice.step(header, offer) for offer in card.counsel.offers if offer.medic]
     row = [*buttons.treatments(header, card.counsel.offers), *buttons.navigation(header, players_own)]
     return Message([Line(text) for text in lines], row, _tone(card.outline))

@@ -1,6 +1,7 @@
 """Events as lines of text."""
 
 from collections import Counter
+from itertools import zip_longest
 from typing import assert_never
 
 from bot.game.audience.scenes import GameHeader
@@ -16,23 +17,60 @@ from bot.views.attacks import described
 from bot.views.patients import at, joined, who
 from bot.views.text import escape, sentence, shared
 
+MISSES_A_LINE = 6
 GRADES = {"critical": "critical success", "special": "special success", "fumble": "critical failure"}
+
+
+def _against(throws: list[Throw]) -> str:
+    """Rolls against one number, and how that number was reached."""
+    check = throws[0].check
+    text = f"d{check.sides} {', '.join(str(throw.face) for throw in throws)}"
+    text += " (rolled at the table)" if throws[0].given else ""
+    if isinstance(throws[0], BlindThrow):
+        return text
+    return f"{text} vs {check.target}" + (f" ({check.working})" if check.working else "")
 
 
 def working(throw: Throw | None, rolls: tuple[Roll, ...] = ()) -> str:
     pieces = [f"{roll.expression} = {roll.total}" for roll in rolls]
     if throw:
-        check = throw.check
-        text = f"d{check.sides} {throw.face}" + (" (rolled at the table)" if throw.given else "")
-        if not isinstance(throw, BlindThrow):
-            text += f" vs {check.target}" + (f" ({check.working})" if check.working else "")
-        pieces.insert(0, f"{text} → {GRADES.get(throw.grade, throw.grade)}")
+        pieces.insert(0, f"{_against([throw])} → {GRADES.get(throw.grade, throw.grade)}")
     return f"`{' · '.join(pieces)}`" if pieces else ""
+
+
+def _shot(header: GameHeader, target: str, shot: e.Shot) -> str:
+    """The row above a hit that an attack made."""
+    throw = shot.throw
+    roll = f"`{_against([throw])}`" if throw and throw.grade == "success" else working(throw)
+    return joined(f"🎯 {who(header, shot.attacker)} hits {who(header, target)}", escape(shot.weapon), roll)
+
+
+def misses(header: GameHeader, events: list[AnyEvent]) -> list[Line]:
+    """Misses share a line, which names a weapon only after the last of those who used it."""
+    attacks: dict[tuple[str, str, str], list[Throw | None]] = {}
+    for event in events:
+        if isinstance(event, e.Missed):
+            attacks.setdefault((event.shot.attacker, event.who, event.shot.weapon), []).append(event.shot.throw)
+    lines = []
+    for start in range(0, len(attacks), MISSES_A_LINE):
+        batch = list(attacks)[start : start + MISSES_A_LINE]
+        pieces = []
+        for (attacker, target, weapon), following in zip_longest(batch, batch[1:]):
+            shots = attacks[attacker, target, weapon]
+            throws = [throw for throw in shots if throw]
+            text = f"{who(header, attacker)} misses {escape(header.names[target])}"
+            text += f" ×{len(shots)}" if shots[1:] else ""
+            with_what = "" if following and following[2] == weapon else escape(weapon)
+            pieces.append(joined(text, with_what, f"`{_against(throws)}`" if throws else ""))
+        about = dict.fromkeys(each for attacker, target, _ in batch for each in (attacker, target))
+        lines.append(Line(f"💨 {', '.join(pieces)}", tuple(about), deed=True))
+    return lines
 
 
 def _hit(name: str, place: str, hit: e.Hit) -> str:
     if hit.wound:
-        text = f"💥 {name} takes **{hit.points}** {hit.kind} to the **{place}** · wound {hit.wound}, {hit.seriousness}"
+        takes = "" if hit.shot else f"{name} takes "
+        text = f"💥 {takes}**{hit.points}** {hit.kind} to the **{place}** · wound {hit.wound}, {hit.seriousness}"
     else:
         text = f"🛡️ {name} is hit in the **{place}**, and {'armour stops it' if hit.amount.total else 'unharmed'}"
     sums = f"{hit.amount.expression} → {hit.amount.total}" if "d" in hit.amount.expression else ""
@@ -40,7 +78,7 @@ def _hit(name: str, place: str, hit: e.Hit) -> str:
         sums = f"{sums or hit.amount.total} − armour {hit.armor} = {hit.points}"
     if spot := hit.location_roll:
         sums = joined(f"{spot.expression} {spot.total} → {place}", sums)
-    return joined(text, escape(hit.note)) + (f"\n`{sums}`" if sums else "")
+    return joined(text, "" if hit.shot else escape(hit.note)) + (f"\n`{sums}`" if sums else "")
 
 
 def _treated(header: GameHeader, name: str, event: e.Treated) -> str:
@@ -71,7 +109,8 @@ def _text(header: GameHeader, event: AnyEvent) -> str:
         case VeiledHit(look=""):
             return f"🛡️ {name} is hit in the **{header.place(event.who, event.location)}**, and seems unharmed"
         case VeiledHit():
-            return f"💥 {name} takes {event.look} to the **{header.place(event.who, event.location)}**"
+            wound = sentence(event.look) if event.shot else f"{name} takes {event.look}"
+            return f"💥 {wound} to the **{header.place(event.who, event.location)}**"
         case SkillRolled():
             return f"🎲 {name} {'fails' if event.throw.failed else 'succeeds'}\n{working(event.throw)}"
         case WeaponChanged():
@@ -105,6 +144,8 @@ def _text(header: GameHeader, event: AnyEvent) -> str:
             return f"{name} {event.text.replace('{}', escape(event.quoted))}".strip()
         case e.UnitRanIn() | e.Healed() | e.Strained() | e.Harmed():
             return ""  # added up in _totals
+        case e.Missed():
+            return ""  # they share a line, from `misses`
         case e.Died():
             return ""  # the patient's own line tells it
         case NameList() | Undone():
@@ -163,6 +204,8 @@ def _helper(event: AnyEvent) -> str | None:
             return event.donor
         case e.Supplied():
             return event.holder
+        case e.Hit() | VeiledHit() if event.shot:
+            return event.shot.attacker
     return None
 
 
@@ -189,6 +232,8 @@ def event_lines(header: GameHeader, character_id: str, events: list[AnyEvent], *
         elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
             continue
         elif text := _text(header, event):
+            if isinstance(event, e.Hit | VeiledHit) and event.shot:
+                text = f"{_shot(header, event.who, event.shot)}\n{text}"
             deed = isinstance(event, e.Hit | VeiledHit | e.Treated | SkillRolled | Note)
             found.append(Line(text, tuple(filter(None, (event.who, _helper(event)))), deed=deed))
     return found

@@ -77,12 +77,13 @@ def payload(message: Message, pings: Pings | None = None, files: Sequence[Attach
     users = pings.users[:MOST_PINGS] if pings else ()
     roles = pings.roles[:MOST_PINGS] if pings else ()
     mentions = "".join([*(f" <@{each}>" for each in users), *(f" <@&{each}>" for each in roles)])
-    room = min(_SHORT, _CONTENT - len(mentions))
+    room = min(_SHORT, _CONTENT - len(mentions) - length(message.call) - 1)
     plain = length("\n".join(lines)) <= room and not message.boxed and not any(file.alt for file in files)
     content, rest = _split(lines, len(lines) if plain else message.gist, room)
     first, newline, others = content.strip().partition("\n")
+    content = f"{content.strip()}\n{message.call}{mentions}" if message.call else first + mentions + newline + others
 
-    fields: dict[str, Any] = {"content": first + mentions + newline + others}
+    fields: dict[str, Any] = {"content": content}
     fields["embeds"] = _embeds(rest, message.tone, files)
     if row or message.menu:
         fields["view"] = _view(row, message.menu)

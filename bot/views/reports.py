@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from bot import pacing
 from bot.game.audience.advice import Offer, offers_of
 from bot.game.audience.aftermath import Standing
@@ -10,9 +12,9 @@ from bot.game.messages import Button, Line, Message, Tone
 from bot.game.notices import AnyEvent, VeiledHit
 from bot.game.viewer import FullPatient, VeiledPatient
 from bot.rules.dice.durations import counted
-from bot.rules.model.events import Care, Died, Harmed, Hit
-from bot.views import advice, aftermath, buttons, patients
-from bot.views.events import event_lines
+from bot.rules.model.events import Care, Died, Harmed, Hit, Missed
+from bot.views import advice, aftermath, buttons, patients, turns
+from bot.views.events import event_lines, misses
 from bot.views.patients import joined, who
 from bot.views.text import escape, sentence, shared
 
@@ -187,14 +189,31 @@ def _care_report(
     return lines + _foes(header, foes) + aftermath.supplies_line(scene.events, scene.stock), rolls
 
 
+def _by_character(events: list[AnyEvent]) -> dict[str, list[AnyEvent]]:
+    found: dict[str, list[AnyEvent]] = defaultdict(list)
+    for event in events:
+        if not isinstance(event, Missed):
+            found[event.who].append(event)
+    return found
+
+
+def _last_turn(scene: Scene) -> list[Line]:
+    """What was done just before a fight's boundary. The report that follows says where it leaves everyone."""
+    events = scene.events[: scene.boundary_at]
+    groups = _by_character(events).items()
+    lines = [line for who, own in groups for line in event_lines(scene.header, who, own, last_roll_only=False)]
+    return [replace(line, last_round=True) for line in lines + misses(scene.header, events)]
+
+
 def _report(scene: Scene, events: dict[str, list[AnyEvent]]) -> list[Line]:
     header = scene.header
-    lines = [_title(scene)]
+    lines = [*_last_turn(scene), _title(scene)]
+    untold = _by_character(scene.events[scene.boundary_at :])
     foes = []
     for change in scene.changes:
         pacing.pause()
         own = events.get(change.patient.id, [])
-        told = event_lines(header, change.patient.id, own, last_roll_only=scene.advanced > 1)
+        told = event_lines(header, change.patient.id, untold[change.patient.id], last_roll_only=scene.advanced > 1)
         if _has_news(scene, change, own):
             lines += [*_state(scene, change, own), *told, *_advised(scene, change.patient.id)]
         elif scene.news_only and not scene.unposted and not change.near_death:
@@ -203,7 +222,7 @@ def _report(scene: Scene, events: dict[str, list[AnyEvent]]) -> list[Line]:
             foes.append(change)
         else:
             lines += [_unchanged(header, change), *told]
-    return lines + _foes(header, foes) + event_lines(header, "", events[""], last_roll_only=False)
+    return lines + _foes(header, foes) + event_lines(header, "", untold[""], last_roll_only=False)
 
 
 def _news(scene: Scene, events: dict[str, list[AnyEvent]]) -> list[Line]:
@@ -213,7 +232,7 @@ def _news(scene: Scene, events: dict[str, list[AnyEvent]]) -> list[Line]:
         lines += event_lines(scene.header, character_id, events[character_id], last_roll_only=False)
         if change := changes.get(character_id):
             lines += [*_state(scene, change, events[character_id]), *_advised(scene, character_id)]
-    return lines
+    return lines + misses(scene.header, scene.events)
 
 
 def _tone(scene: Scene) -> Tone:
@@ -243,36 +262,40 @@ def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
         named = {each for line in lines for each in line.about}
         offers = [offer for offer in offers if offer.patient in named]
     row = buttons.treatments(header, offers)
+    row += turns.row(header, scene.controls) + turns.after_fight(header, scene.ending)
+    waits = scene.controls is not None and not scene.controls.up
     if scene.result.again:
         row.append(buttons.again(header, scene.result.again))
     if scene.advanced or scene.result.again:
         row.append(buttons.hit(header))
     if scene.result.can_resume:
         row.append(buttons.resume(header))
-    elif scene.advanced or scene.result.again or scene.result.calls_referee or scene.standings is not None:
+    elif waits or scene.advanced or scene.result.again or scene.result.calls_referee or scene.standings is not None:
         row.append(buttons.next_round(header))
-    if scene.advanced or scene.sets_clock:
+    if scene.asks_ready:
         row += buttons.ready(header)
     return buttons.packed(row)
 
 
 def narrate(scene: Scene) -> Message:
-    events: dict[str, list[AnyEvent]] = defaultdict(list)
-    for event in scene.events:
-        events[event.who].append(event)
+    events = _by_character(scene.events)
     due = f"Next round <t:{scene.next_round_at}:R>" if scene.advanced and scene.next_round_at else ""
     if scene.standings is None:
         lines = (_report if scene.advanced else _news)(scene, events)
         rolls: list[Line] = []
     else:
         lines, rolls = _care_report(scene, scene.standings, events)
+    if not lines and scene.turn_moved:  # by something that this audience may not see
+        lines = [Line("The turn moves on.")]
     return Message(
         lines,
         _buttons(scene, lines),
         _tone(scene),
         "\n".join(filter(None, [scene.result.footer, due])),
         ping_players_of=scene.pings,
-        ping_referees=scene.result.calls_referee,
+        ping_referees=scene.pings_referee,
         gist=2,
         unabridged=rolls,
+        menu=turns.menu(scene.header, scene.controls),
+        call=turns.call(scene.header, scene.controls) if scene.controls or scene.asks_ready else "",
     )

@@ -9,6 +9,7 @@ ELEMENTS = 185  # to a page: clients stop drawing at about 200 bold words, emoji
 _ELEMENT = re.compile(
     r"\*\*.+?\*\*|__.+?__|`[^`]+`|<[@#/t][^>]*>|-# |[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]"
 )
+MOST_LISTED = 8
 _MARKUP = re.compile(r"[\\*_~`|\[\]]|^[#>\-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=[\w+-]+:)")
 # A zero-width space breaks a mention, a tag, a link or an invite.
 _LIVE = re.compile(r"[@<]|:(?=//)|\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
@@ -34,6 +35,15 @@ def length(text: str) -> int:
 def size(text: str) -> int:
     """How much of a page it takes, by its length or by its Markdown's elements."""
     return max(length(text), len(_ELEMENT.findall(text)) * PAGE // ELEMENTS)
+
+
+def some(pieces: list[str], between: str = ", ", room: int = 200) -> str:
+    """The first few of a list, within so many UTF-16 units, and a count of the rest."""
+    shown = pieces[:MOST_LISTED]
+    while len(shown) > 1 and length(between.join(shown)) > room:
+        shown.pop()
+    left = len(pieces) - len(shown)
+    return between.join(shown) + (f" and {left} more" if left else "")
 
 
 def fitting(lines: list[Line]) -> int:

@@ -1,4 +1,4 @@
-"""Attacks: typed, filled in on a form, or repeated by a press."""
+"""Hits: typed, filled in on a form, or repeated by a press."""
 
 import secrets
 from collections.abc import Callable
@@ -90,14 +90,15 @@ def _amount(text: str, known: list[Weapon]) -> str:
         raise
 
 
-def _aimed(ctx: GameContext, victims: list[Character], hit_options: HitOptions) -> Attack:
-    """Options given beside a weapon win."""
+def _aimed(ctx: GameContext, victims: list[Character], hit_options: HitOptions, picked: Weapon | None = None) -> Attack:
+    """Options given beside a weapon win, and a weapon named as the amount wins over the one picked in a form."""
     _require_victims(ctx, victims)
     known = weapons.visible(ctx)
     weapon = weapons.meant(hit_options.amount, known)
     amount, kind = (
         (weapon.damage, hit_options.kind) if weapon else amount_and_type(hit_options.amount, hit_options.kind)
     )
+    weapon = weapon or picked
     usual_burst = weapon.hits if weapon else 1
     burst = usual_burst if hit_options.burst is None else hit_options.burst
     limits.within("hits", burst, 1, limits.BATCH)
@@ -149,13 +150,15 @@ def choices(ctx: GameContext) -> Choices:
 def by_form(
     ctx: GameContext, ids: list[str], others: str, weapon: str, amount: str, location: Location | None
 ) -> Attack:
-    """The form opens with a weapon picked, so an amount that was typed takes its place."""
-    if not amount.strip():
-        if not weapon:
-            raise Refusal("A hit needs a weapon or an amount, like 2d6+1. Press Hit again, and give one.")
-        if not names.exactly(weapon, weapons.visible(ctx)):
-            raise Refusal(f"{quote(weapon)} is no longer among your weapons. Press Hit again for the present list.")
-    attack = _aimed(ctx, [*_picked(ctx, ids), *_others(ctx, others)], HitOptions(amount.strip() or weapon, location))
+    """An amount that was typed replaces only the dice of the weapon that was picked."""
+    picked = names.exactly(weapon, weapons.visible(ctx))
+    if weapon and not picked:
+        raise Refusal(f"{quote(weapon)} is no longer among your weapons. Press Hit again for the present list.")
+    if not picked and not amount.strip():
+        raise Refusal("A hit needs a weapon or an amount, like 2d6+1. Press Hit again, and give one.")
+    attack = _aimed(
+        ctx, [*_picked(ctx, ids), *_others(ctx, others)], HitOptions(amount.strip() or weapon, location), picked
+    )
     ctx.named_a_secret = False  # nobody else can read a form
     _land(ctx, attack)
     return attack

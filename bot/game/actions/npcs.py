@@ -1,10 +1,12 @@
 """The referee's characters."""
 
 import itertools
+from typing import NamedTuple
 
 from bot import limits, names
 from bot.errors import Refusal
 from bot.game import groups
+from bot.game.actions import fights, weapons
 from bot.game.actions.characters import create, free_hidden_name, require_room, with_sheet
 from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
@@ -16,16 +18,22 @@ from bot.rules.model.types import Secrecy
 from bot.rules.referee import rulings
 
 
-def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> Result:
-    ctx.require_referee("add NPCs")
-    limits.within("count", count, 1, limits.CHARACTERS)
-    require_room(ctx, count)
-    result = Result(secret_options=visibility != "open")
-    if count == 1:
-        c = create(ctx, name, figures, visibility)
-        ctx.say(with_sheet(ctx, c, f"enters, {visibility}."), c, veiled="enters.")
-        return result
-    # A second wave of guards is numbered on from the first.
+class Arms(NamedTuple):
+    """What new NPCs bring to a fight, as given."""
+
+    weapon: str | None = None
+    skill: int | None = None
+    initiative: str | None = None
+
+
+def _one(ctx: GameContext, name: str, visibility: Secrecy, figures: Figures) -> list[Character]:
+    c = create(ctx, name, figures, visibility)
+    ctx.say(with_sheet(ctx, c, f"enters, {visibility}."), c, veiled="enters.")
+    return [c]
+
+
+def _series(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> list[Character]:
+    """A second wave of guards is numbered on from the first."""
     base = names.name(name)
     taken = {names.key(c.name) for c in ctx.game.characters if visibility == "hidden" or not c.hidden}
     free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
@@ -34,9 +42,23 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
         free_hidden_name(ctx, each)
         added.append(create(ctx, each, figures, visibility))
     ctx.events.append(NameList("", "New NPCs", tuple(c.id for c in added)))
-    if result.secret_options:
+    if visibility != "open":
         ctx.events.append(RefereeNote("", "\n".join(f"-# {line}" for line in sheet_of(ctx, added[0]))))
-    return result
+    return added
+
+
+def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures, arms: Arms) -> Result:
+    ctx.require_referee("add NPCs")
+    limits.within("count", count, 1, limits.CHARACTERS)
+    require_room(ctx, count)
+    added = _one(ctx, name, visibility, figures) if count == 1 else _series(ctx, name, count, visibility, figures)
+    weapons.arm_newcomers(ctx, added, arms.weapon, arms.skill)
+    if arms.initiative is not None:
+        for c in added:
+            fights.give_initiative(ctx, c, arms.initiative)
+        rolled = names.listed(["none" if c.initiative is None else str(c.initiative) for c in added])
+        ctx.events.append(RefereeNote("", f"-# Initiative {rolled}"))
+    return Result(secret_options=visibility != "open")
 
 
 def set_visibility(ctx: GameContext, character: str, visibility: Secrecy) -> Result:

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Refusal, quote
 from bot.game import readiness
-from bot.game.actions import timing
+from bot.game.actions import fights, timing
+from bot.game.boundaries import pass_time
 from bot.game.context import GameContext
 from bot.game.result import Result
+from bot.rules.combat import turns
 from bot.rules.dice import durations
 from bot.store.records import Clock
 
@@ -42,6 +44,7 @@ def auto(ctx: GameContext, every: str | None = None, care: bool | None = None) -
     _start(ctx, _reporting_channel(ctx), seconds, care)
     ctx.say(f"⏱️ The clock is running: a round every {durations.words(seconds)}{', with care' if care else ''}.")
     sooner = "" if readiness.awaited(ctx) is None else ", or when every player has pressed **Ready**"
+    sooner = ", or after the last turn" if ctx.game.fight else sooner
     return Result(
         f"The next falls <t:{int(ctx.caller.now) + seconds}:R>{sooner}. `/round pause` stops it.", undoable=False
     )
@@ -62,21 +65,27 @@ def resume(ctx: GameContext, elapsed: int) -> None:
     if not ctx.pace.every:
         raise Refusal("This game's clock has not run. /round auto starts it.")
     _start(ctx, _reporting_channel(ctx), ctx.pace.every, ctx.pace.care)
-    timing.pass_time(ctx, 1, force=True, care=ctx.pace.care)
+    pass_time(ctx, 1, force=True, care=ctx.pace.care)
 
 
 def timed_round(ctx: GameContext, clock: Clock) -> Result:
-    if halt := timing.pass_time(ctx, 1, force=False, care=ctx.pace.care):
+    if ctx.game.fight:
+        fights.time_is_up(ctx)
+    attacks = len(ctx.events)
+    if halt := pass_time(ctx, 1, force=False, care=ctx.pace.care):
         rolled = bool(ctx.events)  # by medics on duty
+        turns.close_round(ctx.rules_ctx)
         timing.announce(ctx, halt, "⏸️ The clock is paused.")
         ctx.stop_clock()
         footer = "Treat them, then `/round auto` starts it again. **Resume** plays the round as things stand."
-        return Result(footer, undoable=rolled, in_peril=tuple(halt.who), calls_referee=True)
+        return Result(
+            footer, undoable=rolled or ctx.game.fight is not None, in_peril=tuple(halt.who), calls_referee=True
+        )
     if clock.idle + 1 >= limits.IDLE_ROUNDS:
         ctx.say(f"⏸️ The clock is paused: nobody has used a command or button for {limits.IDLE_ROUNDS} rounds.")
         ctx.stop_clock()
-        return Result("`/round auto` starts it again.", calls_referee=True)
+        return Result("`/round auto` starts it again.", calls_referee=True, boundary_at=attacks)
     # A round that ran late still leaves the next one at least half its time.
     period = clock.every * 1000
     ctx.clock = clock._replace(due_ms=max(clock.due_ms + period, ctx.caller.now_ms + period // 2), idle=clock.idle + 1)
-    return Result()
+    return Result(boundary_at=attacks)

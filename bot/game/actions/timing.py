@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from bot import limits, names
 from bot.errors import Refusal, quote
+from bot.game.boundaries import announced, pass_time
 from bot.game.context import GameContext
 from bot.game.notices import NameList
 from bot.game.result import Result
 from bot.rules import status
 from bot.rules.care.duty import medics_on_duty
-from bot.rules.care.watch import Halt, Watch
+from bot.rules.care.watch import Halt
 from bot.rules.dice import durations
 from bot.rules.model.events import Died, DripEnded, Finished, Interrupted
 from bot.rules.model.state import Character
@@ -34,38 +35,7 @@ def announce(ctx: GameContext, halt: Halt, lead: str) -> None:
     """Say who is in peril and why. A last chance or a decision that has been announced stops time no more."""
     ctx.events.append(NameList("", f"{lead} {_PERILS[halt.why]}", tuple(halt.who)))
     if halt.why in ("last_chance", "decision"):
-        ctx.pace = replace(ctx.pace, announced=(*_announced(ctx), *halt.who), announced_at=ctx.game.elapsed)
-
-
-def _announced(ctx: GameContext) -> tuple[str, ...]:
-    return ctx.pace.announced if ctx.pace.announced_at == ctx.game.elapsed else ()
-
-
-def pass_time(
-    ctx: GameContext,
-    count: int,
-    *,
-    force: bool,
-    care: bool = False,
-    stop: rounds.StopWhen | None = None,
-    finish: bool = False,
-) -> Halt | None:
-    """End up to `count` rounds. Every command, button and timed round passes time through here.
-
-    Without `force` it stops short of a player's character's last chance or death, and returns why.
-    """
-    start = ctx.game.elapsed
-    halt = None
-    if care or not force:
-        public = [c.id for c in ctx.table().characters]
-        watch = Watch(ctx.rules_ctx, public, list(_announced(ctx)), with_care=care)
-        halt = watch.run(count, force=force, finish=finish, stop=stop)
-    else:
-        rounds.advance(ctx.rules_ctx, count, stop)
-    calendar.note_advance(ctx.game, ctx.game.elapsed - start, ctx.rules.round_seconds)
-    if ctx.clock:  # the round that now begins gets its full time
-        ctx.clock = ctx.clock._replace(due_ms=ctx.caller.now_ms + ctx.clock.every * 1000, idle=0)
-    return halt
+        ctx.pace = replace(ctx.pace, announced=(*announced(ctx), *halt.who), announced_at=ctx.game.elapsed)
 
 
 def _refuse_deaths(ctx: GameContext) -> None:
@@ -97,6 +67,13 @@ def _advance(
     announce(ctx, halt, "⏸️ Stopped short.")
     onward = "press **Next round**, or add `force:True`" if halt.why == "death" else "repeat the command"
     return Result(f"To go on regardless, {onward}.", cared=True, in_peril=tuple(halt.who))
+
+
+def end_fight(ctx: GameContext) -> None:
+    """End the fight, if one is under way. Whatever passes time by more than rounds does this first."""
+    if ctx.game.fight:
+        ctx.game.fight = None
+        ctx.say(f"🏁 The fight is over, in round {ctx.timeline.round:,}.")
 
 
 def next_round(ctx: GameContext, count: int = 1, force: bool = False, care: bool = False) -> Result:
@@ -150,6 +127,7 @@ def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool
         ctx.say(f"🎲 `{working}`" + ("" if count else " No time passes."))
     if not count:
         return Result()
+    end_fight(ctx)
     result = _advance(ctx, count, force, care, _at_first_event(ctx) if until_event else None)
     if not result.footer and ctx.game.elapsed - ctx.before.elapsed < count:
         return dataclasses.replace(result, footer="Stopped early, at the first event.")
@@ -158,6 +136,7 @@ def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool
 
 def finish(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
     ctx.require_referee("move the clock")
+    end_fight(ctx)
     if care:
         result = _advance(ctx, ctx.rules.day, force, care, finish=True)
         if not ctx.events and ctx.game.elapsed == ctx.before.elapsed:

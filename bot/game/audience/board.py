@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.audience import advice
+from bot.game.audience import advice, turns
 from bot.game.audience.advice import Offer
 from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.context import GameContext
@@ -18,6 +18,7 @@ class Overview:
     offers: list[Offer]
     next_round_at: int | None
     paused: bool  # the clock stopped in this round
+    controls: turns.Controls | None
 
 
 def overview(ctx: GameContext) -> Overview:
@@ -33,4 +34,5 @@ def overview(ctx: GameContext) -> Overview:
         offers=advice.offers_of(advice.for_reply(viewer, party, several=False)),
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         paused=not ctx.clock and ctx.pace.paused_at == ctx.game.elapsed,
+        controls=turns.controls(ctx),
     )

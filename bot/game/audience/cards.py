@@ -9,6 +9,7 @@ from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
 from bot.game.viewer import FullPatient, Patient, TreatmentUnderWay, VeiledPatient, Viewer
+from bot.rules.combat.attacking import skill_with
 from bot.rules.interface.diagrams import Curve, Spot
 from bot.rules.model.state import Character, Wound
 from bot.rules.model.types import Location
@@ -39,6 +40,7 @@ class Card:
     sheet: list[str]
     note: str
     carried: str
+    weapons: list[str]  # each with its skill
     spots: list[Spot]
     curve: Curve | None
 
@@ -49,6 +51,7 @@ class VeiledCard:
 
     header: GameHeader
     outline: VeiledPatient
+    weapons: list[str]
     counsel: Counsel
 
 
@@ -78,7 +81,7 @@ def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | 
     patient = viewer.patient(c)
     counsel = advice.for_card(viewer, c, own_medic)
     if isinstance(patient, VeiledPatient):
-        return VeiledCard(header_of(ctx, viewer), patient, counsel)
+        return VeiledCard(header_of(ctx, viewer), patient, [each.name for each in c.weapons], counsel)
     past = (*((at - c.now, lost) for at, lost in c.health.trail), (0, c.missing))
     forecast = patient.forecast
     curve = Curve(past, tuple(forecast.path), rules.thresholds(c), forecast.dies_in, rules.round_seconds)
@@ -105,6 +108,7 @@ def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | 
         sheet=sheet_of(ctx, c),
         note=c.note,
         carried=supplies.listed(c.supplies),
+        weapons=[f"{each.name} (skill {skill_with(game, each)})" for each in c.weapons],
         spots=[rules.spot(game, c, location) for location in rules.locations],
         curve=curve if (c.health.lost or c.bleed_rates) and not c.health.death else None,
     )

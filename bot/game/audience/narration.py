@@ -62,6 +62,9 @@ def tell(ctx: GameContext, result: Result, narrate: Narrator) -> Narration:
         header = replace(whole.header, stakes=scene.header.stakes)
         full = narrate(replace(whole, header=header, unposted=scene.unposted))
         untold = {line for line in full.lines if line.about and not line.routine} - set(public.lines)
+        if ctx.before.fight and ctx.caller.message_id and not result.again:  # a turn's press gets one message
+            hidden = {c.id for c in ctx.game.characters if c.hidden}
+            untold = {line for line in untold if not line.steady and hidden.intersection(line.about)}
         aside = Message([line for line in full.lines if line in untold], tone=full.tone) if untold else None
         told = [(Audience.PUBLIC, line) for line in public.lines]
         told += [(Audience.FULL | Audience.ASIDE if line in untold else Audience.FULL, line) for line in full.lines]
@@ -98,7 +101,7 @@ def _history(ctx: GameContext, table: Viewer, told: list[tuple[Audience, Line]],
         HistoryLine(
             entry=ctx.record.entry + 1,
             line=number,
-            round=timeline.round,
+            round=timeline.round - line.last_round,
             audience=(audience | Audience.STEADY) if line.steady else audience,
             about=table.history_tags(line.about),
             token=None if number else token,

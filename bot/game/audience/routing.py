@@ -37,7 +37,7 @@ def _route(ctx: GameContext, narration: Narration) -> tuple[Answer, int | None]:
     if record.private:
         return Answer(own, private=False), record.channel_id
     if result.secret_options or ctx.named_a_secret:
-        answer = Answer(replace(own, buttons=[], footer=""), private=True)
+        answer = Answer(replace(own, buttons=[], menu=None, footer="", call=""), private=True)
         answer.for_the_table = public if caller.bot_lacks else None
         return answer, None if caller.bot_lacks else caller.channel_id
     asides = [narration.aside] if narration.aside and ctx.referee else []

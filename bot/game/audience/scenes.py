@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from bot.game import readiness
-from bot.game.audience import advice, aftermath
+from bot.game.audience import advice, aftermath, turns
 from bot.game.audience.advice import Counsel, Stakes
 from bot.game.audience.aftermath import Standing
 from bot.game.context import GameContext
@@ -17,7 +17,7 @@ from bot.rules import status
 from bot.rules.interface.condition_rule import Effect
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.bodies import BodyPlan
-from bot.rules.model.events import Care, ConRoll, Harmed, Hit, Treated
+from bot.rules.model.events import Care, ConRoll, Harmed, Hit, Missed, Treated
 from bot.rules.model.state import Character
 from bot.rules.model.types import Location
 from bot.rules.sets.catalog import rules_for
@@ -37,7 +37,7 @@ class GameHeader:
     names: dict[str, str]
     bodies: dict[str, BodyPlan]
     timeline: Timeline
-    awaited: int | None  # players who have yet to press Ready, on a clock that waits for it
+    awaited: list[str] | None  # characters whose players have yet to press Ready, on a clock that waits for it
     stakes: Callable[[], Stakes]  # of the next round; worked out only for a message that has its button
 
     def place(self, character_id: str, location: Location) -> str:
@@ -71,10 +71,15 @@ class Scene:
     advanced: int
     next_round_at: int | None
     events: list[AnyEvent]
+    boundary_at: int  # how many of them came before the end of a fight's round
     changes: list[Change]  # most urgent first
     counsels: list[Counsel]
     pings: list[str]
-    sets_clock: bool
+    pings_referee: bool
+    controls: turns.Controls | None
+    turn_moved: bool
+    ending: turns.Ending | None
+    asks_ready: bool
     news_only: bool  # a report leaves out those to whom nothing new happened
     unposted: bool  # a report with no news, in a game that wants none such
     standings: dict[str, Standing] | None  # after an advance with care
@@ -130,10 +135,10 @@ def is_news(event: AnyEvent) -> bool:
 def _worth_a_post(ctx: GameContext, header: GameHeader, events: list[AnyEvent], changes: list[Change]) -> bool:
     if any(map(is_news, events)) or any(change.crossed or change.near_death for change in changes):
         return True
-    if ctx.game.calendar != ctx.before.calendar:
+    if ctx.game.fight or ctx.game.calendar != ctx.before.calendar:
         return True
-    # Each round needs its own Ready, and only a board that players see can carry it otherwise.
-    return header.awaited is not None and all(board.private for board in ctx.record.boards)
+    # Each round needs its own Ready, and a board can carry the button but no ping.
+    return header.awaited is not None and (ctx.game.settings.pings or all(b.private for b in ctx.record.boards))
 
 
 def _newsworthy(change: Change, mentioned: bool, report: bool) -> bool:
@@ -186,10 +191,11 @@ def _counsels(
 def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
     was = {c.id: c for c in ctx.before.characters}
     cast = was | {c.id: c for c in ctx.game.characters}
-    events = [seen for event in ctx.events if (seen := viewer.event(event, cast))]
+    seen = [viewer.event(event, cast) for event in ctx.events]
+    events = [event for event in seen if event]
     advanced = ctx.game.elapsed - ctx.before.elapsed
     hit = {event.who for event in events if isinstance(event, Hit | VeiledHit)}
-    mentioned = {event.who for event in events if not isinstance(event, SkillRolled)} | set(result.in_peril)
+    mentioned = {event.who for event in events if not isinstance(event, SkillRolled | Missed)} | set(result.in_peril)
     if result.cared:
         mentioned |= {c.id for c in viewer.characters if c.side == "party" and c.hurt and not c.health.death}
     touched = [c for c in viewer.characters if c.id in mentioned or c != was.get(c.id)]
@@ -202,16 +208,24 @@ def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
     pinged = [c.id for c in viewer.characters if not c.npc and (c.id in hit or c.id in crossed)]
     header = header_of(ctx, viewer, cast.values())
     news_only = advanced > 0 and ctx.game.settings.reports == "changes" and not result.cared
+    asks_ready = advanced > 0 or (ctx.clock != ctx.record.clock and not result.private)
+    called = turns.to_ping(ctx)
+    pinged += called.players_of + ((header.awaited or []) if asks_ready else [])
     return Scene(
         header=header,
         result=result if hit else replace(result, again=""),
         advanced=advanced,
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         events=events,
+        boundary_at=sum(event is not None for event in seen[: result.boundary_at]),
         changes=found,
         counsels=_counsels(ctx, result, viewer, events, found),
         pings=pinged if ctx.game.settings.pings else [],
-        sets_clock=ctx.clock != ctx.record.clock and not result.private,
+        pings_referee=result.calls_referee or (called.referee and ctx.game.settings.pings),
+        controls=None if result.private else turns.controls(ctx),
+        turn_moved=turns.has_moved(ctx),
+        ending=turns.ending(ctx) if result.after_fight else None,
+        asks_ready=asks_ready,
         news_only=news_only,
         unposted=news_only and not _worth_a_post(ctx, header, events, found),
         standings=aftermath.standings(viewer, [change.patient for change in found]) if result.cared else None,

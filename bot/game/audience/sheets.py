@@ -24,6 +24,8 @@ def _standing(c: Character) -> list[str]:
     holds = {
         "of the party": c.npc and c.side == "party",
         "among the foes": not c.npc and c.side == "foes",
+        "a prisoner": c.side == "prisoners",
+        f"initiative {c.initiative}": c.initiative is not None,
         "a willing donor": c.donor,
         "on duty": c.on_duty,
         "in a hospital": c.facility == "hospital",

@@ -9,6 +9,9 @@ from msgspec.structs import replace
 
 from bot.game.saves import upgrades
 from bot.rules import status
+from bot.rules.combat import turns
+from bot.rules.dice.expressions import all_ones
+from bot.rules.interface.context import RulesContext
 from bot.rules.model.state import Game, copies
 from bot.rules.model.types import RulesName
 from bot.rules.sets.catalog import rules_for
@@ -75,4 +78,6 @@ def export(game: Game) -> bytes:
     characters = copies(game.characters)
     for c, copy in zip(game.characters, characters, strict=True):
         copy.status = msgspec.Raw(msgspec.json.encode(status.exported(game, rules, c, forecaster)))
-    return msgspec.json.format(msgspec.json.encode(replace(game, characters=characters)), indent=1)
+    turn = turns.current(RulesContext(game, rules, all_ones))
+    up = msgspec.Raw(msgspec.json.encode(turn and [c.name for c in turn.up]))
+    return msgspec.json.format(msgspec.json.encode(replace(game, characters=characters, turn=up)), indent=1)

@@ -72,6 +72,9 @@ def _check(game: Game) -> None:
     _check_weapons(game)
     limits.within("calendar.counted_from", game.calendar.counted_from, 0, game.elapsed)
     limits.within("calendar.start", game.calendar.start, -game.elapsed * rules.round_seconds, _LARGEST)
+    if game.fight:
+        limits.within("fight.held_at", game.fight.held_at or 0, 0, game.elapsed)
+    game.turn = NO_STATUS
     for c in game.characters:
         c.status = NO_STATUS
     _check_sizes(msgspec.to_builtins(game), "$")
@@ -105,7 +108,7 @@ def _check(game: Game) -> None:
 def _check_weapons(game: Game) -> None:
     for index, weapon in enumerate(game.weapons):
         try:
-            game.weapons[index] = armory.checked(weapon.name, weapon.damage, weapon.kind, weapon.hits)
+            game.weapons[index] = armory.checked(rules_for(game), weapon)
             if names.exactly(weapon.name, game.weapons[:index]):
                 raise Refusal("An earlier weapon has the same name.")
         except Refusal as refusal:
@@ -128,6 +131,9 @@ def _claims(rules_ctx: RulesContext, c: Character) -> Iterator[tuple[str, bool]]
     rules = rules_ctx.rules
     ids = {other.id for other in rules_ctx.game.characters}
     yield from _body_claims(rules, c)
+    skills = {weapon.name: weapon.skill for weapon in rules_ctx.game.weapons}
+    yield "weapons", len({each.name for each in c.weapons} & skills.keys()) == len(c.weapons)
+    yield "weapons' skills", all((each.skill, skills[each.name]) != (None, None) for each in c.weapons)
     if c.checkpoint:
         earlier = replay.at_checkpoint(c, c.checkpoint)
         yield "checkpoint", earlier.now <= c.now and all(holds for _, holds in _body_claims(rules, earlier))

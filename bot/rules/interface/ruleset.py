@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from bot import limits
 from bot.errors import Refusal
 from bot.rules.dice import durations
-from bot.rules.dice.expressions import Check, Roll
+from bot.rules.dice.expressions import Amount, Check, Grade, Roll
 from bot.rules.interface.checks import SkillCheck
 from bot.rules.interface.condition_rule import ConditionRule, Effect
 from bot.rules.interface.context import RulesContext
@@ -15,7 +15,7 @@ from bot.rules.interface.diagrams import Spot
 from bot.rules.interface.procedure import Procedure, Target
 from bot.rules.model.house import HouseRules, Preset
 from bot.rules.model.state import Character, Death, Game, Part, Sheet, Treatment, Wound
-from bot.rules.model.types import Activity, Cause, DamageType, Fluid, Location, Rate
+from bot.rules.model.types import Activity, AttributeName, Cause, DamageType, Fluid, Location, Rate
 
 Aim = Callable[[RulesContext, Character, Target], Procedure]
 
@@ -201,6 +201,24 @@ class SkillRules(Basics):
         """By the sheet, to pick out the likeliest medics in a crowd."""
 
 
+class AttackRules(SkillRules):
+    """Attacks (C13), and who still has a part in a fight (C14)."""
+
+    weapon_attribute: ClassVar[AttributeName | None] = None  # a weapon's unless it names another, if they have one
+
+    @abstractmethod
+    def attack_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
+        """The roll for a shot by someone awake, or a refusal if their wounds rule it out."""
+
+    def shot_damage(self, amount: Amount, kind: DamageType, grade: Grade) -> tuple[Amount, bool]:
+        """What a successful roll does, and whether it ignores armour."""
+        return amount, False
+
+    def could_treat(self, c: Character, *, on_self: bool) -> bool:
+        """Whether the wounds of a human who is awake leave them any treatment to give."""
+        return True
+
+
 class RulingRules(Basics):
     """What the referee's commands mean."""
 
@@ -271,5 +289,5 @@ class StatusRules(BodyRules, BloodRules):
         return None
 
 
-class RuleSet(StatusRules, FluidRules, SkillRules, RulingRules):
+class RuleSet(StatusRules, FluidRules, AttackRules, RulingRules):
     """A whole rule set, which inherits its own class for each part."""

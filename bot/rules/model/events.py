@@ -19,6 +19,19 @@ class BaseEvent:
     who: str
 
 
+class Shot(NamedTuple):
+    """One roll of an attack."""
+
+    attacker: str
+    weapon: str  # plain text, a user's
+    throw: Throw | None  # None where it is a secret
+
+
+@dataclass(frozen=True, slots=True)
+class Missed(BaseEvent):
+    shot: Shot
+
+
 @dataclass(frozen=True, slots=True)
 class Hit(BaseEvent):
     location: Location
@@ -31,6 +44,7 @@ class Hit(BaseEvent):
     seriousness: str
     blood: int
     note: str
+    shot: Shot | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +154,7 @@ class Died(BaseEvent):
 # Closed, so that the type checker finds an event that nobody renders.
 Event = (
     Hit
+    | Missed
     | Treated
     | Finished
     | Interrupted

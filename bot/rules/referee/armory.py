@@ -3,10 +3,13 @@
 import re
 from typing import cast, get_args
 
+from msgspec.structs import replace
+
 from bot import limits, names
 from bot.errors import Refusal, quote
 from bot.normalize import plain
 from bot.rules.dice import expressions
+from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.state import Weapon
 from bot.rules.model.types import DamageType
 
@@ -31,9 +34,13 @@ def reads_as_amount(text: str) -> bool:
     return True
 
 
-def checked(name: str, damage: str, kind: DamageType, hits: int) -> Weapon:
-    name = names.name(name)
+def checked(rules: RuleSet, weapon: Weapon) -> Weapon:
+    """The weapon as it is stored, or a refusal."""
+    name = names.name(weapon.name)
     if reads_as_amount(name):
         raise Refusal(f"{quote(name)} reads as an amount, so /damage could not tell them apart. Add a word to it.")
-    limits.within("hits", hits, 1, limits.BATCH)
-    return Weapon(name, str(expressions.parse(damage)), kind, hits)
+    limits.within("hits", weapon.hits, 1, limits.BATCH)
+    limits.within("skill", weapon.skill or 0, 0, limits.SKILL)
+    if weapon.attribute and not rules.weapon_attribute:
+        raise Refusal(f"A {rules.short_title} attack adds no attribute to its skill. Leave attribute out.")
+    return replace(weapon, name=name, damage=str(expressions.parse(weapon.damage)))

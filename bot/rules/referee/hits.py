@@ -4,7 +4,7 @@ from bot import pacing
 from bot.rules.dice.expressions import Amount
 from bot.rules.injury.wounding import inflict, require_room
 from bot.rules.interface.context import RulesContext
-from bot.rules.model.events import EndReason, Hit
+from bot.rules.model.events import EndReason, Hit, Shot
 from bot.rules.model.state import Character, Wound
 from bot.rules.model.types import DamageType, Location
 from bot.rules.referee import replay
@@ -22,6 +22,7 @@ def hit(
     burst: int = 1,
     ignore_armor: bool = False,
     note: str = "",
+    shot: Shot | None = None,
 ) -> None:
     """One attack on one victim. Each hit of a `burst` is rolled separately."""
     rules = ctx.rules
@@ -36,13 +37,15 @@ def hit(
         armor = 0 if ignore_armor else c.sheet.armor_at(place)
         points = max(0, roll.total - armor)
         if not points:
-            ctx.events.append(Hit(c.id, place, place_roll, kind, roll, armor, None, 0, "", 0, note))
+            ctx.events.append(Hit(c.id, place, place_roll, kind, roll, armor, None, 0, "", 0, note, shot))
             continue
         c.checkpoint = checkpoint
         wound = Wound(c.hits + 1, kind, points, points, ctx.game.elapsed + 1, c.now, note)
         inflict(ctx, c, place, wound)
         seriousness = rules.seriousness(c, place, points)
-        event = Hit(c.id, place, place_roll, kind, roll, armor, wound.number, points, seriousness, wound.blood, note)
+        event = Hit(
+            c.id, place, place_roll, kind, roll, armor, wound.number, points, seriousness, wound.blood, note, shot
+        )
         ctx.events.append(event)
         interrupt(ctx, c, [t for t in c.health.treatments if t.location == place], EndReason("a new hit there"))
         stop_work(ctx, c, "the medic was wounded")

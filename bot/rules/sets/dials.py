@@ -55,5 +55,5 @@ def _restart_counts(ctx: RulesContext, old: RuleSet, c: Character) -> None:
         c.health.blood_since = None
     if c.health.drip and c.health.drip.due is not None and new.drip_period != old.drip_period:
         c.health.drip.due = c.now + new.drip_period
-    if new.house.treatments_per_round != old.house.treatments_per_round:
+    if new.house.treatments_per_round != old.house.treatments_per_round and not ctx.game.fight:
         c.lose(c.condition(TreatmentsBegun))

@@ -13,7 +13,7 @@ from bot.rules.model.house import HouseRules, Preset
 from bot.rules.model.state import Sheet
 from bot.rules.model.types import Cause
 from bot.rules.referee.custom_conditions import NamedConditionRule
-from bot.rules.sets.morrow import bleeding, body, fluids, rulings, skills, status, treatment
+from bot.rules.sets.morrow import attacks, bleeding, body, fluids, rulings, skills, status, treatment
 from bot.rules.treatment.treating import TreatmentsBegunRule
 
 _PROCEDURES: tuple[type[Procedure], ...] = (
@@ -31,6 +31,7 @@ class Morrow(
     body.MorrowBody,
     bleeding.MorrowBlood,
     fluids.MorrowFluids,
+    attacks.MorrowAttacks,
     skills.MorrowSkills,
     rulings.MorrowRulings,
     status.MorrowStatus,

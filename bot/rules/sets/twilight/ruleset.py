@@ -13,6 +13,7 @@ from bot.rules.model.state import Sheet
 from bot.rules.model.types import Cause, DeadlineKind
 from bot.rules.referee.custom_conditions import NamedConditionRule
 from bot.rules.sets.twilight import (
+    attacks,
     bleeding,
     body,
     consciousness,
@@ -48,6 +49,7 @@ class Twilight(
     body.TwilightBody,
     bleeding.TwilightBlood,
     fluids.TwilightFluids,
+    attacks.TwilightAttacks,
     tasks.TwilightSkills,
     rulings.TwilightRulings,
     status.TwilightStatus,

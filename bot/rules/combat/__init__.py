@@ -1,0 +1,1 @@
+"""Attacks, and the turns of a fight."""

@@ -2,17 +2,21 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.game.background import clock
+from bot.game.readiness import reminder_in
 from bot.runtime.background import now
 from bot.runtime.host import Host
 from bot.store.faults import StorageFault
 from bot.store.records import Clock, GameKey
 from bot.store.servers import NoGame
+from bot.views.turns import reminder
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +33,10 @@ class Timekeeper(commands.Cog):
         self._running: set[GameKey] = set()
 
     def _reschedule(self, key: GameKey, clock: Clock | None) -> None:
+        self.bot.task_set.unschedule(("reminder", key))
         if clock:
+            if (wait := reminder_in(clock, now())) is not None:
+                self.bot.task_set.schedule(("reminder", key), wait, partial(self._remind, key, clock.due_ms))
             self._running.add(key)
             self.bot.task_set.schedule(("round", key), clock.due_ms / 1000 - now(), lambda: self._tick(key))
         else:
@@ -48,6 +55,11 @@ class Timekeeper(commands.Cog):
         except Refusal:
             return
         self.bot.outbox_sender.wake(key)
+
+    async def _remind(self, key: GameKey, due_ms: int) -> None:
+        with suppress(Refusal):  # the round falls on time all the same
+            await clock.remind(self.bot.service, key, now(), due_ms, reminder)
+            self.bot.outbox_sender.wake(key)
 
     async def _resume(self, guild_id: int) -> None:
         try:

@@ -32,6 +32,7 @@ class Command(_Request):
 class Press(_Request):
     message: int
     button: str
+    picked: str | None = None  # from a menu
 
 
 class Submit(_Request):

@@ -72,7 +72,8 @@ class Sitting:
             case protocol.Command():
                 return self._acted(visitor, await table.type(visitor.seat, request.line, request.file))
             case protocol.Press():
-                return self._acted(visitor, await table.press(visitor.seat, request.message, request.button))
+                outcome = await table.press(visitor.seat, request.message, request.button, request.picked)
+                return self._acted(visitor, outcome)
             case protocol.Submit():
                 if not visitor.form:
                     raise Refusal("This form is out of date. Close it, and open it again.")

@@ -67,10 +67,16 @@ class Table:
             self.used.add(name)
         return outcome
 
-    async def press(self, seat: str, message_id: int, custom_id: str) -> Outcome:
+    async def press(self, seat: str, message_id: int, custom_id: str, picked: str | None = None) -> Outcome:
+        """Press a button, or pick from a menu."""
         member = self.people[seat]
         for message in self.channel.history(viewer=member):
-            if message.id == message_id and (button := buttons_of(message).get(custom_id)):
+            if message.id != message_id:
+                continue
+            if picked is not None and (label := _options_of(message, custom_id).get(picked)):
+                pick = partial(member.select, message, [picked], custom_id=custom_id)
+                return await self._do(seat, pick, f"{seat} picked {label.partition(' · ')[0]}", in_place=False)
+            if button := buttons_of(message).get(custom_id):
                 act = partial(member.click, message, custom_id=custom_id)
                 return await self._do(seat, act, f"{seat} pressed {button.label}", in_place=False)
         raise Refusal("That button changed just as you pressed it. Look again.")
@@ -123,6 +129,13 @@ class Table:
 def buttons_of(message: discord.Message) -> dict[str | None, discord.Button]:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     return {each.custom_id: each for row in rows for each in row.children if isinstance(each, discord.Button)}
+
+
+def _options_of(message: discord.Message, custom_id: str) -> dict[str, str]:
+    """A menu's labels, by value."""
+    parts = [each for row in message.components if isinstance(row, discord.ActionRow) for each in row.children]
+    menus = [each for each in parts if isinstance(each, discord.SelectMenu) and each.custom_id == custom_id]
+    return {option.value: option.label for menu in menus for option in menu.options}
 
 
 @contextlib.asynccontextmanager

@@ -55,7 +55,7 @@ def _side(ctx: GameContext, side: str, dead: bool) -> list[Character]:
         unseen = " Hidden NPCs are in no group, so name them." if hidden else ""
         raise Refusal(f"The group {quote(side)} has nobody{'' if dead else ' alive'} in it.{unseen}")
     if hidden:
-        ctx.events.append(NameList("", "Left out, being hidden", hidden))
+        ctx.events.append(NameList("", "Left out, being hidden", hidden, deed=False))
     return [c for c in members if not c.hidden]
 
 
@@ -117,4 +117,4 @@ def each(ctx: GameContext, members: list[Character], act: Callable[[Character], 
     if len(refusals) == len(members):
         raise refusals[members[0].id]
     if refusals:
-        ctx.events.append(NameList("", "Passed over", tuple(refusals)))
+        ctx.events.append(NameList("", "Passed over", tuple(refusals), deed=False))

@@ -29,6 +29,7 @@ class RefereeNote(Note):
 class NameList(BaseEvent):
     lead: str
     ids: tuple[str, ...]
+    deed: bool = True  # something that the action did, which an undo names
 
 
 @dataclass(frozen=True, slots=True)

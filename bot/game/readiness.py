@@ -1,12 +1,18 @@
-"""Who is still awaited on a slow clock, outside a fight."""
+"""Who is still awaited on a slow clock outside a fight, and when a slow clock reminds them."""
 
 from bot import limits
 from bot.game.context import GameContext
-from bot.store.records import Person
+from bot.store.records import Clock, Person
 
 
 def slow_clock(ctx: GameContext) -> bool:
     return ctx.clock is not None and ctx.clock.every >= limits.READY_CLOCK
+
+
+def reminder_in(clock: Clock, now: float) -> float | None:
+    """Seconds until a quarter of a slow round is left. One that has been missed is not made up, so none comes twice."""
+    wait = clock.due_ms / 1000 - clock.every / 4 - now
+    return wait if clock.every >= limits.READY_CLOCK and wait > 1 else None
 
 
 def mark(ctx: GameContext, user_id: int) -> Person:

@@ -60,7 +60,7 @@ def misses(header: GameHeader, events: list[AnyEvent]) -> list[Line]:
             throws = [throw for throw in shots if throw]
             text = f"{who(header, attacker)} misses {escape(header.names[target])}"
             text += f" ×{len(shots)}" if shots[1:] else ""
-            with_what = "" if following and following[2] == weapon else escape(weapon)
+            with_what = "" if following and following[2] == weapon and not throws else escape(weapon)
             pieces.append(joined(text, with_what, f"`{_against(throws)}`" if throws else ""))
         about = dict.fromkeys(each for attacker, target, _ in batch for each in (attacker, target))
         lines.append(Line(f"💨 {', '.join(pieces)}", tuple(about), deed=True))
@@ -223,17 +223,19 @@ def event_lines(header: GameHeader, character_id: str, events: list[AnyEvent], *
     found = [Line(text, (character_id,)) for text in _totals(header, character_id, events)] if character_id else []
     rolls = [event for event in events if isinstance(event, e.ConRoll)]
     last_roll = rolls[-1] if rolls and not any(isinstance(event, e.Died) for event in events) else None
+    shot = ""
     for event in events:
         if isinstance(event, NameList):
             listed = shared(f"{sentence(event.lead)}: ", [(each, who(header, each)) for each in event.ids], ", ")
-            found += [Line(line.text, line.about, deed=True) for line in listed]
+            found += [Line(line.text, line.about, deed=event.deed) for line in listed]
         elif isinstance(event, Undone):
             found += _recalled(event)
         elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
             continue
         elif text := _text(header, event):
             if isinstance(event, e.Hit | VeiledHit) and event.shot:
-                text = f"{_shot(header, event.who, event.shot)}\n{text}"
+                shot, above = _shot(header, event.who, event.shot), shot
+                text = text if shot == above else f"{shot}\n{text}"  # a burst with no rolls to show says it once
             deed = isinstance(event, e.Hit | VeiledHit | e.Treated | SkillRolled | Note)
             found.append(Line(text, tuple(filter(None, (event.who, _helper(event)))), deed=deed))
     return found

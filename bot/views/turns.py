@@ -1,8 +1,9 @@
 """Who is awaited, in a fight or for Ready, and the controls of a turn."""
 
+from bot.game.audience.reminders import Reminder
 from bot.game.audience.scenes import GameHeader
 from bot.game.audience.turns import Controls, Ending
-from bot.game.messages import Button, Menu
+from bot.game.messages import Button, Line, Menu, Message
 from bot.views import buttons
 from bot.views.patients import joined, who
 from bot.views.text import escape, length, some
@@ -67,3 +68,15 @@ def after_fight(header: GameHeader, ending: Ending | None) -> list[Button]:
         wounded = buttons.press("wounded", header.game_id, header.elapsed)
         found.append(Button("See to the wounded", wounded, "primary", row=1))
     return found
+
+
+def reminder(due: Reminder) -> Message:
+    header, controls, pinged, next_round_at = due
+    return Message(
+        [Line(f"⏰ Round {header.timeline.round:,} ends <t:{next_round_at}:R>.")],
+        row(header, controls) + buttons.ready(header),
+        ping_players_of=pinged.players_of,
+        ping_referees=pinged.referee,
+        menu=menu(header, controls),
+        call=call(header, controls),
+    )

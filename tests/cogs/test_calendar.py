@@ -49,20 +49,21 @@ def ready_labels(table):
 
 async def test_the_round_falls_when_every_player_is_ready(morrow):
     await morrow.ref("round auto", every="1d")
-    assert ready_labels(morrow) == ["Ready · 2 awaited"]
+    assert ready_labels(morrow) == ["Ready · Kodiak and 1 more awaited"]
     assert "not awaited" in await morrow.ref.press("Ready")
     await morrow.ann.press("Ready")
-    await morrow.ann.press("Ready")
-    assert ready_labels(morrow) == ["Ready · 1 awaited"]
+    assert "waits for Doc" in await morrow.ann.press("Ready")
+    assert ready_labels(morrow) == ["Ready · Doc awaited"]
     await morrow.restart()
     assert not await morrow.wait(5)
     old = morrow.channel.history()[-1]
     await morrow.bob.press("Ready")
     await morrow.wait(1)
     assert (await morrow.export())["elapsed"] == 1
-    assert ready_labels(morrow)[-1] == "Ready · 2 awaited"
+    assert ready_labels(morrow)[-1] == "Ready · Kodiak and 1 more awaited"
     assert "another round" in await morrow.ann.press("Ready", old)
-    assert not await morrow.wait(86_000)  # the new round has its full time
+    await morrow.wait(86_000)
+    assert (await morrow.export())["elapsed"] == 1  # the new round has its full time
 
 
 async def test_nobody_waits_for_the_frozen_and_a_stand_in_answers_for_the_absent(morrow):
@@ -94,8 +95,8 @@ async def test_a_fast_clock_has_no_ready_and_a_paused_one_awaits_nobody(morrow):
     assert (await morrow.ann.press("Ready")).refused
 
 
-async def test_a_quiet_round_is_posted_for_its_ready_unless_a_board_has_one(morrow):
-    await morrow.ref("game settings", reports="changes")
+async def test_a_quiet_round_is_posted_for_its_ready_unless_a_board_has_one_and_pings_are_off(morrow):
+    await morrow.ref("game settings", reports="changes", pings=False)
     await morrow.ref("round auto", every="10m")
     assert len(await morrow.wait(601)) == 1
     await morrow.ref("board")
@@ -104,3 +105,25 @@ async def test_a_quiet_round_is_posted_for_its_ready_unless_a_board_has_one(morr
     await morrow.bob.press("Ready")
     await morrow.wait(5)
     assert (await morrow.export())["elapsed"] == 3
+
+
+async def test_a_slow_round_pings_those_awaited_and_reminds_them_once(morrow):
+    await morrow.ref("game settings", reports="changes")
+    await morrow.ref("board")
+    await morrow.ref("round auto", every="1h")
+    await morrow.ann.press("Ready")
+    assert not await morrow.wait(2_690)
+    [reminder] = await morrow.wait(20)
+    assert "Waiting for Doc" in text(reminder)
+    assert [user.id for user in reminder.mentions] == [morrow.bob.id]
+    await morrow.restart()
+    [report] = await morrow.wait(900)
+    assert "Waiting for Kodiak, Doc" in text(report)
+    assert {user.id for user in report.mentions} == {morrow.ann.id, morrow.bob.id}
+
+
+async def test_ready_does_not_wait_for_a_medic_at_work(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="3", location="left_leg")
+    await morrow.bob("medicine", patient="Kodiak")
+    await morrow.ref("round auto", every="1h")
+    assert ready_labels(morrow) == ["Ready · Kodiak awaited"]

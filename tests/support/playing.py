@@ -36,6 +36,11 @@ def buttons(message):
     return [button for row in message.components for button in row.children if isinstance(button, discord.Button)]
 
 
+def menu(message):
+    found = [each for row in message.components for each in row.children if isinstance(each, discord.SelectMenu)]
+    return next(iter(found), None)
+
+
 class Reply:
     def __init__(self, result, new_public):
         self.messages = [each.message for each in [result.response, *result.followups] if each]
@@ -96,6 +101,15 @@ class Person:
                 if label in button.label:
                     return await self._reply(self.member.click(candidate, custom_id=button.custom_id))
         raise AssertionError(f"no button says {label}")
+
+    async def pick(self, label, message=None):
+        """Pick from the newest menu that has an option beginning with this."""
+        for candidate in filter(menu, [message] if message else reversed(self.sees())):
+            for option in menu(candidate).options:
+                if option.label.startswith(label):
+                    custom_id = menu(candidate).custom_id
+                    return await self._reply(self.member.select(candidate, [option.value], custom_id=custom_id))
+        raise AssertionError(f"no menu offers {label}")
 
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.member.autocomplete(self.table.channel, command, option, typed, **filled)

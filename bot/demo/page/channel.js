@@ -34,9 +34,27 @@ function body(message) {
   ].filter(Boolean);
 }
 
+// A menu goes back to its title after a pick. An edit that leaves its choices as they were does not close it.
+function drawMenu(row, { placeholder, options, custom_id: id }, messageId) {
+  const source = JSON.stringify(options);
+  if (row.firstChild?.dataset.source !== source) {
+    const title = make("option", { value: "", hidden: true }, placeholder);
+    const choices = options.map(({ value, label }) => make("option", { value }, label));
+    row.replaceChildren(make("select", { ariaLabel: placeholder }, title, ...choices));
+  }
+  const menu = row.firstChild;
+  menu.dataset.source = source;
+  menu.onchange = (event) => {
+    onPress(messageId, id, event, menu.value);
+    menu.value = "";
+  };
+  return row;
+}
+
 // An edit reuses the buttons whose labels stay, so none is swapped from under a finger.
 function drawRow(row, buttons, messageId) {
-  const spare = [...row.children];
+  if (buttons[0].options) return drawMenu(row, buttons[0], messageId);
+  const spare = [...row.querySelectorAll("button")];
   arrange(row, buttons.map(({ label, style, disabled, custom_id: id }) => {
     const index = spare.findIndex((each) => each.textContent === label);
     const [button] = index < 0 ? [make("button", { type: "button" }, label)] : spare.splice(index, 1);

@@ -103,8 +103,8 @@ async function once(event, act) {
   if (hasMouse && (byMouse || !event.target.offsetParent)) focusBox();
 }
 
-function press(message, button, event) {
-  once(event, async () => refuse(follow(await ask("press", { message, button }))));
+function press(message, button, event, picked = null) {
+  once(event, async () => refuse(follow(await ask("press", { message, button, picked }))));
 }
 
 setUpChannel(press);

@@ -29,7 +29,7 @@ def start(ctx: GameContext) -> Result:
     ctx.say("⚔️ **Round 1** of a fight: one action each.")
     unarmed = tuple(c.id for c in ctx.table().characters if not (c.npc or c.weapons or c.health.death))
     if unarmed:
-        ctx.events.append(NameList("", "Unarmed until `/weapon give`", unarmed))
+        ctx.events.append(NameList("", "Unarmed until `/weapon give`", unarmed, deed=False))
     return Result()
 
 

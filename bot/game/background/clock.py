@@ -1,10 +1,13 @@
 """What happens with nobody asking: timed rounds, and putting clocks back on the schedule."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.game.actions import real_time
+from bot.game.audience.reminders import Reminder, reminder_of
 from bot.game.audience.routing import post
 from bot.game.context import Caller
+from bot.game.messages import Message
 from bot.game.service import GameService
 from bot.store.records import GameKey
 
@@ -27,6 +30,20 @@ async def tick(service: GameService, key: GameKey, now: float) -> None:
             service.attended.discard(key)
         else:
             queries.rescheduled[key.game_id] = clock
+
+
+async def remind(
+    service: GameService, key: GameKey, now: float, due_ms: int, narrate: Callable[[Reminder], Message]
+) -> None:
+    """Call once more on those who are awaited, if the same round is still to fall at `due_ms`."""
+    async with service.store.transaction(key.guild_id) as queries:
+        record = await queries.game(key.game_id)
+        if not record or not record.clock or record.clock.due_ms != due_ms:
+            return
+        ctx = await service.context(record, Caller(key.guild_id, 0, 0, now))
+        message = await service.work(key.guild_id, lambda: narrate(found) if (found := reminder_of(ctx)) else None)
+        if message:
+            await post(queries, record, record.clock.channel_id, message)
 
 
 async def resume(service: GameService, guild_id: int, now: float) -> list[GameKey]:

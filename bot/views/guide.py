@@ -29,6 +29,10 @@ REFEREE = """**Before the fight**
 **Next round** moves the clock, or `/round auto` does · `/check` rolls any skill, wounds counted
 **Triage**, then **Referee view**, shows every number, to you alone
 
+**Or let the bot roll attacks and keep the turns**
+`/weapon give` arms the party, and `/npc add` takes a `weapon` · `/initiative` is optional
+`/fight start`, then one press a player and **Foes attack** · `/attack` aims by hand, also with a group like `foes`
+
 **After it**
 `/round finish` waits for treatments · `/round skip` passes hours or weeks
 Add `care:True` to either, and medics do the treating, once `/character edit` has put them `on_duty`
@@ -44,6 +48,9 @@ PLAYER = """**Your character**
 `/character add {hint}` makes one · `/character claim` takes one that the referee made
 `/status` says what you can do, and what you need · `/check` rolls any skill, wounds counted
 `/character edit stand_in` lets a friend act for you while you are away
+
+**On your turn in a fight**
+Pick a foe from **Attack…**, treat someone, or **Pass** · `/attack` changes weapons or adds a modifier
 
 **When someone is hurt**
 Press the first green button: it is the likeliest rescue. Your character gives it, and the bot rolls

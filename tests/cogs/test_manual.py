@@ -7,7 +7,7 @@ import pytest
 from bot.views import manual
 from tests.cogs.test_limits import assert_fits
 
-NUMBERS = [f"{letter}{n}" for letter, last in (("C", 12), ("M", 15), ("T", 10), ("R", 4)) for n in range(1, last + 1)]
+NUMBERS = [f"{letter}{n}" for letter, last in (("C", 14), ("M", 15), ("T", 10), ("R", 4)) for n in range(1, last + 1)]
 
 
 async def test_every_numbered_rule_is_served_and_fits(table):

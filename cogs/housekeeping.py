@@ -29,6 +29,7 @@ class Housekeeper(commands.Cog):
 
     async def _review_channels(self, guild_id: int) -> None:
         """Date the games' channels that Discord has deleted, and delete each game that has had none for 30 days."""
+        self.bot.task_set.adopt_current()
         guild = self.bot.get_guild(guild_id)
         if not guild or guild.unavailable:
             return
@@ -36,19 +37,16 @@ class Housekeeper(commands.Cog):
             async with self.store.transaction(guild_id) as queries:
                 channels = await queries.channels()
             deleted = [each for each, date in channels.items() if not date and await self._is_deleted(guild, each)]
-            if deleted or any(channels.values()):
-                due = await removals.expire_games(self.store, guild_id, deleted, now())
-                if due:
-                    self._review_after(due - now(), guild_id)
+            if not deleted and not any(channels.values()):
+                return
+            if due := await removals.expire_games(self.store, guild_id, deleted, now()):
+                self.bot.task_set.schedule(("channels", guild_id), due - now(), lambda: self._review_channels(guild_id))
 
     async def _is_deleted(self, guild: discord.Guild, channel_id: int) -> bool:
         if guild.get_channel_or_thread(channel_id):
             return False
         async with self._asking:
             return await self.bot.is_deleted(channel_id)
-
-    def _review_after(self, seconds: float, guild_id: int) -> None:
-        self.bot.task_set.schedule(("channels", guild_id), seconds, lambda: self._review_channels(guild_id))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -57,15 +55,15 @@ class Housekeeper(commands.Cog):
     @commands.Cog.listener()
     async def on_games_resumed(self, guild_id: int) -> None:
         """A deletion while the bot was away sent no event. The server's file is open now, so looking costs little."""
-        self._review_after(0, guild_id)
+        await self._review_channels(guild_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._review_after(0, channel.guild.id)
+        await self._review_channels(channel.guild.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._review_after(0, event.guild_id)
+        await self._review_channels(event.guild_id)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -141,7 +141,7 @@ class GameContext:
 
     def require_donor(self, c: Character) -> None:
         if not c.donor and not self.controls(c):
-            raise Refusal(f"{c.name} has not offered blood. Their player can, with /character edit donor:true.")
+            raise Refusal(f"{c.name} has not offered blood. Their player can use /character edit with donor:True.")
 
     def seat(self, role: Role, user_id: int | None, c: Character) -> None:
         """Give a character's one seat of this kind to someone, or with None, empty it."""

@@ -53,9 +53,9 @@ def _lack(lack: Lack) -> str:
             names = shorten(lack.what, _LONGEST_NAMES, placeholder=" and more")
             return f"an end to {escape(names)} (the referee's `/condition remove`)"
         case "hospital":
-            return "a hospital (`/game settings facility`)"
+            return "a hospital (`/game settings facility:hospital`)"
         case "donor":
-            return "a donor (`/character edit donor:True`)"
+            return "a donor (`/character edit` with `donor:True`)"
         case "medic":
             return f"a medic who is free, fit and skilled enough for {lack.what}"
         case "staunch":

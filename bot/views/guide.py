@@ -45,9 +45,10 @@ Add `care:True` to either, and medics do the treating, once `/character edit` ha
 `/undo` takes back the last action · `/referee strike` one old hit · `/referee` has the last word on anything"""
 
 PLAYER = """**Your character**
-`/character add {hint}` makes one · `/character claim` takes one that the referee made
+`/character add` makes one, with the figures on your sheet: `{hint}`
+`/character claim` takes one that the referee made
 `/status` says what you can do, and what you need · `/check` rolls any skill, wounds counted
-`/character edit stand_in` lets a friend act for you while you are away
+`/character edit` with `stand_in` lets a friend act for you while you are away
 
 **On your turn in a fight**
 Pick a foe from **Attack…**, treat someone, or **Pass** · `/attack` changes weapons or adds a modifier

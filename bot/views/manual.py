@@ -15,7 +15,9 @@ from bot.views.figures import filled
 _SECTION = re.compile(r"^## (.+) \((\w+)\)\n<!-- words: (.*) -->\n((?:(?!## ).*\n)+)", re.MULTILINE)
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ings?|ies|y|e?(?<!s)s|(?<!e)ed|e)$")
 _LONGEST_TOPIC = 100
-KEY = "-# Unmarked: the source's rule · [B]: the base game's · [R]: our ruling · `/rules credits` names the sources"
+KEY = (
+    "-# Unmarked: the source's rule · [B]: the base game's · [R]: our ruling · `/rules topic:credits` names the sources"
+)
 
 
 class Section(NamedTuple):

@@ -6,9 +6,8 @@ from bot.game.messages import Line
 
 PAGE = 3_700  # of an embed's 4,096, leaving room for a footer
 ELEMENTS = 185  # to a page: clients stop drawing at about 200 bold words, emoji and the like (discord-api-docs #8501)
-_ELEMENT = re.compile(
-    r"\*\*.+?\*\*|__.+?__|`[^`]+`|<[@#/t][^>]*>|-# |[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]"
-)
+_PAIRED = re.compile(r"\*\*|__|`")
+_SINGLE = re.compile(r"<[@#/t]|-# |[\u2300-\u2bff\U0001f000-\U0001faff]")  # mentions, small print and emoji
 MOST_LISTED = 8
 _MARKUP = re.compile(r"[\\*_~`|\[\]]|^[#>\-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=[\w+-]+:)")
 # A zero-width space breaks a mention, a tag, a link or an invite.
@@ -34,7 +33,8 @@ def length(text: str) -> int:
 
 def size(text: str) -> int:
     """How much of a page it takes, by its length or by its Markdown's elements."""
-    return max(length(text), len(_ELEMENT.findall(text)) * PAGE // ELEMENTS)
+    elements = len(_PAIRED.findall(text)) // 2 + len(_SINGLE.findall(text))
+    return max(length(text), elements * PAGE // ELEMENTS)
 
 
 def some(pieces: list[str], between: str = ", ", room: int = 200) -> str:

@@ -18,7 +18,7 @@ async def test_start_says_what_to_type_and_which_permissions_are_lacking(table):
     await table.deny(attach_files=False, embed_links=False)
     started = await table.ref("game start", rules="morrow", name="Recon *7*")
     assert "Recon *7*" in started
-    assert "/character add name con siz" in started
+    assert "/character add name:Sam con:12 siz:12" in started
     assert "lacks Embed Links here" in started
     assert "already has a game" in await table.ref.refused("game start", rules="twilight")
 

@@ -46,6 +46,7 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
         ("SHARD_IDS=0", "SHARD_COUNT"),
         ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
         ("SHARD_COUNT=2\nSHARD_IDS=0,", "SHARD_IDS"),
+        ("BACKUP_DAYS=-1", "BACKUP_DAYS"),
         ("LOG_LEVEL=secret", "LOG_LEVEL"),
         ("DISCORD_API_URL=127.0.0.1:80", "DISCORD_API_URL"),
         ("DISCORD_API_URL=http://127.0.0.1:secret", "DISCORD_API_URL"),

@@ -1,25 +1,18 @@
 """Places where the bot can answer, and yet cannot post or ping."""
 
-import contextlib
 import os
-import sqlite3
 import time
 
 from tests.runtime.alongside import alongside
-from tests.runtime.games import Game, hurry_clocks, until
-from tests.support.standin import User, launch
+from tests.runtime.games import Game, hurry_clocks
+from tests.support.standin import User, launch, until
 
 DAY = 86_400
 
 
-def stored_notice(path):
-    with contextlib.closing(sqlite3.connect(path)) as db:
-        return db.execute("SELECT notice FROM games").fetchone()[0]
-
-
 @alongside
 async def test_a_server_with_only_the_commands_can_play_and_is_kept_while_it_does(discord, tmp_path):
-    game, left, env = Game(discord), Game(discord), {"DATA_DIR": tmp_path}
+    game, left, bystander, env = Game(discord), Game(discord), Game(discord), {"DATA_DIR": tmp_path}
     game.guild.joined = False
     game.guild.commands_only = True
     role = discord.add_role(game.guild, "Referees")
@@ -29,11 +22,12 @@ async def test_a_server_with_only_the_commands_can_play_and_is_kept_while_it_doe
         assert "only its commands were installed" in await game.says("game start", rules="morrow")
         assert "invite link" in await game.refused("round auto", every="10s")
         await game("game referee", action="add", who=role)
-        assert "Round 2" in (await discord.slash(game.channel, User("deputy", roles=[role]), "round next")).text
+        assert "Round 2" in await game.says("round next", user=User("deputy", roles=[role]))
     await discord.remove(left.guild)
 
     async with launch(discord, env=env):
         await until(lambda: all(marker.exists() for marker in markers))
+        await bystander("help")  # which is answered only once the sweep has let go of the markers
         for marker in markers:
             os.utime(marker, (time.time() - 31 * DAY,) * 2)
         await game("round next")
@@ -69,13 +63,10 @@ async def test_a_referee_role_that_cannot_be_pinged_is_pointed_out(discord, tmp_
         await game("character add", name="Ox", con=10, siz=10)
         await game("damage", character="Ox", amount="4", location="head")
         await game("round skip", duration=f"{12 * ((await game.export())['characters'][0]['status']['dies_in'] - 1)}s")
-        await game("round auto", every="10s")
+        await game("round auto", every="1h")
     hurry_clocks(tmp_path)
 
     async with launch(discord, env=env):
         (paused,) = await until(lambda: game.channel.messages)
         assert f"<@&{quiet.id}>" in paused.content
-        await until(lambda: stored_notice(game.path(tmp_path)))
-        reply = await game("supplies add", item="saline")
-        (notice,) = await until(lambda: reply.followups)
-    assert f"cannot ping <@&{quiet.id}> when" in notice.text
+        assert f"cannot ping <@&{quiet.id}> when" in await game.notice()

@@ -5,8 +5,8 @@ import itertools
 import signal
 
 from tests.runtime.alongside import alongside
-from tests.runtime.games import Game, rounds_in, until
-from tests.support.standin import faults, launch
+from tests.runtime.games import Game, rounds_in
+from tests.support.standin import faults, launch, until
 
 
 async def board_of(game, where=None):
@@ -18,20 +18,11 @@ def shows(board, number):
     return lambda: rounds_in([board.content]) == [number]
 
 
-async def notice_after(game):
-    """What the referee is told at a command, once the bot has had the time to note it."""
-    for _ in range(40):
-        reply = await game("supplies show")
-        await asyncio.sleep(0.5)
-        if reply.followups:
-            return reply.followups[-1].text
-    raise AssertionError("the referee was told nothing")
-
-
 async def edits_are_gathered(game):
     board = await board_of(game)
-    for _ in range(12):
+    for count in range(12):
         await game("round next")
+        await until(lambda count=count: count < 6 or board.edits)
         await asyncio.sleep(0.5)
     await until(shows(board, 13))
     times = [board.arrived_at, *(edit.arrived_at for edit in board.edits)]
@@ -66,22 +57,20 @@ async def a_deleted_board_is_closed(game):
     board = await board_of(game)
     board.deleted = True
     await game("round next")
-    assert "its message was deleted" in await notice_after(game)
+    assert "its message was deleted" in await game.notice()
     asked = game.channel.requests
     await game("round next")
     await asyncio.sleep(4)
     assert game.channel.requests == asked
 
 
-async def an_archived_thread_gets_a_new_board(game):
+async def an_archived_thread_is_reopened_for_the_edit(game):
     thread = game.discord.add_thread(game.channel)
-    old = await board_of(game, thread)
+    board = await board_of(game, thread)
     await game.discord.archive(thread)
     await game("round next")
-    await until(lambda: old.deleted and thread.messages[-1].pinned)
-    _, new = thread.messages
-    await game("round next")
-    await until(shows(new, 3))
+    await until(shows(board, 2))
+    assert (thread.messages, thread.archived) == ([board], False)
 
 
 async def a_locked_thread_closes_it_and_the_clock_runs_on(game):
@@ -89,7 +78,7 @@ async def a_locked_thread_closes_it_and_the_clock_runs_on(game):
     await board_of(game, thread)
     await game.discord.archive(thread, locked=True)
     await game("round auto", every="10s")
-    assert "thread is locked" in await notice_after(game)
+    assert "thread is locked" in await game.notice()
     await until(lambda: 3 in game.reported)
 
 
@@ -101,7 +90,7 @@ async def test_each_fault_gets_its_response(discord):
             edits_are_gathered,
             a_hung_edit_holds_up_no_reply,
             a_deleted_board_is_closed,
-            an_archived_thread_gets_a_new_board,
+            an_archived_thread_is_reopened_for_the_edit,
             a_locked_thread_closes_it_and_the_clock_runs_on,
         ):
             cases.create_task(case(await games.pop().start()))

@@ -10,18 +10,15 @@ import termios
 
 import pytest
 
-from tests.runtime.alongside import PATIENCE, alongside
-from tests.runtime.games import until
-from tests.support.standin import TOKEN, launch
+from tests.runtime.alongside import alongside
+from tests.runtime.games import patched
+from tests.support.standin import TOKEN, launch, until
 from tests.support.standin.launcher import CORPSMAN
 
 # Makes the pty the process's controlling terminal, so that Ctrl+C and /dev/tty are its own.
 AT_TERMINAL = "import os, sys; os.login_tty(os.open(sys.argv[1], os.O_RDWR)); os.execv(sys.argv[2], sys.argv[2:])"
 # As on Windows, a file's mode cannot be set, and reads as open to all.
-WITHOUT_MODES = (
-    "import os, bot.cli; chmod = os.chmod; os.chmod = lambda path, *_, **__: chmod(path, 0o666); "
-    "raise SystemExit(bot.cli.main())"
-)
+WITHOUT_MODES = patched("import os", "chmod = os.chmod", "os.chmod = lambda path, *_, **__: chmod(path, 0o666)")
 MISTAKES = {
     "": "Nothing was pasted",
     "\x16\x16": "try a right click",  # the terminal takes the first to quote the second
@@ -72,7 +69,7 @@ async def test_the_token_is_asked_for_unechoed_and_saved_privately(discord, dote
         assert saved.read_text() == f"DISCORD_TOKEN='{TOKEN}'\n" + ("# mine\nLOG_LEVEL=DEBUG" if dotenv else "")
         assert stat.S_IMODE(saved.stat().st_mode) == 0o600
         os.write(terminal.keyboard, b"\x03")
-        assert await bot.wait(PATIENCE) == 0
+        assert await bot.wait() == 0
     assert TOKEN not in terminal.screen
     assert "Traceback" not in terminal.screen
 
@@ -82,7 +79,7 @@ async def test_the_token_is_asked_for_unechoed_and_saved_privately(discord, dote
 async def test_leaving_the_dialogue_saves_nothing(discord, key, code):
     async with at_terminal(discord) as (terminal, bot):
         await terminal.answer(key)
-        assert await bot.wait(PATIENCE) == code
+        assert await bot.wait() == code
         assert not (bot.directory / ".env").exists()
         assert termios.tcgetattr(terminal.device)[3] & termios.ECHO
     assert "Traceback" not in terminal.screen
@@ -109,14 +106,14 @@ async def test_a_token_that_cannot_be_tried_is_not_saved(discord):
         discord.api_url = f"http://127.0.0.1:{closed.getsockname()[1]}"
         async with at_terminal(discord) as (terminal, bot):
             await terminal.answer(f"{TOKEN}\n")
-            assert await bot.wait(PATIENCE) == 69
+            assert await bot.wait() == 69
             await until(lambda: "could not be reached" in terminal.screen)
             assert not (bot.directory / ".env").exists()
 
 
 @alongside
 async def test_where_files_have_no_modes_it_does_not_promise_privacy(discord):
-    async with at_terminal(discord, program=(sys.executable, "-c", WITHOUT_MODES)) as (terminal, _):
+    async with at_terminal(discord, program=WITHOUT_MODES) as (terminal, _):
         await terminal.answer(f"{TOKEN}\n")
         await until(lambda: "oauth2/authorize" in terminal.screen)
     assert "Whoever can open that folder can read it" in terminal.screen

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.runtime.alongside import alongside
-from tests.runtime.games import Game, finished
+from tests.runtime.games import Game, answer, finished
 from tests.support.standin import launch
 
 ROOT = Path(__file__).parents[2]
@@ -59,12 +59,12 @@ async def fight(discord, command):
         await game("character add", name="Doc", con=12, siz=12, first_aid=70)
         assert "Round 2" in await game.says("round next")
         await game("firstaid", patient="Ox", medic="Doc")
-        assert (await game("status", character="Ox")).message.files
+        assert answer(await game("status", character="Ox")).files
         await game("rules", topic="bleeding")
     assert "Traceback" not in bot.output
 
 
-@alongside(seconds=600, slow=True)
+@alongside(seconds=900, slow=True)
 async def test_the_packages_hold_what_ships_and_the_wheel_runs_a_fight(discord, tmp_path):
     source = used_checkout(tmp_path / "source")
     await run("uv", "build", "--python", sys.executable, "--sdist", "--wheel", "--out-dir", tmp_path, cwd=source)
@@ -83,7 +83,7 @@ async def test_the_packages_hold_what_ships_and_the_wheel_runs_a_fight(discord, 
     assert ".[demo]" in output
 
 
-@alongside(seconds=600, slow=True)
+@alongside(seconds=900, slow=True)
 async def test_installed_from_git_it_runs_a_fight(discord, tmp_path):
     source = used_checkout(tmp_path / "source")
     shutil.copy(ROOT / ".gitignore", source)

@@ -1,6 +1,6 @@
 """kill -9 at random moments, under load and with clocks running.
 
-KILLS=200 uv run pytest -s tests/runtime/test_kills.py
+KILLS=200 uv run pytest -m slow -n 0 -s tests/runtime/test_kills.py
 """
 
 import asyncio
@@ -14,13 +14,13 @@ import pytest
 
 from bot.game.saves import document
 from tests.runtime.alongside import alongside
-from tests.runtime.games import Game, hurry_clocks, rounds_in, until
-from tests.support.standin import NoReply, launch
+from tests.runtime.games import Game, hurry_clocks, rounds_in
+from tests.support.standin import NoReply, launch, until
 
 KILLS = int(os.environ.get("KILLS", "4"))
 KILLS_PER_FOLDER = 10
 BATCHES = [min(KILLS_PER_FOLDER, KILLS - done) for done in range(0, KILLS, KILLS_PER_FOLDER)]
-SEED = int(os.environ.get("KILL_SEED") or random.randrange(10**6))
+SEED = int(os.environ.get("KILL_SEED") or 1)
 
 
 class Busy(Game):

@@ -5,8 +5,8 @@ import asyncio
 from discord import Permissions
 
 from tests.runtime.alongside import alongside
-from tests.runtime.games import Game, until
-from tests.support.standin import BOT_PERMISSIONS, faults, launch
+from tests.runtime.games import Game
+from tests.support.standin import BOT_PERMISSIONS, faults, launch, until
 
 
 async def is_retried(game, fault, times):
@@ -20,12 +20,10 @@ async def is_retried(game, fault, times):
 async def is_explained(game, why, where=None):
     """The clock has paused after one refusal, and the referee hears why at their next command."""
     blocked = where or game.channel
-    await until(lambda: blocked.requests)
+    notice = await game.notice()
+    assert why in notice
+    assert "clock is paused" in notice
     await asyncio.sleep(11)  # in which a clock that still ran would try again
-    reply = await game("supplies add", item="saline")
-    notice = await until(lambda: next((each for each in reply.followups if each.ephemeral), None))
-    assert why in notice.text
-    assert "clock is paused" in notice.text
     assert (blocked.requests, blocked.messages) == (1, [])
     assert (await game.export())["elapsed"] == 1
 
@@ -56,7 +54,7 @@ async def a_locked_thread_pauses_and_the_parent_is_told(game):
     await game("round auto", where=thread, every="10s")
     await game.discord.archive(thread, locked=True)
     await is_explained(game, "thread is locked", thread)
-    assert "thread is locked" in game.channel.messages[-1].text
+    assert "thread is locked" in (await until(lambda: game.channel.messages))[-1].text
 
 
 async def an_archived_thread_is_reopened(game):

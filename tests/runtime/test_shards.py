@@ -1,8 +1,8 @@
 import asyncio
 
-from tests.runtime.alongside import PATIENCE, alongside
-from tests.runtime.games import Game, finished, hurry_clocks, until
-from tests.support.standin import launch
+from tests.runtime.alongside import alongside
+from tests.runtime.games import Game, finished, hurry_clocks
+from tests.support.standin import launch, until
 
 
 @alongside(slow=True)
@@ -28,8 +28,8 @@ async def test_two_processes_share_a_folder_and_fire_no_round_twice(discord, tmp
                 export = await game.export()
                 await until(lambda game=game, export=export: export["elapsed"] + 1 in game.reported)
                 assert game.reported == list(range(2, export["elapsed"] + 2))
-                assert export["characters"][0]["lost"] == export["elapsed"] + 1
+                assert export["characters"][0]["health"]["lost"] == export["elapsed"] + 1
             assert (await finished(discord, env=shard(3, of=4)))[0] == 75
-            assert await asyncio.gather(even.stop(seconds=PATIENCE), odd.stop(seconds=PATIENCE)) == [0, 0]
+            assert await asyncio.gather(even.stop(), odd.stop()) == [0, 0]
     assert discord.posts.repeats == 0
     assert not list(tmp_path.glob("*.removed"))

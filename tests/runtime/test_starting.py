@@ -4,13 +4,12 @@ import asyncio
 import shutil
 import socket
 import ssl
-import sys
 
 import pytest
 
-from tests.runtime.alongside import PATIENCE, alongside
-from tests.runtime.games import Game, finished, until
-from tests.support.standin import BOT_PERMISSIONS, TOKEN, faults, launch
+from tests.runtime.alongside import alongside
+from tests.runtime.games import Game, finished, patched
+from tests.support.standin import BOT_PERMISSIONS, TOKEN, faults, launch, until
 from tests.support.standin.launcher import CORPSMAN
 from tests.support.standin.world import BOT_USER
 
@@ -115,7 +114,7 @@ async def test_it_outlasts_a_gateway_that_fails_again_and_again(discord):
         assert "Round 2" in await game.says("round next")
         await game.owe_post()
         assert await until(lambda: game.reported) == [3]
-        assert await bot.stop(seconds=PATIENCE) == 0
+        assert await bot.stop() == 0
 
 
 @alongside(slow=True)
@@ -125,7 +124,7 @@ async def test_it_waits_longer_each_time_that_discord_stays_away_and_can_be_stop
         discord.commands.get_fault = faults.UNAVAILABLE
         discord.gateway.drop(resumable=False)
         await until(lambda: "error 503: try again later. Connecting again in 4 s" in bot.output)
-        assert await bot.stop(seconds=PATIENCE) == 0
+        assert await bot.stop() == 0
 
 
 @alongside
@@ -154,8 +153,9 @@ async def test_too_few_shards_for_the_servers(discord):
 
 @alongside
 async def test_an_old_sqlite_is_refused(discord):
-    script = "import sqlite3, bot.cli; sqlite3.sqlite_version_info = (3, 37, 2); raise SystemExit(bot.cli.main())"
-    code, output = await finished(discord, command=(sys.executable, "-c", script))
+    code, output = await finished(
+        discord, command=patched("import sqlite3", "sqlite3.sqlite_version_info = (3, 37, 2)")
+    )
     assert code == 78
     assert "needs SQLite 3.38" in output
 
@@ -173,4 +173,4 @@ async def test_a_second_process_is_refused_until_the_first_is_gone(discord, tmp_
         await first.kill()
     async with launch(discord, env=env) as second:
         assert "Round 2" in await game.says("round next")
-        assert await second.stop(seconds=PATIENCE) == 0
+        assert await second.stop() == 0

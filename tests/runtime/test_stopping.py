@@ -9,16 +9,24 @@ from pathlib import Path
 
 import pytest
 
+from bot.client import SHUTDOWN_WAIT
+from bot.operating.running import LAST_MOMENT
 from tests.runtime.alongside import alongside
-from tests.runtime.games import REFEREE, Game, until
-from tests.support.standin import faults, launch
+from tests.runtime.games import REFEREE, Game, locked, patched, shown
+from tests.support.standin import faults, launch, until
 
-LIMIT = 5
+# A busy machine would make the bot leave at its last moment, before it had done what these tests look for.
+UNHURRIED = "import bot.operating.running as running; running.LAST_MOMENT = 80"
+WAITS_FOR_POSTS = "import bot.client; bot.client.SHUTDOWN_WAIT = 70"
 
 
 async def stops(bot, number=signal.SIGTERM):
-    assert await bot.stop(number, LIMIT) == 0
+    assert await bot.stop(number) == 0
     assert "Traceback" not in bot.output
+
+
+def test_the_waits_fit_in_the_five_seconds():
+    assert SHUTDOWN_WAIT < LAST_MOMENT < 5
 
 
 def files_are_closed(folder):
@@ -29,7 +37,7 @@ def files_are_closed(folder):
 @alongside
 async def test_a_post_under_way_is_waited_for(discord, tmp_path, number):
     game = Game(discord)
-    async with launch(discord, env={"DATA_DIR": tmp_path}) as bot:
+    async with launch(discord, patched(UNHURRIED, WAITS_FOR_POSTS), env={"DATA_DIR": tmp_path}) as bot:
         await game.start()
         game.channel.fail(faults.HANG)
         await game.owe_post()
@@ -48,7 +56,7 @@ async def test_a_post_under_way_is_waited_for(discord, tmp_path, number):
 @alongside
 async def test_a_hanging_post_and_a_deaf_gateway_are_left_and_the_post_is_sent_after_the_restart(discord, tmp_path):
     game = Game(discord)
-    async with launch(discord, env={"DATA_DIR": tmp_path}) as bot:
+    async with launch(discord, patched(UNHURRIED), env={"DATA_DIR": tmp_path}) as bot:
         await game.start()
         game.channel.fail(faults.HANG, times=1)
         await game.owe_post()
@@ -63,19 +71,17 @@ async def test_a_hanging_post_and_a_deaf_gateway_are_left_and_the_post_is_sent_a
 
 @alongside
 async def test_while_an_action_waits_for_a_file_that_another_program_has_locked(discord, tmp_path):
-    """SQLite waits five seconds for a lock, uninterruptibly. The second action's wait begins with the signal."""
+    """SQLite waits five seconds for a lock, uninterruptibly. Twelve actions' waits outlast the last moment."""
     game, env = Game(discord), {"DATA_DIR": tmp_path}
-    async with launch(discord, env=env) as bot:
+    async with launch(discord, patched(WAITS_FOR_POSTS), env=env) as bot:
         await game.start()
-        with contextlib.closing(sqlite3.connect(game.path(tmp_path))) as db:
-            db.execute("BEGIN IMMEDIATE")
-            first = await discord.slash(game.channel, REFEREE, "round next")
-            second = await discord.slash(game.channel, REFEREE, "round next")
-            await until(lambda: first.edits)
+        with locked(game.path(tmp_path)):
+            replies = await asyncio.gather(*(discord.slash(game.channel, REFEREE, "round next") for _ in range(12)))
+            (refusal,) = await until(lambda: shown(replies[0]))
             await stops(bot)
-    assert "another program has locked" in first.message.text
+    assert "another program has locked" in refusal.text
     assert "Stopped without waiting" in bot.output
-    assert (second.deferred, second.edits, second.followups) == (True, [], [])
+    assert (replies[-1].deferred, shown(replies[-1])) == (True, [])
     async with launch(discord, env=env):
         assert "Round 2" in await game.says("round next")
 
@@ -95,7 +101,7 @@ async def test_while_it_is_loading(discord):
 async def test_while_the_log_in_hangs(discord):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         discord.api_url = f"http://127.0.0.1:{silent.getsockname()[1]}"
-        async with launch(discord, wait=False) as bot:
+        async with launch(discord, patched(UNHURRIED), wait=False) as bot:
             await until(lambda: "logging in" in bot.output)
             await stops(bot, signal.SIGINT)
     assert "without waiting" not in bot.output
@@ -103,7 +109,7 @@ async def test_while_the_log_in_hangs(discord):
 
 @alongside
 async def test_between_the_launches_of_two_shards(discord):
-    async with launch(discord, env={"SHARD_COUNT": 8}, wait=False) as bot:
+    async with launch(discord, patched(UNHURRIED), env={"SHARD_COUNT": 8}, wait=False) as bot:
         await until(lambda: discord.gateway.identifies)
         await stops(bot)
     assert "without waiting" not in bot.output

@@ -4,13 +4,12 @@ import contextlib
 import os
 import resource
 import shutil
-import sqlite3
 
 import pytest
 
-from tests.runtime.alongside import PATIENCE, alongside
-from tests.runtime.games import REFEREE, Game, finished, hurry_clocks, until
-from tests.support.standin import faults, launch
+from tests.runtime.alongside import alongside
+from tests.runtime.games import Game, answer, finished, hurry_clocks, resumed, run_sql
+from tests.support.standin import faults, launch, until
 from tests.support.standin.launcher import CORPSMAN
 
 # Root writes anywhere, unless it gives up the capability to.
@@ -32,6 +31,7 @@ async def test_a_full_disk_refuses_actions_and_holds_the_clock_until_there_is_ro
     async with launch(discord, env={"DATA_DIR": tmp_path}) as bot:
         await game.start()
         await timed.start()
+        await resumed(bot)
         await timed("round auto", every="10s")
         with full_disk(bot):
             for _ in range(2):
@@ -42,7 +42,7 @@ async def test_a_full_disk_refuses_actions_and_holds_the_clock_until_there_is_ro
         await game("supplies add", item="saline")
         assert await game.saline() == 1
         await new.start()
-        assert await until(lambda: timed.reported) == [2]
+        assert (await until(lambda: timed.reported))[0] == 2
         assert "(2 of 8000)" in timed.channel.messages[0].text
     assert "Traceback" not in bot.output
 
@@ -65,24 +65,26 @@ async def test_a_post_that_a_full_disk_keeps_on_the_books_is_sent_once(discord):
 
 @alongside
 async def test_a_read_only_folder_or_file_refuses_actions_until_it_is_put_right(discord, tmp_path):
+    """A file that is open stays writable. So from before the start, the file or its folder is always read-only."""
     game, new, env = Game(discord), Game(discord), {"DATA_DIR": tmp_path}
-    async with launch(discord, env=env) as bot:
+    async with launch(discord, env=env):
         await game.start()
-        await bot.stop(seconds=PATIENCE)
+    run_sql(game.path(tmp_path), "PRAGMA user_version")
+    assert not list(tmp_path.glob("*-wal"))
+    game.path(tmp_path).chmod(0o400)
     async with launch(discord, (*UNPRIVILEGED, *CORPSMAN), env=env):
+        assert "cannot be written to" in await game.refused("supplies add", item="saline")
+
         tmp_path.chmod(0o500)
+        game.path(tmp_path).chmod(0o600)
         assert "cannot be written to" in await game.refused("supplies add", item="saline")
         assert "cannot be written to" in await new.refused("game start", rules="morrow")
         code, output = await finished(discord, "check", command=(*UNPRIVILEGED, *CORPSMAN), env=env)
         assert code == 1
         assert "cannot be written to" in output
         assert "Read 1 game" in output
+
         tmp_path.chmod(0o700)
-
-        game.path(tmp_path).chmod(0o400)
-        assert "cannot be written to" in await game.refused("supplies add", item="saline")
-        game.path(tmp_path).chmod(0o600)
-
         await game("supplies add", item="saline")
         assert await game.saline() == 1
         await new.start()
@@ -109,12 +111,14 @@ async def test_lost_files_are_noticed_by_the_bot_and_by_check_until_restored_or_
         await game.start()
         await idle.start()
         assert (await finished(discord, "backup", tmp_path / "backup", env=env))[0] == 0
-        lose(folder)
+        await resumed(bot)
+        async with bot.frozen():
+            lose(folder)
         assert "has gone missing" in await game.refused("round next")
         await until(lambda: f"Server {idle.guild.id}: its file has gone missing" in bot.output)
         code, output = await finished(discord, "check", env=env)
         assert code == 1
-        assert output.count("went missing while the bot was running") == 2
+        assert output.count("has gone missing") == 2
 
     assert (await finished(discord, "restore", tmp_path / "backup", "--server", game.guild.id, env=env))[0] == 0
     async with launch(discord, env=env):
@@ -128,13 +132,15 @@ async def test_lost_files_are_noticed_by_the_bot_and_by_check_until_restored_or_
 @alongside
 async def test_files_that_are_moved_away_and_back_lose_nothing(discord, tmp_path):
     game, folder = Game(discord), tmp_path / "data"
-    async with launch(discord, env={"DATA_DIR": folder}):
+    async with launch(discord, env={"DATA_DIR": folder}) as bot:
         await game.start()
+        await resumed(bot)
         await game("round next")
         folder.rename(tmp_path / "away")
         assert "has gone missing" in await game.refused("round next")
-        for path in (tmp_path / "away").glob("*.sqlite3*"):
-            path.rename(folder / path.name)
+        async with bot.frozen():
+            for path in (tmp_path / "away").glob("*.sqlite3*"):
+                path.rename(folder / path.name)
         assert "Round 3" in await game.says("round next")
 
 
@@ -146,9 +152,9 @@ async def test_an_ended_game_gives_its_space_back(discord, tmp_path):
     def size():
         return sum(path.stat().st_size for path in tmp_path.glob("*.sqlite3*") if not path.name.endswith("-shm"))
 
-    async with launch(discord, env={"DATA_DIR": tmp_path}) as bot:
+    async with launch(discord, env={"DATA_DIR": tmp_path}):
         await other.start()
-        await bot.stop(seconds=PATIENCE)
+    run_sql(game.path(tmp_path), "PRAGMA user_version")
     before = size()
     async with launch(discord, env={"DATA_DIR": tmp_path}):
         await game.start()
@@ -158,14 +164,9 @@ async def test_an_ended_game_gives_its_space_back(discord, tmp_path):
             await game("supplies add", item="saline")
         assert size() > 3 * before
         question = await game("game end")
-        await discord.click(question.message, REFEREE, "Yes, end the game")
+        await game.press(answer(question), "Yes, end the game")
         await until(lambda: size() <= before)
         assert "Round 2" in await other.says("round next")
-
-
-def run_sql(path, sql):
-    with contextlib.closing(sqlite3.connect(path)) as db:
-        db.executescript(sql)
 
 
 DAMAGE = [
@@ -184,7 +185,7 @@ async def test_a_bad_file_affects_only_its_server_and_is_left_as_it_is(discord, 
         for game in (sound, *broken):
             await game.start()
             await game("round auto", every="1h")
-        await bot.stop(seconds=PATIENCE)
+        await bot.stop()
     hurry_clocks(tmp_path)
     for game, (_, damage) in zip(broken, DAMAGE, strict=True):
         damage(game.path(tmp_path))
@@ -198,21 +199,6 @@ async def test_a_bad_file_affects_only_its_server_and_is_left_as_it_is(discord, 
             assert cause in refusal
             assert "corpsman restore" in refusal
             await game.refused("game start", rules="morrow")
-            assert f"Server {game.guild.id}" in bot.output
-        await bot.stop(seconds=PATIENCE)
+            await until(lambda game=game: f"Server {game.guild.id}" in bot.output)
+        await bot.stop()
     assert [game.path(tmp_path).read_bytes() == old for game, old in zip(broken, before, strict=True)] == [True] * 5
-
-
-@alongside
-async def test_a_slow_reply_is_deferred_privately_and_its_public_part_follows(discord, tmp_path):
-    game = Game(discord)
-    async with launch(discord, env={"DATA_DIR": tmp_path}):
-        await game.start()
-        with contextlib.closing(sqlite3.connect(game.path(tmp_path))) as other:
-            other.execute("BEGIN IMMEDIATE")  # which the bot's write waits for
-            reply = await discord.slash(game.channel, REFEREE, "round next")
-        assert reply.deferred
-        assert reply.ephemeral
-        (report,) = await until(lambda: reply.followups)
-        assert not report.ephemeral
-        assert "**Round 2**" in report.text

@@ -1,15 +1,17 @@
 """A machine that sleeps, or whose clock is set."""
 
 import contextlib
+import re
 import sqlite3
 import sys
 
 from tests.runtime import shifted
 from tests.runtime.alongside import alongside
-from tests.runtime.games import Game, hurry_clocks, until
-from tests.support.standin import launch
+from tests.runtime.games import Game, hurry_clocks
+from tests.support.standin import launch, until
 
 HOUR = 3600
+SLEPT = HOUR - 20  # which leaves the bot that long to notice, before the hour's round would count as missed
 
 
 def shift(folder, seconds):
@@ -57,13 +59,13 @@ async def test_the_clock_runs_on_when_the_time_was_set_back_with_the_bot_stopped
 async def test_time_asleep_counts_towards_the_next_round_and_missed_rounds_are_not_replayed(discord, tmp_path):
     game, overslept = Game(discord), Game(discord)
     async with launch_shifted(discord, tmp_path) as bot:
-        for each, every in ((game, "1h"), (overslept, "10m")):
+        for each, every in ((overslept, "10m"), (game, "1h")):
             await each.start()
             await each("round auto", every=every)
-        shift(tmp_path, HOUR - 5)
+        shift(tmp_path, SLEPT)
         assert await until(lambda: game.reported) == [2]
-        assert "The time jumped by +3595 seconds" in bot.output
+        assert re.search(r"The time jumped by \+35\d\d seconds", bot.output)
     assert overslept.reported == []
     with contextlib.closing(sqlite3.connect(overslept.path(tmp_path))) as db:
         ((due_ms,),) = db.execute("SELECT due_ms FROM clocks")
-    assert 0 < due_ms / 1000 - (game.channel.messages[0].wall_time + HOUR - 5) <= 300
+    assert 0 < due_ms / 1000 - (game.channel.messages[0].wall_time + SLEPT) <= 300

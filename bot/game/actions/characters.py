@@ -220,6 +220,8 @@ def claim(ctx: GameContext, character: str) -> None:
 
 def _claim(ctx: GameContext, c: Character) -> None:
     if not c.npc and not ctx.claimable(c):
-        raise Refusal(f"{c.name} already has a player. The referee can hand them over with /character edit player.")
+        raise Refusal(
+            f"{c.name} already has a player. The referee can hand them over with the player option of /character edit."
+        )
     _give(ctx, c, ctx.caller.user_id)
     ctx.say(f"is now played by <@{ctx.caller.user_id}>.", c)

@@ -52,7 +52,9 @@ def show(ctx: GameContext) -> str:
         usual = getattr(standard, dial)
         note = "" if figure == usual else f" (standard: {_written(usual)})"
         lines.append(f"`{dial}` **{_written(figure)}**{note} · {MEANINGS[dial]}")
-    return "\n".join([*lines, "-# A referee changes them with this command's options. `/rules C12` lists the presets."])
+    return "\n".join(
+        [*lines, "-# A referee changes them with this command's options. `/rules topic:C12` lists the presets."]
+    )
 
 
 def change(ctx: GameContext, preset: Preset | None, given: dict[str, Any]) -> Result:

@@ -46,7 +46,7 @@ class Basics(ABC):
     die: ClassVar[int]
     locations: ClassVar[tuple[Location, ...]]
     average: ClassVar[Sheet]  # an NPC whose figures are not given
-    sheet_hint: ClassVar[str]  # the options that a new character needs
+    sheet_hint: ClassVar[str]  # an example of a new character's options
     causes: ClassVar[Mapping[Cause, str]]
     condition_rules: ClassVar[Mapping[type, ConditionRule[Any]]]
     procedures: ClassVar[Mapping[str, type[Procedure]]]

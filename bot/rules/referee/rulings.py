@@ -88,7 +88,9 @@ def revive(ctx: RulesContext, c: Character) -> None:
 
 def stop_treatments(ctx: RulesContext, c: Character) -> None:
     if not c.health.treatments and not ctx.game.work_of(c):
-        raise Refusal(f"{c.name} is neither giving nor getting a treatment. To end a drip, use /ivdrip fluid:stop.")
+        raise Refusal(
+            f"{c.name} is neither giving nor getting a treatment. To end a drip, use /ivdrip with fluid:stop."
+        )
     interrupt(ctx, c, c.health.treatments, EndReason("the referee interrupted it"))
     stop_work(ctx, c, "the referee interrupted it")
 

@@ -229,7 +229,7 @@ def finish_due(ctx: RulesContext, c: Character) -> None:
 def abandon(ctx: RulesContext, medic: Character) -> None:
     work = ctx.game.work_of(medic)
     if not work:
-        raise Refusal(f"{medic.name} has no treatment under way. To end a drip, use /ivdrip fluid:stop.")
+        raise Refusal(f"{medic.name} has no treatment under way. To end a drip, use /ivdrip with fluid:stop.")
     for patient, treatment in work:
         block_retry(patient, treatment, treatment.due)  # giving up is no way to roll again sooner
     stop_work(ctx, medic, "it was abandoned")

@@ -9,7 +9,7 @@
             await discord.click(reply.message, referee, "Undo")
 
             channel.fail(faults.UNAVAILABLE, times=2)
-            await until(lambda: channel.messages, seconds=30)
+            await until(lambda: channel.messages)
 
             assert await bot.stop(signal.SIGTERM) == 0
 
@@ -23,13 +23,14 @@ from tests.support.standin.interactions import NoReply, Reply
 from tests.support.standin.launcher import FLOOR, Bot, LaunchFailed, launch
 from tests.support.standin.messages import File, Message
 from tests.support.standin.server import StandIn
-from tests.support.standin.waiting import until
+from tests.support.standin.waiting import PATIENCE, until
 from tests.support.standin.world import ADMINISTRATOR, BOT_PERMISSIONS, TOKEN, Channel, Guild, Role, User
 
 __all__ = [
     "ADMINISTRATOR",
     "BOT_PERMISSIONS",
     "FLOOR",
+    "PATIENCE",
     "TOKEN",
     "Bot",
     "Channel",

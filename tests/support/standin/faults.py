@@ -38,6 +38,8 @@ HANG = Fault(504, 0, "504: Gateway Timeout")
 """The request waits for `Channel.recover` and then goes through. It fails only if that takes five minutes."""
 LOST_RESPONSE = Fault(503, 0, "503: Upstream connection reset")
 """The request takes effect, and the bot is told that it failed."""
+RESET = Fault(0, 0, "Connection reset")
+"""For an interaction's first reply: it takes effect, and the connection is cut before the bot is told."""
 
 UNAUTHORIZED = Fault(401, 0, "401: Unauthorized")
 UNKNOWN_ROUTE = Fault(404, 0, "404: Not Found")

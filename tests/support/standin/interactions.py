@@ -79,6 +79,7 @@ class Interactions:
     def __init__(self, gateway):
         self.deadline = 3.0  # Seconds. A later first reply is refused, as on Discord.
         self.late_by = 0  # Seconds that have gone by when an interaction reaches the bot. They count against it.
+        self.never_late = False  # Date each one far ahead of the last, so that no delay can make it seem late.
         self.callback_faults = []  # The answers to the next first replies, in order.
         self._gateway = gateway
         self._replies = {}  # By token.
@@ -91,7 +92,8 @@ class Interactions:
             raise NoReply("the bot is not connected to this guild")
         token = secrets.token_hex(16)
         reply = self._replies[token] = Reply(interaction_type, channel, session, message)
-        made = {"id": str(snowflake_at(time.time() - self.late_by)), "token": token, "data": data}
+        ahead = self.deadline * len(self._replies) if self.never_late else 0
+        made = {"id": str(snowflake_at(time.time() + ahead - self.late_by)), "token": token, "data": data}
         payload = reply.payload = _payload(interaction_type, channel, user) | made
         if message:
             payload["message"] = message.payload(origin)
@@ -128,7 +130,7 @@ class Interactions:
         if reply.type is not None:
             raise faults.Refused(faults.ALREADY_ACKNOWLEDGED)
         fault = self.callback_faults.pop(0) if self.callback_faults else None
-        if fault and fault is not faults.LOST_RESPONSE:
+        if fault and fault not in (faults.LOST_RESPONSE, faults.RESET):
             reply.give_up(fault.message)
             raise faults.Refused(fault)
         kind, body.data = body.data["type"], body.data.get("data") or {}
@@ -155,7 +157,9 @@ class Interactions:
             }
         if kind in (MESSAGE, UPDATE):
             result["resource"] = {"type": kind, "message": reply.message.payload(request.url.origin())}
-        if fault:
+        if fault is faults.RESET:
+            request.transport.abort()
+        elif fault:
             raise faults.Refused(fault)
         return respond(result)
 

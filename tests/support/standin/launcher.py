@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.standin.waiting import until
+from tests.support.standin.waiting import PATIENCE, until
 from tests.support.standin.world import TOKEN
 
 CORPSMAN = (str(Path(sys.executable).with_name("corpsman")),)
@@ -56,12 +56,23 @@ class Bot:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    async def wait_ready(self, seconds=60):
+    async def wait_ready(self, seconds=PATIENCE):
         """Wait until every shard has read its guilds. discord.py fires `on_ready` two seconds after that."""
         with contextlib.suppress(TimeoutError):
             await until(lambda: self._watcher.done() or self._is_ready(), seconds)
         if not self._is_ready():
             raise LaunchFailed(f"not ready (exit code {self.process.returncode}):\n{self.output}")
+
+    @contextlib.asynccontextmanager
+    async def frozen(self):
+        """The process stands still meanwhile, so that what the block does seems to it to happen all at once."""
+        stat = Path(f"/proc/{self.process.pid}/stat")
+        self.send_signal(signal.SIGSTOP)
+        await until(lambda: stat.read_text().rpartition(")")[2].split()[0] == "T")
+        try:
+            yield
+        finally:
+            self.send_signal(signal.SIGCONT)
 
     def send_signal(self, number):
         if self.process.returncode is None:
@@ -69,12 +80,12 @@ class Bot:
                 # Process.send_signal can reap a child that has just died, and asyncio then reports 255 for it.
                 os.kill(self.process.pid, number)
 
-    async def wait(self, seconds=10):
+    async def wait(self, seconds=PATIENCE):
         """Return the exit code, negative for a signal, or raise TimeoutError."""
         await asyncio.wait_for(asyncio.shield(self._watcher), seconds)
         return self.process.returncode
 
-    async def stop(self, number=signal.SIGTERM, seconds=10):
+    async def stop(self, number=signal.SIGTERM, seconds=PATIENCE):
         self.send_signal(number)
         return await self.wait(seconds)
 
@@ -117,6 +128,7 @@ async def launch(discord, command=CORPSMAN, *, env=None, dotenv=None, wait=True)
             "HOME": directory,
             "PYTHONUNBUFFERED": "1",
             "DISCORD_TOKEN": TOKEN,
+            "BACKUP_DAYS": 0,  # or a copy might be under way at any moment of a test; None gives the default
             "DATA_DIR": directory / "data",
             **(env or {}),
             "DISCORD_API_URL": discord.api_url,

@@ -58,6 +58,18 @@ class Posts:
             _named_in(request, channel).pinned = True
             return web.Response(status=204)
 
+    async def channel(self, request):
+        """Fetch a channel, or unarchive a thread."""
+        channel = self._channels.get(int(request.match_info["channel"]))
+        if channel is None or channel.deleted:
+            raise faults.Refused(faults.UNKNOWN_CHANNEL)
+        if request.method == "PATCH":
+            if channel.locked:
+                raise faults.Refused(faults.THREAD_LOCKED)
+            channel.archived = (await read_body(request)).data["archived"]
+            await self._gateway.dispatch(channel.guild, "THREAD_UPDATE", channel.payload())
+        return respond(channel.payload())
+
     def _repeated(self, body):
         earlier = self._by_nonce.get(body.data.get("nonce")) if body.data.get("enforce_nonce") else None
         if earlier is None or body.arrived_at - earlier.arrived_at > self.nonce_seconds:

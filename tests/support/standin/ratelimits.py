@@ -41,7 +41,7 @@ class RateLimits:
         window = self._windows.setdefault((method, channel_id), Window())
         window.roll(now, seconds)
         window.used += 1
-        reset_after = window.ends - now
+        reset_after = window.ends - now + 0.001  # so that rounding never makes it too short
         headers |= {
             "X-RateLimit-Bucket": f"messages-{method.lower()}",
             "X-RateLimit-Limit": str(limit),

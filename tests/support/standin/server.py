@@ -158,6 +158,8 @@ class StandIn:
             web.patch(posts + "/{message:[0-9]+}", self.posts.change),
             web.delete(posts + "/{message:[0-9]+}", self.posts.change),
             web.put(posts + "/pins/{message:[0-9]+}", self.posts.pin),
+            web.get(f"{API}/channels/{{channel:[0-9]+}}", self.posts.channel),
+            web.patch(f"{API}/channels/{{channel:[0-9]+}}", self.posts.channel),
             web.get(commands, self.commands.get),
             web.put(commands, self.commands.put),
             web.get(f"{API}/users/@me", self._user),

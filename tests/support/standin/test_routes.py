@@ -8,7 +8,7 @@ import discord as dpy
 import pytest
 import yarl
 
-from tests.support.standin import ADMINISTRATOR, TOKEN, File, NoReply, StandIn, User, faults, until
+from tests.support.standin import ADMINISTRATOR, PATIENCE, TOKEN, File, NoReply, StandIn, User, faults, until
 
 REFEREE = User("referee", permissions=ADMINISTRATOR)
 
@@ -44,6 +44,7 @@ class Undo(dpy.ui.View):
 @pytest.fixture
 async def discord():
     async with StandIn() as stand_in:
+        stand_in.interactions.deadline = PATIENCE
         stand_in.add_guild()
         yield stand_in
 
@@ -63,7 +64,7 @@ async def client(discord, monkeypatch):
         await client.login(TOKEN)
         await tree.sync()
         running = asyncio.create_task(client.connect())
-        await until(client.is_ready)
+        await until(lambda: client.is_ready() and client.get_channel(discord.guilds[0].channel.id))
         yield client
     await running
 
@@ -180,6 +181,6 @@ async def test_outage_removal_and_rejoining_are_distinct_events(discord, client,
         "guild_join": discord.join,
     }
     for event, step in steps.items():
-        seen = client.wait_for(event, timeout=5)
+        seen = client.wait_for(event, timeout=PATIENCE)
         await step(channel.guild)
         assert (await seen).id == channel.guild.id

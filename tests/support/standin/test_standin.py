@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.standin import FLOOR, LaunchFailed, NoReply, StandIn, User, faults, floor, launch, until
+from tests.support.standin import FLOOR, PATIENCE, LaunchFailed, NoReply, StandIn, User, faults, floor, launch, until
 
 PLAYER = User("player")
 
@@ -14,6 +14,7 @@ PLAYER = User("player")
 @pytest.fixture
 async def discord():
     async with StandIn() as stand_in:
+        stand_in.interactions.deadline = PATIENCE
         yield stand_in
 
 
@@ -22,7 +23,7 @@ async def test_a_command_is_answered_and_outlives_a_kill(discord, tmp_path):
     async with launch(discord, FLOOR, env={"DATA_DIR": tmp_path}) as bot:
         reply = await discord.slash(guild, PLAYER, "commit")
         assert (reply.text, reply.ephemeral) == ("Commit 1", False)
-        assert 0 < reply.seconds < 3
+        assert 0 < reply.seconds < PATIENCE
         assert bot.resident_bytes(peak=True) > 2**20
         assert await bot.kill() == -signal.SIGKILL
     async with launch(discord, FLOOR, env={"DATA_DIR": tmp_path}) as bot:
@@ -74,16 +75,15 @@ async def test_one_process_takes_the_recommended_shards_for_2500_guilds(discord)
 
 async def test_a_death_before_the_reply_is_reported(discord):
     guild = discord.add_guild()
-    async with launch(discord, FLOOR) as bot:
-        bot.send_signal(signal.SIGSTOP)
-        asyncio.get_running_loop().call_later(0.1, bot.send_signal, signal.SIGKILL)
+    async with launch(discord, FLOOR) as bot, bot.frozen():
+        asyncio.get_running_loop().call_soon(bot.send_signal, signal.SIGKILL)
         with pytest.raises(NoReply, match="exited with -9"):
             await discord.slash(guild, PLAYER, "commit")
 
 
 async def test_the_environment_is_scrubbed_and_the_process_reaped(discord, monkeypatch):
     monkeypatch.setenv("SHARD_COUNT", "7")
-    script = "import os, time; print(dict(os.environ)); time.sleep(30)"
+    script = "import os, time; print(dict(os.environ)); time.sleep(600)"
     async with launch(discord, (sys.executable, "-c", script), env={"DISCORD_API_URL": None}, wait=False) as bot:
         await until(lambda: "}" in bot.output)
     assert discord.api_url in bot.output

@@ -44,7 +44,7 @@ class Morrow(
     die = 100
     locations = LOCATIONS
     average = Sheet(con=11, siz=13)
-    sheet_hint = "name con siz first_aid"
+    sheet_hint = "name:Sam con:12 siz:12 first_aid:30"
     unused_items = ("painkiller",)
     unused_dials = ("con_roll", "surgery_setup_rounds")
     presets: ClassVar[Mapping[Preset, HouseRules]] = {

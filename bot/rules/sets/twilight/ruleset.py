@@ -61,7 +61,7 @@ class Twilight(
     die = 20
     locations = body.LOCATIONS
     average = Sheet(con=5)
-    sheet_hint = "name con agl edu first_aid"
+    sheet_hint = "name:Sam con:6 agl:5 edu:5 first_aid:1"
     unused_items = ("med_kit",)
     unused_dials = ("kit_heals", "kit_used_up", "shock_rounds")
     presets: ClassVar[Mapping[Preset, HouseRules]] = {

@@ -79,6 +79,20 @@ def name(text: str) -> str:
     return clean
 
 
+def fitted(text: str, room: int = limits.NAME) -> str:
+    """Shorten a name between words, keeping the number that tells it from its fellows."""
+    clean = one_line(text[: 10 * limits.NAME], "name", 20 * limits.NAME)
+    if len(clean) <= room:
+        return clean
+    numbered = re.search(r" #?([0-9]{1,3})\)?$", clean)
+    number = f" {numbered[1]}" if numbered else ""
+    head = clean[: room - len(number) + 1]
+    cut = head.rpartition(" ")[0] if " " in head[room // 2 :] else head[:-1]
+    if cut.count("(") > cut.count(")") and len(cut) + len(number) < room and not cut.endswith("("):
+        return cut.rstrip(" ,;:-") + ")" + number
+    return cut.rstrip(" ,;:-(") + number
+
+
 def note(text: str) -> str:
     return one_line(text, "note", limits.NOTE)
 

@@ -7,19 +7,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.actions import characters, npcs, roster, weapons
+from bot.game.actions import characters, npcs, weapons
 from bot.game.context import GameContext
 from bot.rules.model.figures import Figures
 from bot.rules.model.types import BloodType, BodyName, Secrecy, Side
-from bot.runtime import forms
 from bot.runtime.options import LocationName, group, names, options, weapon_names
-from bot.runtime.presses import pressed
-from bot.runtime.respond import Interaction, act, refuse
-from bot.views.forms import LONGEST_TEXT, Form, Text
-from bot.views.text import length
+from bot.runtime.respond import Interaction, act
+from cogs.drafts import open_paste
 
 OWN = {"character": group("controlled")}
-_TRIMMED = 4  # room for white space lost at the end of a text that was cut at the limit
 
 
 def _figures(arguments: dict[str, Any]) -> Figures:
@@ -31,18 +27,6 @@ def _id(user: discord.User | None) -> int | None:
     if user and user.bot:
         raise Refusal(f"{user.name} is a bot, and cannot act for a character. Name a person.")
     return user.id if user else None
-
-
-def _paste_form(ctx: GameContext) -> Form:
-    ctx.require_referee("add NPCs")
-    blocks = Text(
-        "blocks",
-        "Stat blocks, or encounter generator JSON",
-        hint="Each has a name, then its figures. Over 4,000 characters? Attach a file to /game roster.",
-        example="Bridge Guard\nSTR 14 CON 16 SIZ 17\nArmour: 2, First Aid 45%",
-        long=True,
-    )
-    return Form("paste", ctx.record.id, "Add NPCs", [blocks])
 
 
 class Characters(commands.GroupCog, group_name="character", description="Add and change players' characters"):
@@ -181,7 +165,7 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
 
     @app_commands.command(description="Add NPCs from stat blocks, pasted into a form")
     async def paste(self, interaction: Interaction) -> None:
-        await forms.open_form(interaction, lambda caller: interaction.client.service.glance(caller, _paste_form))
+        await open_paste(interaction)
 
     @app_commands.command(description="Change what players see of an NPC")
     @options({"character": group("npcs")})
@@ -192,16 +176,3 @@ class Npcs(commands.GroupCog, group_name="npc", description="The referee's chara
     @options(dead_only="Keep those who live")
     async def clear(self, interaction: Interaction, dead_only: bool = False) -> None:
         await act(interaction, lambda ctx: npcs.clear(ctx, dead_only))
-
-
-@pressed("paste")
-async def _pasted(interaction: Interaction) -> None:
-    text = forms.typed(interaction, "blocks")
-    if length(text) >= LONGEST_TEXT - _TRIMMED:
-        why = (
-            f"That fills the form's {LONGEST_TEXT:,} characters, so its end may be cut off. Nobody was added. "
-            "Paste fewer at a time, or attach a .txt file to /game roster."
-        )
-        await refuse(interaction, Refusal(why))
-    else:
-        await act(interaction, lambda ctx: roster.paste(ctx, text))

@@ -10,7 +10,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Tr
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.actions import games, house_rules, roster, settings
+from bot.game.actions import drafts, games, house_rules, settings
 from bot.game.context import Caller, GameContext
 from bot.game.messages import Answer, Line, Message
 from bot.game.result import Result
@@ -23,6 +23,7 @@ from bot.runtime.outbox_sender import unpingable
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, download, look, respond
 from bot.views import replies
+from bot.views.drafts import answer as draft_answer
 
 T = TypeVar("T")
 
@@ -174,10 +175,10 @@ class Games(commands.GroupCog, group_name="game", description="Start, set up, mo
     @app_commands.command(
         description="Add characters from a spreadsheet, or NPCs from stat blocks. /help has a template"
     )
-    @options(file="A roster (.csv, .xlsx, .ods), stat blocks (.txt), or Mythras Encounter Generator .json")
+    @options(file="A roster (.csv, .xlsx, .ods), stat blocks (.txt), or .json from Foundry or the Encounter Generator")
     async def roster(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Answer:
-            return await roster.upload(interaction.client.service, caller, await download(file))
+            return draft_answer(await drafts.upload(interaction.client.service, caller, await download(file)))
 
         await respond(interaction, work)
 

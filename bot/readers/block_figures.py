@@ -1,20 +1,20 @@
-"""The figures in one creature's stat block."""
+"""Read the figures in one creature's stat block."""
 
 import re
 
 from bot.errors import Refusal, quote
-from bot.readers import block_armor, creatures, headers
-from bot.readers.rows import Cell, Row
-from bot.rules.dice import expressions
+from bot.readers import block_armor, cells, headers
+from bot.readers.block_armor import DICE, mean
+from bot.readers.cells import Cell
+from bot.readers.entries import Entry, Reading
 
 LABEL = (
     r"(?:str(?:ength)?|con(?:stitution)?|size?|dex(?:terity)?|int(?:elligence)?|pow(?:er)?|cha(?:risma)?|chr"
     r"|app(?:earance)?|edu(?:cation)?|agl|agi(?:lity)?|wis)"
 )
-_DICE = r"\(?[0-9]{0,2}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3}(?:d[0-9]{1,3})?){0,3}\)?(?: ?[x×] ?[0-9]{1,2}\)?)?"
 PAIR = re.compile(
     rf"(?<![^\W0-9])(?<![+/])(?P<label>{LABEL})\.?(?: ?\({LABEL}\))? ?(?:[:=]|-(?= ))? ?(?=\(?[0-9]|d[0-9])"
-    rf"(?P<dice>{_DICE})?(?: ?=? ?\(?(?P<figure>[0-9]{{1,6}}(?:[-.][0-9]{{1,2}}\b)?)(?![0-9]|d[0-9]| ?%))?"
+    rf"(?P<dice>{DICE})?(?: ?=? ?\(?(?P<figure>[0-9]{{1,6}}(?:[-.][0-9]{{1,2}}\b)?)(?![0-9]|d[0-9]| ?%|m\b))?"
     r"(?(dice)|(?(figure)|(?!)))",
     re.IGNORECASE,
 )
@@ -24,28 +24,27 @@ _SKILL = re.compile(
     r"(?:\s?\((?:[a-z ]{1,30}|[0-9]{1,2}%?(?=\) ?[0-9]))\))?[\s:=.]*(?:- ?)?\(?"
     r"([0-9]{1,4})(?![0-9]|d[0-9]|\.[0-9]| ?kits?)( ?%)?"
 )
-_MASS = re.compile(r"\b(?:mass|weight|wt)\b[ :=.]*([0-9][0-9.,]*(?<![.,]) ?(?:st(?:one)? ?[0-9]+|[a-z]*))")
+# A weapon has a weight too, so only one that opens a line, or follows the creature's own figures.
+_MASS = re.compile(
+    rf"(?m)^(?:(?:{LABEL}|height|ht|age)\b.{{0,200}}?\b)?(?:mass|weight|wt)\b[ :=.]*([0-9][0-9.,]*(?<![.,])"
+    rf" ?(?:st(?:one)? ?[0-9]+|(?!(?:{LABEL}|hp|age|height|move?)\b)[a-z]+)?)"
+)
 _BLOOD = re.compile(r"\bblood (?:type|group)[ :=]*((?:ab|a|b|o) ?(?:[+-]|pos[a-z]*|neg[a-z]*))")
-_HIT_POINTS = re.compile(r"\b(?:hp|hit points)\b")
-_OTHER_SKILL = re.compile(r"[0-9] ?%")
 
 
-def _attribute(pair: re.Match[str], row: Row) -> str:
+def _attribute(entry: Entry, field: str, pair: re.Match[str]) -> None:
     """A species has dice and an average, which may be a range. We take the average, or work it out."""
     label = pair["label"].upper()
+    text = pair["figure"]
     if more := _MORE_FIGURES.match(pair.string, pair.end()):
-        raise Refusal(f"{row.place} has {quote(pair[0] + more[0])}, several figures for {label}. Give each a block.")
-    if pair["figure"] and not pair["dice"] and not re.search("[-.]", pair["figure"]):
-        return pair["figure"]
-    if pair["figure"]:
-        low, *high = map(float, pair["figure"].split("-"))
-        ends = (low, high[0] if high and high[0] > low else low)
-    else:
-        text = pair["dice"]
-        amount = expressions.parse(text if text.count("(") == text.count(")") else text.strip("()"))
-        ends = (amount.least, amount.most)
-    row.passed_over.append("dice (their averages are used)")
-    return str(int((sum(ends) + 1) // 2))
+        base, *others = map(float, re.findall("[0-9]+", f"{text or 0} {more[0]}"))
+        if len(others) != 2 or abs(base / 2 - others[0]) >= 1 or abs(base / 5 - others[1]) >= 1:  # base, half, fifth
+            raise Refusal(f"{entry.place} has several figures for {label}: {quote(pair[0] + more[0])}. Keep one.")
+    if not text or not text.isdigit():
+        entry.supplied.add(field)
+        low, *high = map(float, (text or mean(pair["dice"])).split("-"))
+        text = str(int((low + max([low, *high]) + 1) // 2))
+    cells.put(entry, Cell(field, label, text))
 
 
 def _skills(text: str) -> list[Cell]:
@@ -55,32 +54,17 @@ def _skills(text: str) -> list[Cell]:
     return [cell._replace(field=field) for field, cell in by_field.items()]
 
 
-def _mass(lines: list[str]) -> list[Cell]:
-    """A weapon has a weight too, so only one that opens a line, or stands among the creature's own figures."""
-    for line in lines:
-        mass = _MASS.search(line)
-        if mass and (not mass.start() or PAIR.search(line) or re.search(r"\b(?:height|ht|age)\b", line)):
-            number, _, unit = mass[1].partition(" ")
-            text = number if re.fullmatch(rf"{LABEL}|hp|age|height|move|mov", unit) else mass[1]
-            return [Cell("mass", "weight", text)]
-    return []
-
-
-def row(place: str, name: str, pairs: list[re.Match[str]], text: str) -> Row:
+def read(entry: Entry, pairs: list[re.Match[str]], text: str, reading: Reading) -> None:
     """The text is the whole block but its name, in lower case."""
-    found = creatures.row_for(place, name)
-    armor = block_armor.read(text, found)
     for pair in pairs:
-        label = pair["label"].upper()
-        if field := headers.column(label).field:
-            found.cells.append(Cell(field, label, _attribute(pair, found)))
+        if field := headers.column(pair["label"]).field:
+            _attribute(entry, field, pair)
         else:
-            found.passed_over.append(label)
+            reading.unused.append(pair["label"].upper())
     skills = _skills(text)
-    found.cells += skills + _mass(text.split("\n")) + creatures.armor_cells(armor)
-    found.cells += [Cell("blood_type", "blood type", each) for each in _BLOOD.findall(text)[:1]]
-    if _HIT_POINTS.search(text):
-        found.passed_over.append("hit points")
-    if len(_OTHER_SKILL.findall(text)) > len(skills):
-        found.passed_over.append("other skills")
-    return found
+    blood = [Cell("blood_type", "blood type", each) for each in _BLOOD.findall(text)[:1]]
+    for cell in skills + blood + [Cell("mass", "weight", each) for each in _MASS.findall(text)[:1]]:
+        cells.put(entry, cell)
+    block_armor.read(entry, text, reading)
+    reading.unused += ["hit points"] if re.search(r"\b(?:hp|hit points)\b", text) else []
+    reading.unused += ["other skills"] if text.count("%") > len(skills) else []

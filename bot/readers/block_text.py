@@ -1,6 +1,5 @@
-"""Text copied from books, web pages and Markdown, as plain lines in which each label stands beside its figure."""
+"""Turn text from books, web pages and Markdown into plain lines, in which each label stands beside its figure."""
 
-import itertools
 import re
 from typing import NamedTuple
 
@@ -8,35 +7,40 @@ from bot import pacing
 from bot.errors import Refusal
 from bot.normalize import evened
 from bot.readers.block_figures import LABEL, PAIR
-from bot.readers.rows import MOST_LINES
+from bot.readers.entries import MOST_LINES
 
 _LONGEST_TEXT = 1_000_000
 _LONGEST_LINE = 4_000
-_MARKED = re.compile(r"\s*(?:#{1,6} |name ?:|\*\*[^*:]+\*\*\s*$)", re.IGNORECASE)
+LABELLED = 3  # more emphasis than bold type, which is 1, or a heading
+_EMPHASIS = re.compile(r"\s*+(?:(\*\*[^*:]+\*\*\s*$)|(#{1,6} ))")
+# “Creature of the Deep” is a name, so that label needs a colon or a table's cell to itself.
+_NAME_LABEL = re.compile(
+    r"(?i)[\s|*#>-]*+(?:(?:npc |creature )?name\b|(?:creature|npc|monster|character)(?=[ *]*[:|\t]))[\s:|*]*"
+)
 _MARKUP = re.compile(r"^\s*(?:#{1,6} |[>•·▪●-] |```\w*)|[*`|•·]|\b_+|_+\b|\.{3,}|-{2,}|={2,}|…")
 _LABEL = re.compile(rf"(?:{LABEL}|san|hp|mp|db|move?|build|luck|armou?r)[:.]?", re.IGNORECASE)
 _FIGURE = re.compile(r"[-+]?[0-9][0-9dD+-]*|-")
-# A sentence's end, then a name, then figures: a second creature on one line.
-_RUN_ON = re.compile(
-    r"(?<=[0-9%a-z)]{2}[.;]|[ 0-9][0-9][.;]) (?=(?:[A-Z][\w'’-]* ){0,4}[A-Z][\w'’-]*(?: [0-9]+)?[:,]? )"
-)
 
 
 class Line(NamedTuple):
     number: int
     text: str
-    marked: bool = False  # as a heading, or with “Name:”
+    emphasis: int  # how plainly it is set apart as a name
+    pairs: list[re.Match[str]]
 
 
 def _plain(number: int, raw: str) -> Line:
     text = evened(raw[:_LONGEST_LINE])
-    bare = " ".join(_MARKUP.sub(" ", text).split())
-    return Line(number, bare.replace(" :", ":").replace(" ,", ","), bool(_MARKED.match(text)))
+    label = _NAME_LABEL.match(text)
+    marked = _EMPHASIS.match(text)
+    emphasis = LABELLED if label else (marked and marked.lastindex) or 0
+    bare = " ".join(_MARKUP.sub(" ", text[label.end() :] if label else text).split())
+    return Line(number, bare.replace(" :", ":").replace(" ,", ","), emphasis, [])
 
 
 def _labels(text: str) -> list[str]:
     """Those of a table's header, such as STR CON SIZ."""
-    words = re.sub(r"(?i)^(?:name|npc|no\.|#) ", "", text).split()
+    words = re.sub(r"(?i)^(?:npc|no\.|#) ", "", text).split()
     return words if words and all(map(_LABEL.fullmatch, words)) else []
 
 
@@ -48,20 +52,6 @@ def _under(labels: list[str], text: str) -> str | None:
     if len(figures) < len(labels) or not all(map(_FIGURE.fullmatch, figures)) or (name and len(labels) < 2):
         return None
     return " ".join([*name, *(f"{label} {figure}" for label, figure in zip(labels, figures, strict=True))])
-
-
-def _apart(line: Line) -> list[Line]:
-    """A line, split wherever a creature's CON is followed by another's name."""
-    constitutions = [pair for pair in PAIR.finditer(line.text) if pair["label"].lower().startswith("con")]
-    cuts = [0]
-    for first, second in itertools.pairwise(constitutions):
-        for gap in reversed(list(_RUN_ON.finditer(line.text, first.end(), second.end()))):
-            if not PAIR.match(line.text, gap.end()):
-                cuts.append(gap.end())
-                break
-    return [
-        line._replace(text=line.text[start:end].strip()) for start, end in zip(cuts, [*cuts[1:], None], strict=True)
-    ]
 
 
 def lines(text: str) -> list[Line]:
@@ -85,5 +75,8 @@ def lines(text: str) -> list[Line]:
             found += [line] if line.text.lower().startswith("armo") else []  # its words may be on the next line
         else:
             labels = labels if not line.text else []
-            found += _apart(line)
+            found.append(line)
+    for line in found:
+        pacing.pause()
+        line.pairs.extend(PAIR.finditer(line.text))
     return found

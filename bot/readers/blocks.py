@@ -1,4 +1,4 @@
-"""Stat blocks as text: where each creature begins and ends, and what it is called."""
+"""Find where each creature begins and ends in a text of stat blocks, and what it is called."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,187 +9,162 @@ from bot.readers import block_figures, block_text, creatures
 from bot.readers.block_figures import PAIR
 from bot.readers.block_text import Line
 from bot.readers.creatures import LOCATION
-from bot.readers.rows import Reading
+from bot.readers.entries import Reading, split_count
 
 _LONGEST_BLOCK = 20_000  # characters that are read for one creature
-_OF_FIGURES = (
-    r"(?:(?:primary|secondary|derived|base|basic) )?(?:characteristics?|attributes?|stat(?:istic)?s?|abilities)"
-)
-_OF_OTHERS = (
-    r"(?:(?:combat|special|magic|spirit|rune|other|notable|standard|melee|missile|ranged|natural|likely|hit) )?"
-    r"(?:skills?|weapons?|attacks?|armou?r|spells?|magic|notes?|equipment|gear|possessions|traits?|powers|passions"
-    r"|languages|description|tactics|background|combat|styles?|locations?|strike ranks?|sr|poison|venom|treasures?"
-    r"|runes|damage|sanity loss|personality|motivations?|requires|requirements?|minimum|mount|none)"
+_FIGURES = r"(?:(?:primary|secondary|derived|base|basic) )?(?:characteristics?|attributes?|stat(?:istic)?s?|abilities)"
+_SECTIONS = (
+    r"(?:(?:combat|special|magic|spirit|rune|other|standard|melee|missile|ranged|natural|hit) )?"
+    r"(?:skills?|weapons?|attacks?|armou?r|spells?|magic|notes?|equipment|gear|traits?|powers|passions|languages"
+    r"|description|tactics|combat|styles?|locations?|strike ranks?|sr|poison|venom|treasures?|damage|requires|none)"
 )
 _HEADING = re.compile(
-    rf"(?:(?:{_OF_FIGURES}|{_OF_OTHERS}|rolls?|averages?|avg?|char|value|score|name|1?d20|ap|hp|and)\b|\W)++",
+    rf"(?:(?:{_FIGURES}|{_SECTIONS}|rolls?|averages?|avg?|char|value|score|name|1?d20|ap|hp|and|base|half|fifth"
+    r"|special|range|reach|size|effects?|type)\b|\W)++|.*\b(?:npcs|chapter|appendix|page [0-9]+|stat blocks)\b.*",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(rf"{_OF_OTHERS} ?:", re.IGNORECASE)
-_TITLE = re.compile(r"\b(?:npcs|chapter|appendix|page [0-9]+|stat blocks)\b", re.IGNORECASE)
-# Where a name that is followed by other figures ends.
-_OTHER_FIGURE = re.compile(
-    rf"\b(?:(?:hp|mp|san(?=[ :]*[0-9][0-9])|fp|sr|db|av|ap|arm|armou?r|move?|movement|age"
-    r"|build|luck|mass|weight|height|initiative|bonus"
-    rf"|modifier|rate|points|{LOCATION}|first aid|trauma aid|medicine|surgery)\b[ :=(]*[-+]?[0-9]|[0-9]+ ?(?:hp|fp)\b"
-    rf"|{_OF_FIGURES}\b|(?:hit|magic|action|fatigue) points|damage (?:bonus|mod)|strike rank)",
+_ASIDE = re.compile(rf"{_SECTIONS} ?:", re.IGNORECASE)
+# Where a name that is followed by other figures or fields ends.
+_OTHER_FIELD = re.compile(
+    r"^(?:(?:cult )?rank|race|species|culture|gender|sex|occupation|profession|homeland|nationality)\b:? \w"
+    r"|\b(?:(?:hp|mp|san(?=[ :]*[0-9][0-9])|fp|sr|db|av|ap|arm|armou?r|move?|movement|age|build|luck|mass|weight|height"
+    rf"|fitness|initiative|bonus|modifier|rate|points|{LOCATION}|aid|medicine|surgery)\b[ :=(]*[-+]?[0-9]|\bfirst aid"
+    rf"|[0-9]+ ?(?:hp|fp)\b|{_FIGURES}\b|(?:hit|magic|action|fatigue) points|damage (?:bonus|mod)|strike rank)",
     re.IGNORECASE,
 )
-_NOT_IN_A_NAME = re.compile(r"[0-9] ?%|[0-9]d[0-9]|[0-9]/[0-9]|[:=] ?\S|^\W*$|^[0-9 -]+$|[,;]$", re.IGNORECASE)
+_NOT_IN_A_NAME = re.compile(r"[0-9] ?%|[0-9][dD][0-9]|[0-9]/[0-9]|=|: ?[^A-Z ]|^\W*$|^[0-9 -]+$|[,;]$")
 _SMALL_WORDS = ("of", "the", "de", "von", "van", "la", "le", "and", "a", "an", "in", "with")
-_JOINING = re.compile(
-    r"\b(?:vs|versus|against|ha(?:s|ve)|with|of|to|an?|is|are|from|except|than|at|or|and|by|if|needs?|requires?|min"
-    r"|his|her|its|their|for|as|under|over|roll|loses?|drains?)[ .(]*$"
-)
 _SENTENCE = re.compile(
     r"^(?:S?[Hh]e|It|They|His|Her|Its|Their|If|When|Each) [a-z]|\b(?:is|are|has|have|rides?|can|may)\b"
+    r"|\b(?:vs|versus|against|with|of|to|an?|from|except|than|at|or|and|by|if|needs?|requires?|min"
+    r"|his|her|its|their|for|as|under|over|roll|loses?|drains?)[ .(]*$"
 )
-_NO_LAST_RESORT = re.compile(rf"[0-9]|\b{_OF_FIGURES}\b", re.IGNORECASE)
-_OWN_HIT_POINTS = re.compile(r"^(?:hp|hit points)[ :]*[0-9]|[0-9] hp\b", re.IGNORECASE)
+_HIT_POINTS = re.compile(r"^(?:hp|hit points)[ :]*[0-9]|[0-9] hp\b", re.MULTILINE)
+_NUMBERED = re.compile(r"([^\W0-9][^0-9]*) ([0-9]+)")
 
 
 @dataclass(slots=True)
 class _Block:
     start: int  # an index into the lines
     name: str
-    pairs: dict[str, re.Match[str]] = field(default_factory=dict)
+    pairs: dict[str, re.Match[str]] = field(default_factory=dict)  # by the label's first three letters
     last: int = 0  # the last line that gave a pair
 
 
 def _is_titled(text: str) -> bool:
-    words = re.findall(r"[^\W0-9][\w'’]*", re.split("[,(]", text)[0])
-    return bool(words) and words[0][0].isupper() and all(not w[0].islower() or w in _SMALL_WORDS for w in words)
+    words = re.findall(r"(?<!\w)[^\W0-9][\w'’]*", re.split("[,(]", split_count(text)[0])[0])
+    return bool(words) and not words[0][0].islower() and all(not w[0].islower() or w in _SMALL_WORDS for w in words)
+
+
+def _could_be_a_pair(name: str, block: _Block | None) -> bool:
+    """“Morale 8” or “Mood: Grim” could be, but not the first of a series, or the next."""
+    numbered = _NUMBERED.fullmatch(name)
+    return ":" in name or bool(numbered and numbered[2] != "1" and not (block and block.name.startswith(numbered[1])))
 
 
 def _tidy(name: str) -> str:
-    name = re.sub(r"^(?:name(?:: ?| )|[0-9]{1,2}[.)] )", "", name, flags=re.IGNORECASE)
+    name = re.sub(r"^[0-9]{1,2}[.)] ", "", name)
     name = re.split(r", (?:aged? )?[0-9]{1,3}(?:,|$| years)|[ ,(]+aged?[ :]+[0-9]", name, flags=re.IGNORECASE)[0]
-    name = re.split(rf" {_OF_FIGURES}\b", name, flags=re.IGNORECASE)[0]  # a table's header may open with the name
+    name = re.split(rf" {_FIGURES}\b", name, flags=re.IGNORECASE)[0]  # a table's header may open with the name
     return name.strip(" :;,-([").removesuffix(".")
 
 
 def _name_alone(line: Line) -> str:
     """The name, if this line could be nothing but one."""
     name = _tidy(line.text) if len(line.text) < 200 else ""
-    sentence = (line.text.endswith((".", "!", "?")) or _SENTENCE.search(name)) and not _is_titled(name)
-    if sentence or line.text.endswith(",") or len(name.split()) > (14 if _is_titled(name) else 6):
+    if line.emphasis == block_text.LABELLED and not PAIR.search(name):
+        return _tidy(_OTHER_FIELD.split(f" {name}")[0])
+    titled = _is_titled(name)
+    if len(name.split()) > (14 if titled else 6) or line.text.endswith(",") or _HEADING.fullmatch(line.text[:200]):
         return ""
-    unfit = (_NOT_IN_A_NAME.search, _HEADING.fullmatch, _TITLE.search, _OTHER_FIGURE.search, PAIR.search)
-    return "" if _HEADING.fullmatch(line.text) or any(test(name) for test in unfit) else name
-
-
-def _name_above(lines: list[Line], index: int, floor: int) -> tuple[int, str] | None:
-    """Of the lines that could be a name, those of the nearest paragraph; of these, the likeliest."""
-    found: list[tuple[int, str]] = []
-    opens_paragraph = not floor
-    for above in range(index - 1, max(floor, index - 40) - 1, -1):
-        if name := _name_alone(lines[above]):
-            found.append((above, name))
-        elif found and not lines[above].text:
-            opens_paragraph = True
-            break
-    marked = [each for each in found if lines[each[0]].marked]
-    titled = [each for each in found if _is_titled(each[1])] or found
-    return marked[0] if marked else titled[-1 if opens_paragraph else 0] if found else None
+    sentence = not titled and (line.text.endswith((".", "!", "?")) or _SENTENCE.search(name))
+    unfit = (_NOT_IN_A_NAME.search, _HEADING.fullmatch, _ASIDE.match, _OTHER_FIELD.search, PAIR.search)
+    return "" if sentence or any(test(name) for test in unfit) else name
 
 
 def _name_before(lead: str) -> str | None:
     """The name that opens a line of figures. Empty if it has none, and None if the figures are part of a sentence."""
-    if _ASIDE.match(lead):
+    if _ASIDE.match(lead) or len(lead) > 200:
         return None
-    name = _tidy(_OTHER_FIGURE.split(lead)[0])
-    if not name or _HEADING.fullmatch(name) or _NOT_IN_A_NAME.search(name.replace(":", "")):
+    name = _tidy(_OTHER_FIELD.split(lead)[0])
+    if not name or _HEADING.fullmatch(name):
         return ""
-    if _JOINING.search(lead) and not re.search(r"\bA[ (]*$", lead):
+    if _SENTENCE.search(lead[-12:]) or _NOT_IN_A_NAME.search(name.replace(":", "")):
         return None
-    if _is_titled(name) or (len(name.split()) <= 5 and not _SENTENCE.search(name)):
-        return name if len(name) <= limits.NAME else re.split(r"(?<=\w{4})\. |: | - ", name)[0]
-    opening = re.split(r"[,:(]|\. | - ", name)[0]
-    return opening.strip() if _is_titled(opening) else None
+    return name if _is_titled(name) or (len(name.split()) <= 5 and not _SENTENCE.search(name)) else None
 
 
-def _key(pair: re.Match[str]) -> str:
-    return pair["label"][:3].lower().replace("agi", "agl")
+def _name_above(lines: list[Line], index: int, block: _Block | None, alone: bool) -> _Block | None:
+    """A heading, or else the line that opens a paragraph: the nearest, or for a text's only creature, the first."""
+
+    def likelihood(each: _Block) -> tuple[int, ...]:
+        emphasis = lines[each.start].emphasis
+        opens = not each.start or not lines[each.start - 1].text
+        order = (_is_titled(each.name), -each.start) if alone and not emphasis else (True, each.start)
+        return emphasis, not _could_be_a_pair(each.name, block), opens, *order
+
+    above = range(max(block.last + 1 if block else 0, index - 40), index)
+    return max((_Block(n, name) for n in above if (name := _name_alone(lines[n]))), key=likelihood, default=None)
 
 
-def _opened(lines: list[Line], index: int, name: str, keys: set[str], block: _Block | None) -> _Block | None:
-    """The creature that this line of figures begins, if it begins one."""
-    above = _name_above(lines, index, block.last + 1 if block else 0)
-    close_above = above and not any(line.text for line in lines[above[0] + 1 : index])
-    if name and (_is_titled(name) or not close_above) and not (above and close_above and lines[above[0]].marked):
-        return _Block(index, name)
-    repeats = not block or keys & block.pairs.keys()
-    if above and (repeats or close_above):
-        return _Block(*above)
+def _owner(lines: list[Line], index: int, block: _Block | None, alone: bool) -> _Block | None:
+    """The creature that a line's figures belong to: this one, a new one, or none if they are a weapon's or prose."""
+    line = lines[index]
+    keys = {pair["label"][:3].lower() for pair in line.pairs}
+    repeats = not block or bool(keys & block.pairs.keys())
+    name = _name_before(line.text[: line.pairs[0].start()])
+    if name is None and len(keys) > 2 and index and _name_alone(lines[index - 1]):
+        name = ""
+    runs_on = block and repeats and len(keys) == 1 and re.match(r"\)? [a-z]+ [a-z]", line.text[line.pairs[-1].end() :])
+    if name is None or runs_on:
+        return None
+    above = _name_above(lines, index, block, alone and not block)
+    close = above if above and all(each.text for each in lines[above.start : index]) else None
+    outranked = close and (lines[close.start].emphasis or not _is_titled(name))
+    if name and not outranked and not (_could_be_a_pair(name, block) and (above or not repeats)):
+        whole = not block or "con" in keys or len(keys) > 2 or not lines[index - 1].text
+        return _Block(index, name) if whole else None
+    if above and (repeats or (close and not lines[close.start - 1].text and not _could_be_a_pair(close.name, block))):
+        return above
     if repeats and ("con" in keys or len(keys) > 2):
-        previous = lines[index - 1].text if index else ""
-        if _is_titled(previous) and len(previous) <= limits.NAME and not _NO_LAST_RESORT.search(previous):
-            return _Block(index - 1, _tidy(previous))  # a name that could have been a heading, such as Mount
-        raise Refusal(
-            f"Line {lines[index].number} has figures with no name: {quote(lines[index].text)}. Put one above."
-        )
-    return None
+        raise Refusal(f"Line {line.number} has figures with no name: {quote(line.text)}. Put one above.")
+    return block
 
 
-def _without_figures(lines: list[Line], index: int) -> str:
-    """The name of a creature that has hit points and nothing more that we know, whose armour is not its neighbour's."""
-    if lines[index - 1].text or not any(_OWN_HIT_POINTS.search(line.text) for line in lines[index : index + 2]):
-        return ""
-    shouted = re.match(r"[A-Z][A-Z' ]{3,}(?= [A-Z][a-z]| [a-z0-9])", lines[index].text)
-    name = shouted[0] if shouted else _name_alone(lines[index])
-    return "" if _HEADING.fullmatch(name) or _OTHER_FIGURE.match(lines[index].text) else name
-
-
-def _blocks(lines: list[Line], passed_over: list[str]) -> list[_Block]:
+def _blocks(lines: list[Line], reading: Reading) -> list[_Block]:
     blocks: list[_Block] = []
+    with_con = [any(pair["label"][:3].lower() == "con" for pair in line.pairs) for line in lines]
+    alone = sum(with_con) < 2
     for index, line in enumerate(lines):
         pacing.pause()
-        block = blocks[-1] if blocks else None
-        pairs = list(PAIR.finditer(line.text))
-        keys = set(map(_key, pairs))
-        name = _name_before(line.text[: pairs[0].start()]) if pairs else None
-        if name is None and len(keys) > 2 and index and _name_alone(lines[index - 1]):
-            name = ""
-        if name is None:
-            if bodiless := block and _without_figures(lines, index):
-                blocks.append(_Block(index, bodiless, last=index))
-            elif "con" in keys and len(keys) > 1:
-                passed_over.append(f"line {line.number}, {quote(line.text)}")
+        if not line.pairs or not (block := _owner(lines, index, blocks[-1] if blocks else None, alone)):
+            reading.left_out += [f"line {line.number}, {quote(line.text)}"] if with_con[index] else []
             continue
-        if block and not block.pairs and not name and index - block.last < 5:
-            opened = None
-        elif opened := _opened(lines, index, name, keys, block):
-            blocks.append(opened)
+        blocks += [] if block.pairs else [block]
+        block.last = index
         if len(blocks) > 2 * limits.CHARACTERS:
             raise Refusal(f"A game holds at most {limits.CHARACTERS} characters, and that has more.")
-        if blocks:
-            _take(blocks[-1], pairs, line)
-            blocks[-1].last = index
+        for pair in line.pairs:
+            first = block.pairs.setdefault(key := pair["label"][:3].lower(), pair)
+            if key == "con" and first["figure"] != pair["figure"] and "(" not in line.text[: pair.start()]:
+                both = f"{quote(block.name)} with {quote(first[0])} and {quote(pair[0])}"
+                raise Refusal(f"Line {line.number} leaves {both}. Start each creature on a new line.")
     return blocks
-
-
-def _take(block: _Block, pairs: list[re.Match[str]], line: Line) -> None:
-    for pair in pairs:
-        first = block.pairs.setdefault(_key(pair), pair)
-        bracketed = line.text.count("(", 0, pair.start()) > line.text.count(")", 0, pair.start())
-        if _key(pair) == "con" and first["figure"] != pair["figure"] and not bracketed:
-            both = f"{quote(first[0])} and {quote(pair[0])}"
-            raise Refusal(
-                f"Line {line.number} leaves {quote(block.name)} with {both}. Start each creature on a new line."
-            )
 
 
 def read(text: str) -> Reading | None:
     """None if it has no figures at all."""
     lines = block_text.lines(text)
     reading = Reading(stat_blocks=True)
-    blocks = _blocks(lines, reading.passed_over)
+    blocks = _blocks(lines, reading)
     for block, end in zip(blocks, [*(block.start for block in blocks[1:]), len(lines)], strict=False):
         pacing.pause()
-        own = "\n".join(line.text for line in lines[block.start : end]).replace(block.name, "", 1).lstrip(" ")
-        place = f"Line {lines[block.start].number}"
-        row = block_figures.row(place, block.name, list(block.pairs.values()), own[:_LONGEST_BLOCK].lower())
-        if len(own) > _LONGEST_BLOCK:
-            row.passed_over.insert(0, f"all after its first {_LONGEST_BLOCK:,} characters")
-        creatures.add(reading, row)
-    return reading if blocks or reading.passed_over else None
+        own = "\n".join(line.text for line in lines[block.start : end]).replace(block.name, "", 1).lower().lstrip(" ")
+        entry = creatures.named(f"Line {lines[block.start].number}", block.name)
+        # A second paragraph with hit points is another creature's, which has no label that we know.
+        starts = {own.rfind("\n\n", 0, each.start()) for each in _HIT_POINTS.finditer(own, 0, _LONGEST_BLOCK)}
+        if rest := own[(cut := min([*sorted(starts)[1:], _LONGEST_BLOCK])) :].strip():
+            reading.left_out.append(f"what follows {quote(entry.name)}, from {quote(rest)}")
+        block_figures.read(entry, list(block.pairs.values()), own[:cut], reading)
+        creatures.add(reading, entry)
+    return reading if blocks or reading.left_out else None

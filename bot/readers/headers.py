@@ -13,6 +13,9 @@ OWN = {field.replace("_", ""): field for field in ("name", *Figures._fields)} | 
     "str": "strength",
     "armour": "armor",
     "traumaaid": "first_aid",
+    "weapon": "weapon",
+    "weaponskill": "skill",
+    "initiative": "initiative",
 }
 # A character sheet's words. They give way to a column with our own name for the same figure.
 WORDED = {
@@ -57,6 +60,7 @@ def _column(title: str) -> Column:
         return Column(title, field)
     units = [word for word in outside[1:] + inside if word in KILOGRAMS or word in _OTHER_UNITS]
     key = "".join(word for word in outside if word not in units and word not in _FILLERS)
+    key = "weaponskill" if outside in (["skill"], ["weapon", "skill"]) else key
     field = OWN.get(key) or WORDED.get(key, "")
     if field == "mass":
         units = units or [word for word in inside if word not in _FILLERS]
@@ -72,6 +76,7 @@ def columns(titles: list[str]) -> list[Column]:
     found = [column(title) for title in titles]
     own = {each.field for each in found if each.own} - {"name"}
     found = [each if each.own or each.field not in own else Column(each.title) for each in found]
+    found = [each if each.field != "skill" or "weapon" in own else Column(each.title) for each in found]
     seen: dict[str, str] = {}
     for each in (each for each in found if each.field):
         if each.field in seen:

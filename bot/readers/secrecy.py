@@ -1,12 +1,13 @@
-"""Which of a table's rows are NPCs, and how secret. In doubt it refuses: a secret must never arrive as public."""
+"""Decide which of a table's rows are NPCs, and how secret. A secret must never arrive as a public character."""
 
 import difflib
 import re
 from collections.abc import Callable, Iterable
-from typing import get_args
+from typing import Literal, cast, get_args
 
 from bot.errors import Refusal, quote
 from bot.normalize import plain
+from bot.readers.entries import UNSAVED
 from bot.readers.headers import words_of
 from bot.rules.model.types import Secrecy
 
@@ -16,7 +17,7 @@ NOTHING = ("", "-", "n/a")
 NO = ("false", "no", "n", "0", "☐", "falsch", "faux", "falso", "onwaar", "nein", "non", "nee")
 _YES = ("true", "yes", "y", "1", "x", "✓", "✔", "☑", "✅", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui")
 _MARKS = {
-    **dict.fromkeys(("hidden", "secret", "secrets", "private", "invisible", "unrevealed"), "hidden"),
+    **dict.fromkeys(("hidden", "secret", "secrets", "invisible", "unrevealed"), "hidden"),
     "veiled": "veiled",
     "open": "open",
     **dict.fromkeys(("npc", "npcs", "gmpc", "foe", "foes", "enemy", "enemies", "monster", "monsters"), "npc"),
@@ -27,7 +28,6 @@ _STRONGEST_FIRST = ("hidden", "veiled", "open", "npc", "player")
 _SECRET = {"hidden", "veiled", "npc"}
 _FILLERS = ("is", "a", "an", "the", "from", "to", "or", "character", "characters", "only", "y", "n", "yes", "no", "gm")
 _SHOWN = ("visible", "public", "shown", "show", "revealed")
-_ROLES = ("role", "category", "class", "group", "status", "tags")
 _TYPES = ("type", "kind", "charactertype", "chartype", "pcnpc", "npcpc", "pcornpc", "playernpc", "playerornpc")
 
 
@@ -35,9 +35,9 @@ def strongest(marks: Iterable[str]) -> str:
     return next(filter(set(marks).__contains__, _STRONGEST_FIRST), "")
 
 
-def visibility(marks: Iterable[str]) -> str:
+def visibility(marks: Iterable[str]) -> Literal["player"] | Secrecy:
     mark = strongest(marks)
-    return "veiled" if mark == "npc" else mark or "player"
+    return cast("Secrecy", "veiled" if mark == "npc" else mark) or "player"
 
 
 def _words(text: str) -> list[str]:
@@ -51,10 +51,21 @@ def mark_of(text: str) -> str:
     return strongest(map(_MARKS.__getitem__, words)) if all(word in _MARKS for word in words) else ""
 
 
-def stray(text: str) -> str:
-    """The mark in a title, or in a column that is otherwise not read."""
-    mark = mark_of(text) if len(text) < 40 else ""
+def stated(title: str) -> str:
+    """The secret mark of a title that is nothing else, such as “Hidden NPCs”."""
+    mark = "hidden" if _words(title) == ["private"] else mark_of(title)
     return mark if mark in _SECRET else ""
+
+
+def mentioned(text: str) -> str:
+    """The most secret mark among a text's words."""
+    return strongest(mark for word in _words(text) if (mark := _MARKS.get(word, "")) in _SECRET)
+
+
+def hinted(cell: str) -> str:
+    """What a cell may say, in a column that is not about secrecy. “Secret agent” says nothing, but “NPC cook” may."""
+    words = _words(cell)
+    return mentioned(cell) if mark_of(cell) or words[:1] == ["hidden"] or ("npc" in words and len(words) < 5) else ""
 
 
 def _visibility(cell: str) -> str:
@@ -67,11 +78,6 @@ def _type(cell: str) -> str:
     if plain(cell) in NOTHING or mark_of(cell):
         return mark_of(cell)
     raise Refusal("That could be a player's character or a secret. Write PC, NPC or hidden.")
-
-
-def _role(cell: str) -> str:
-    """A secret agent may be anyone's character, but a hidden sniper is not plainly so."""
-    return _type(cell) if {"hidden", "npc"} & set(_words(cell)) else stray(cell)
 
 
 def _flag(yes: str, no: str, blank_is_no: bool) -> Marker:
@@ -96,17 +102,15 @@ def marker(title: str, cells: list[str]) -> Marker | None:
     if key == "visibility":
         return _visibility
     if key in _TYPES:
-        return _type if any(_MARKS.get(word) in _SECRET for cell in cells for word in _words(cell)) else None
-    if key in _ROLES and any({"hidden", "npc"} & set(_words(cell)) for cell in cells):
-        return _role
-    if (mark := mark_of(" ".join(meant))) in _SECRET:
+        return _type if any(mentioned(cell) or cell == UNSAVED for cell in cells) else None
+    if mark := stated(" ".join(meant)):
         return _flag(mark, "", blank_is_no=True)
-    ticked = any(plain(cell) in _YES and not cell.strip().isdigit() for cell in cells)  # not a skill: Spot Hidden
+    ticked = any(plain(cell) in (*_YES, UNSAVED) and not cell.strip().isdigit() for cell in cells)
     if ticked and {"hidden", "hide", "secret"} & set(words) and not {"not", "spot"} & set(words):
         return _flag("hidden", "", blank_is_no=True)
     if any(word in _SHOWN for word in meant) and all(word in (*_SHOWN, "players") for word in meant):
         return _flag("", "hidden", blank_is_no=False)
-    if meant in (["pc"], ["player"]) and any(plain(cell) in ("true", "false", "yes", "no") for cell in cells):
+    if meant in (["pc"], ["player"]) and any(plain(cell) in ("true", "false", "yes", "no", UNSAVED) for cell in cells):
         return _flag("", "npc", blank_is_no=False)
     if near := difflib.get_close_matches(key, ["visibility", "hidden", "secret"], cutoff=0.82):
         raise Refusal(f"The column {quote(title)} looks like a misspelt {quote(near[0])}, which would unhide its NPCs.")

@@ -11,6 +11,10 @@ def require_size(size: int) -> None:
         raise Refusal(f"That file has {size:,} bytes, and the limit is {limits.FILE_MIB} MiB ({limits.FILE_BYTES:,}).")
 
 
-def text_of(data: bytes) -> str:
+def decoded(data: bytes) -> UnicodeDammit:
     require_size(len(data))
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+
+
+def text_of(data: bytes) -> str:
+    return decoded(data).unicode_markup or ""

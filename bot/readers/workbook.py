@@ -1,28 +1,27 @@
-"""Workbooks, .xlsx and .ods."""
+"""Read .xlsx and .ods files, by running `unpack_workbook` as a child process."""
 
 import json
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from bot import limits
 from bot.errors import Refusal
-from bot.readers import unpack_workbook
-from bot.readers.rows import Grid
+from bot.readers.entries import MOST_CELLS, UNSAVED, Grid
 
-_PATIENCE = 5  # seconds; an honest workbook takes a small part of one
+_PROGRAM = str(Path(__file__).with_name("unpack_workbook.py"))
+_PATIENCE = 30  # seconds, for a system that cannot cap the child's processor time
 _AT_ONCE = threading.Semaphore(2)
 _SPRAWLING = (
-    f"That workbook is damaged, or its sheets reach over more than {unpack_workbook.MOST_CELLS:,} cells. "
+    f"That workbook is damaged, takes too long to read, or reaches over more than {MOST_CELLS:,} cells. "
     "Copy the roster to a new workbook, or save it as CSV."
 )
-_FAULTS = {
-    unpack_workbook.UNREADABLE: "That is not a workbook that can be read. Save it as .xlsx, .ods or CSV.",
-    unpack_workbook.TOO_LARGE: (
-        f"That workbook unpacks to more than the limit of {limits.FILE_MIB} MiB. Save the roster's sheet as CSV."
-    ),
+_FAULTS = {  # by the child's exit code
+    3: "That is not a workbook that can be read. Save it as .xlsx, .ods or CSV.",
+    4: f"That workbook unpacks to more than the limit of {limits.FILE_MIB} MiB. Save the roster's sheet as CSV.",
 }
 
 
@@ -43,7 +42,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def unpack(data: bytes) -> Workbook:
-    command = [sys.executable, "-P", unpack_workbook.__file__, str(limits.FILE_BYTES)]
+    command = [sys.executable, "-P", _PROGRAM, str(limits.FILE_BYTES), str(MOST_CELLS), UNSAVED]
     try:
         with _AT_ONCE:
             done = subprocess.run(command, input=data, capture_output=True, timeout=_PATIENCE, check=False)

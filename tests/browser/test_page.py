@@ -103,6 +103,7 @@ def test_forms(visitor):
     visitor.page.keyboard.type("Sentry\nSTR 11 CON 14 SIZ 12")
     visitor.submit()
     expect(visitor.form).to_be_hidden()
+    visitor.press("Add hidden")
 
     game = visitor.export()
     assert damage(game, "Driver") == damage(game, "Raider 3") == {"abdomen": 3}

@@ -252,6 +252,7 @@ for read, data in [
     (formats.of_file, b"name,con\\n" + b"a,1\\n" * (size // 4)),
     (formats.of_file, b"name,con\\n" + b"a" * size),
     (formats.of_file, b"\\n" * size),
+    (formats.of_file, b"[" + b"[]," * (size // 3) + b"[]]"),
 ]:
     try:
         read(data)
@@ -264,4 +265,4 @@ for read, data in [
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's resource limits")
 def test_the_worst_files_are_refused_under_a_cap_on_memory_and_time():
     run = subprocess.run([sys.executable, "-c", HOSTILE], capture_output=True, text=True, check=False)
-    assert run.stdout.split() == ["refused"] * 9, run.stderr
+    assert run.stdout.split() == ["refused"] * 10, run.stderr

@@ -1,6 +1,6 @@
 """A file's characters, without a game."""
 
-from bot.readers import cells, formats, workbook
+from bot.readers import formats, workbook
 from bot.readers.creatures import HUMAN
 
 
@@ -10,17 +10,20 @@ def reading(data):
 
 
 def entries(data):
-    return [cells.entry(row) for row in reading(data).rows]
+    return reading(data).entries
+
+
+def summarised(entries):
+    """For each character, the name and whatever else was given. Armour is one figure, or seven in the books' order."""
+    found = []
+    for entry in entries:
+        given = {field: value for field, value in entry.values.items() if field not in ("armor", "helmet", *HUMAN)}
+        armor = [entry.plates.get(each, entry.values.get("helmet" if each == "head" else "armor", 0)) for each in HUMAN]
+        if any(armor):
+            given["armor"] = armor if len(set(armor)) > 1 else armor[0]
+        found.append((entry.name, given))
+    return found
 
 
 def summary(data):
-    """For each character, the name and whatever else was given. Armour is one figure, or seven in the books' order."""
-    found = []
-    for entry in entries(data):
-        given = {field: value for field, value in entry.figures._asdict().items() if value is not None}
-        if "armor" in given and given["armor"] == given.get("helmet"):
-            del given["helmet"]
-        if entry.plates:
-            given["armor"] = [entry.plates.get(location, 0) for location in HUMAN]
-        found.append((entry.name, given))
-    return found
+    return summarised(entries(data))

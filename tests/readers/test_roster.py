@@ -53,7 +53,7 @@ SAVED = {
 @pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
 def test_it_reads_like_a_clean_one(data):
     assert [(entry.name, entry.figures) for entry in entries(data)] == PARTY
-    assert reading(data).passed_over == []
+    assert reading(data).unused == []
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_left_over_row_may_hold_a_formulas_words():
 def test_our_own_header_wins_over_a_sheets_word():
     text = "name,con,siz,Size,CON (x5),Medical (Surgery),Medical (Diagnosis)\nA,9,12,XL,45,2,3"
     assert summary(text) == [("A", {"con": 9, "siz": 12, "surgery": 2})]
-    assert reading(text).passed_over == ["Size", "CON (x5)", "Medical (Diagnosis)"]
+    assert reading(text).unused == ["“Size”", "“CON (x5)”", "“Medical (Diagnosis)”"]
 
 
 def test_quotation_marks_that_lose_nothing_are_read():
@@ -107,16 +107,51 @@ def test_quotation_marks_that_lose_nothing_are_read():
         ("Type", ["Player character", "NPC"], "veiled"),
         ("Type", ["PC", "NPC (secret)"], "hidden"),
         ("PC/NPC", ["PC", "Non-player character"], "veiled"),
-        ("Status", ["active", "hidden"], "hidden"),
-        ("Player", ["Ann", "NPC"], "veiled"),
+        ("Rank", ["Corporal", "Private"], "player"),
+        ("Type", ["Corporal", "Private"], "player"),
+        ("Private", ["no", "yes"], "hidden"),
         ("Type", ["Medic", "Scout"], "player"),
         ("Spot Hidden,Hide", ["25,10", "60,1"], "player"),
         ("Notes", ["", "has a secret past"], "player"),
     ],
 )
 def test_a_column_that_marks_secrets(header, cells, visibility):
-    found = entries(f"name,con,{header}\nA,9,{cells[0]}\nB,9,{cells[1]}")
-    assert [entry.visibility for entry in found] == ["player", visibility]
+    found = reading(f"name,con,{header}\nA,9,{cells[0]}\nB,9,{cells[1]}")
+    assert [entry.visibility for entry in found.entries] == ["player", visibility]
+    assert found.certain
+
+
+@pytest.mark.parametrize(
+    ("text", "visibility", "said"),
+    [
+        ("name,con,Status\nA,9,hidden", "hidden", "“A” is taken to be hidden, from “hidden”"),
+        ("name,con,Notes\nA,9,Secret", "hidden", "from “Secret”"),
+        ("name,con,Player\nA,9,NPC", "veiled", "from “NPC”"),
+        ("name,con,Side\nA,9,enemy", "veiled", "from “enemy”"),
+        ("name,con,Role\nA,9,Hidden sniper", "hidden", "from “Hidden sniper”"),
+        ("Session 4 secret NPCs\nname,con\nA,9", "hidden", "The title “Session 4 secret NPCs”"),
+        ("name,con,visibility\nA (x3),9,open", "open", "“A” is taken to be 3"),
+        ("name,con,siz\nA,60,55", "player", "divided by five"),
+        ("name;con\nWałęsa;9".encode("cp1250"), "player", "CSV UTF-8"),
+        ("name;con\nMałysz;9".encode("cp1250"), "player", "CSV UTF-8"),
+        ("name;con\nŠťastný;9".encode("cp1250"), "player", "CSV UTF-8"),
+    ],
+)
+def test_what_is_not_certain_needs_a_draft(text, visibility, said):
+    found = reading(text)
+    assert (found.certain, found.entries[0].visibility) == (False, visibility)
+    assert said in found.doubts[0]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Wałęsa", "utf-8"), ("Wałęsa", "utf-16"), ("O’Hara", "cp1252")])
+def test_a_name_that_cannot_be_garbled_needs_no_draft(name, encoding):
+    found = reading(f"name,con\n{name},9".encode(encoding))
+    assert (found.certain, found.entries[0].name) == (True, name)
+
+
+def test_a_title_covers_the_rows_that_a_column_leaves_unmarked():
+    found = entries("Hidden NPCs\nname,con,visibility\nA,9,\nB,9,open")
+    assert [entry.visibility for entry in found] == ["hidden", "open"]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +182,6 @@ def test_a_title_or_a_sideways_row_marks_them_too(text, visibility):
         ("name,con,Size (cm)\nA,9,90", "takes none"),
         ("name,con,first aid\nA,9,0.45\nB,9,1", "1% or 100%"),
         ("name,con,Secret\nA,9,is a spy", "Row 2, column “Secret”, has “is a spy”"),
-        ("name,con,Role\nA,9,Hidden sniper", "PC, NPC or hidden"),
         ("name,con,Hiden\nA,9,yes", "misspelt"),
         ("name,con,Visible\nA,9,", "yes or no"),
         ("name,con,Type\nA,9,NPC\nB,9,Ambusher", "PC, NPC or hidden"),
@@ -156,6 +190,8 @@ def test_a_title_or_a_sideways_row_marks_them_too(text, visibility):
         ('name,con,notes\nA,9,"6 ft\nB,9,x\n', "Line 2 opens a quote"),
         ('name,con,notes\nA,9,"a\nb"\nB,9,"6 ft', "Line 4 opens a quote"),
         ('name,con,notes\nA,9,"6 ft\nB,9,"driver"\nC,9,x', "Line 2 opens a quote"),
+        ('name,con\n"A,9\n"B",9', "Line 2 opens a quote"),
+        ("name,con\n" + "," * 1_000_001 + "9", "1,000,000 cells"),
         ('name,con,notes\nA,9,"tall\nB,9,5 ft 2"\nC,9,x', "Line 2 opens a quote"),
         ("name,con\n" + "A,9\n" * 201, "at most 200"),
         ("name,con\n", "no characters"),

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from tests.readers.reading import entries, reading, summary
+from bot.readers import lines
+from tests.readers.reading import entries, reading, summarised, summary
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -136,7 +137,7 @@ BLOCKS = {
     ),
     "an investigator": (
         INVESTIGATOR,
-        [("Dr. Ilse Varga", {"con": 55, "siz": 60, "edu": 90, "first_aid": 70, "medicine": 65})],
+        [("Dr. Ilse Varga", {"con": 11, "siz": 12, "edu": 18, "first_aid": 70, "medicine": 65})],
     ),
     "a soldier": (
         SOLDIER,
@@ -156,10 +157,6 @@ BLOCKS = {
             ("Guard A", {"con": 11, "siz": 13}),
             ("dog", {"con": 7, "siz": 4}),
         ],
-    ),
-    "one line for all": (
-        "Old Tam CON 12 SIZ 14. First Aid 45%. Young Tam CON 9 SIZ 10. Armour 1.",
-        [("Old Tam", {"con": 12, "siz": 14, "first_aid": 45}), ("Young Tam", {"con": 9, "siz": 10, "armor": 1})],
     ),
     "a table of thugs": (
         "         CON SIZ DEX HP\nThug 1   12  14  10  13\nThug 2   9   11  15  10",
@@ -187,6 +184,28 @@ BLOCKS = {
         "Mount\nCON 9\nBandit: Novice\nCON 8\nName\tAna\nCON\t7",
         [("Mount", {"con": 9}), ("Bandit: Novice", {"con": 8}), ("Ana", {"con": 7})],
     ),
+    "fields and pairs below the name": (
+        "Quarry Dog\n\nRank Rabble\nRace Dog\nMorale 8\nSTR 8\nCON 12\n\nWeapon Damage Special\nBite 1d6 Grip\n\n"
+        "Pit Boss\n\nMorale 9\nMood: Grim\nSTR 9\n\nFitness 8 CON 13",
+        [("Quarry Dog", {"strength": 8, "con": 12}), ("Pit Boss", {"strength": 9, "con": 13})],
+    ),
+    "a blank line before the first figure": ("Ana\n\nCaravan Guard\n\nCON 9", [("Ana", {"con": 9})]),
+    "a title over several": ("Marsh Folk\n\nAna\nCON 9\n\nBo\nCON 8", [("Ana", {"con": 9}), ("Bo", {"con": 8})]),
+    "labels in sentences and weapons": (
+        "Eft\nCON 18\n| Weapon | Damage | Special |\n| Spit | 2d6 | Up to its CON (18m). |\n"
+        "Tail Size 3\nVenom\nCON 12 rolls are needed\nArmour: 2",
+        [("Eft", {"con": 18, "armor": 2})],
+    ),
+    "a name with its label": (
+        "| Creature | Pack Mule |\n| Characteristics | CON 14 |\n| 1d20 | Location | AP/HP |\n"
+        "| 1-3 | Right Rear Leg | 1/7 |\n| 4-6 | Rear Left | 2/7 |\n| 7-9 | Right Front | 3/7 |\n"
+        "Creature of the Fen\nConstitution 9, Size 8",
+        [
+            ("Pack Mule", {"con": 14, "body": "quadruped", "armor": [1, 2, 0, 0, 3, 0, 0]}),
+            ("Creature of the Fen", {"con": 9, "siz": 8}),
+        ],
+    ),
+    "one creature copied from a table": ("Name\tAna\nCON\t9\nSIZ\t8", [("Ana", {"con": 9, "siz": 8})]),
     "skills first": (
         "Ana\nFirst Aid 60%\nCON 9\n\nBo\nFirst Aid 20%\nCON 8",
         [("Ana", {"con": 9, "first_aid": 60}), ("Bo", {"con": 8, "first_aid": 20})],
@@ -198,6 +217,7 @@ BLOCKS = {
 def test_text(text, creatures):
     assert summary(text) == creatures
     assert {entry.visibility for entry in entries(text)} == {"veiled"}
+    assert not reading(text).certain
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -230,7 +250,9 @@ def test_text_as_windows_saves_it(encoding):
         ("Rifle 50%, armor piercing 3", None),
         ("Armor Class 12", None),
         ("Armor: none. Carries 20 arrows", None),
-        ("Armor: 1D6", None),
+        ("Armor: 1D6", 4),
+        ("Armour: 1D6+1 (ring mail), helmet 2", [5, 5, 5, 5, 5, 5, 2]),
+        ("Armour: 1D0", None),
     ],
 )
 def test_armour(words, armor):
@@ -239,9 +261,70 @@ def test_armour(words, armor):
 
 
 def test_what_was_passed_over_is_kept_to_be_told():
-    assert [text.split(",")[0] for text in reading(RUN_IN).passed_over] == ["“DROVERS”", "“COOK”"]
-    assert "mule" in reading(TABLED).passed_over[0]
-    assert "the armour “1d6”" in reading("Guard CON 12\nArmor: 1D6").rows[0].passed_over
+    drovers, cook = reading(RUN_IN).left_out
+    assert ("drovers" in drovers, cook) == (True, "“COOK”, which has no CON or SIZ")
+    assert "mule" in reading(TABLED).left_out[0]
+    assert reading("Guard CON 12\nArmor: thick").left_out == ["the armour “thick” of “Guard”"]
+    table = "Eft CON 9\nd20 Location AP/HP\n1-4 Tail 3/5\n5-9 Chest ?\n10-20 Head 2/4"
+    assert reading(table).left_out == ["the row “1-4 tail 3/5” of “Eft”", "the row “5-9 chest ?” of “Eft”"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Guard\nCON 12", "Guard: CON 12, armour 0?"),
+        ("Guard\nCON 12\nArmour: none", "Guard: CON 12, armour 0"),
+        ("Ape\nCON 3D6 SIZ 2D6+6 (14)\nArmour: 1D4", "Ape: CON 11?, SIZ 14, armour 3?"),
+        ("Eft CON 9\nLocation AP/HP\nHead 2/4\nChest 1/4", "Eft: CON 9, armour 0?, head 2, chest 1"),
+        *(
+            (f"{name}\nCON 12 ARM 1", "Marauder x3: CON 12, armour 1")
+            for name in ("Marauder (x3)", "Marauder ×3", "Marauder x 3", "3x Marauder", "Marauder [3X]")
+        ),
+        ("Marauder (x3) CON 12 ARM 1", "Marauder x3: CON 12, armour 1"),
+        ("Robot X3\nCON 12 ARM 1", '"Robot X3": CON 12, armour 1'),
+    ],
+)
+def test_a_count_is_read_and_what_was_not_read_is_marked(text, line):
+    assert lines.written(entries(text)) == line
+
+
+@pytest.mark.parametrize("name", ["3 Marauders", "Marauders (3)"])
+def test_what_may_be_a_count_is_pointed_out(name):
+    assert reading(f"{name}\nCON 12").doubts == [
+        f"“{name}” is taken to be one creature. For three, end its name with x3."
+    ]
+
+
+@pytest.mark.parametrize("row", ["CON | 70 | 35 | 14", "CON 70/35/14", "CON 70 (35/14)", "CON\t70\t35\t14"])
+def test_figures_five_times_too_large_are_divided(row):
+    found = reading(f"Porter\nAttribute\tBase\tHalf\tFifth\n{row}\nSIZ 207\nSTR 50\nFirst Aid 60%")
+    assert summarised(found.entries) == [("Porter", {"con": 14, "siz": 41, "strength": 10, "first_aid": 60})]
+    assert summarised(found.as_written) == [("Porter", {"con": 70, "siz": 207, "strength": 50, "first_aid": 60})]
+
+
+@pytest.mark.parametrize("text", ["Bear CON 24 SIZ 40", "Bear CON 30 SIZ 40\nCub CON 9", "Bear: CON 30, SIZ 40"])
+def test_other_large_figures_stand(text):
+    assert entries(text)[0].figures.siz == 40
+
+
+FOUNDRY = {
+    "CoC7": {"characteristics": {"con": {"value": 62}, "siz": {"value": "70"}}},
+    "rqg": {"characteristics": {"constitution": {"value": 12}, "size": {"value": 14}}},
+    "mythras": {"characteristics": {"con": {"value": "13", "mod": -1}, "siz": {"value": 14, "mod": None}}},
+    "brp": {
+        "stats": {"con": {"base": 9, "redist": 1, "culture": 1, "exp": 1, "effects": 1, "age": -1}, "siz": {"base": 14}}
+    },
+}
+
+
+@pytest.mark.parametrize("key", ["system", "data"])
+@pytest.mark.parametrize("system", FOUNDRY)
+def test_a_foundry_actor(system, key):
+    text = json.dumps({"name": "Clerk", key: FOUNDRY[system], "items": [], "_stats": {"systemId": system}})
+    found = reading(text)
+    assert summarised(found.entries) == [("Clerk", {"con": 12, "siz": 14})]
+    assert not found.certain
+    assert "Skills and armour were not read" in found.doubts[0]
 
 
 @pytest.mark.parametrize(
@@ -252,6 +335,10 @@ def test_what_was_passed_over_is_kept_to_be_told():
         ("Guards CON 10/11/13 SIZ 12", "several figures for CON"),
         ("Guards\nCON 10 11 13\nSIZ 12 12 9", "several figures for CON"),
         ("Ana CON 12 bo CON 9", "“CON 12” and “CON 9”"),
+        ("Old Tam CON 12 SIZ 14. Young Tam CON 9 SIZ 10.", "Start each creature on a new line"),
+        ("Rats (x0) CON 2", "count"),
+        ('{"name": "Ana", "system": {}, "_stats": {"systemId": "dnd5e"}}', "Foundry actors (CoC7"),
+        ("[" + "[]," * 200_000 + "[]]", "250,000 parts"),
         ("Ghost POW 16 INT 12", "no CON or SIZ"),
         ("Dear all, see you on Friday.", "Corpsman reads"),
         ('{"name": "Ana", "system": {"con": 12}}', "Corpsman reads"),
@@ -298,7 +385,7 @@ def test_the_generators_locations(places, read):
 
 def test_a_spirit_in_the_generators_party_is_passed_over():
     found = reading(json.dumps([generated("Wisp", [("CON", 0), ("POW", 14)]), generated()]))
-    assert (len(found.rows), found.passed_over) == (1, ["“Wisp”, which has no CON or SIZ"])
+    assert (len(found.entries), found.left_out) == (1, ["“Wisp”, which has no CON or SIZ"])
 
 
 def test_a_long_name_keeps_its_number():

@@ -1,6 +1,7 @@
 """The referee's characters."""
 
 import itertools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot import limits, names
@@ -32,13 +33,20 @@ def _one(ctx: GameContext, name: str, visibility: Secrecy, figures: Figures) -> 
     return [c]
 
 
-def _series(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> list[Character]:
+def rivals(ctx: GameContext, visibility: str) -> list[Character]:
+    """Those whose names a newcomer cannot take. A hidden NPC gives way to someone whom the table can see."""
+    return [c for c in ctx.game.characters if visibility == "hidden" or not c.hidden]
+
+
+def free_names(ctx: GameContext, base: str, visibility: str, first: int = 1) -> Iterator[str]:
     """A second wave of guards is numbered on from the first."""
-    base = names.name(name)
-    taken = {names.key(c.name) for c in ctx.game.characters if visibility == "hidden" or not c.hidden}
-    free = (f"{base} {n}" for n in itertools.count(1) if names.key(f"{base} {n}") not in taken)
+    taken = {names.key(c.name) for c in rivals(ctx, visibility)}
+    return (f"{base} {n}" for n in itertools.count(first) if names.key(f"{base} {n}") not in taken)
+
+
+def _series(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures) -> list[Character]:
     added = []
-    for each in itertools.islice(free, count):
+    for each in itertools.islice(free_names(ctx, names.name(name), visibility), count):
         free_hidden_name(ctx, each)
         added.append(create(ctx, each, figures, visibility))
     ctx.events.append(NameList("", "New NPCs", tuple(c.id for c in added)))

@@ -64,7 +64,7 @@ class FullPatient:
     bag: Bag | None
     foe: bool = False
     down: bool = False  # unconscious
-    may_be_sooner: bool = False  # than the forecast says
+    real_loss: int = 0  # of blood, when expander hides some of it
 
     @property
     def watched(self) -> list[Effect]:
@@ -72,7 +72,7 @@ class FullPatient:
 
     @property
     def urgent(self) -> bool:
-        return not self.frozen and bool(self.bleeds or self.deadline_in or self.forecast.dies_in)
+        return not self.frozen and bool(self.bleeds or self.deadline_in or self.forecast.soonest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +107,8 @@ def _urgency(patient: Patient) -> tuple[int, float]:
         return (5 if patient.dead else 4, 0)
     if isinstance(patient, VeiledPatient):
         return (1 if patient.urgent else 3, -patient.dying)
-    if patient.forecast.dies_in:
-        return (0, patient.forecast.dies_in)
+    if patient.forecast.soonest:
+        return (0, patient.forecast.dies_in or patient.forecast.soonest)
     return (1 if patient.urgent else 2, -2 - len(patient.effects))
 
 
@@ -184,7 +184,7 @@ class Viewer:
             bag=Bag(drip.fluid, drip.units, None if drip.due is None else max(0, drip.due - c.now)) if drip else None,
             foe=c.side == "foes",
             down=rules.unconscious(c),
-            may_be_sooner=any(rules.condition_rules[type(each)].may_be_worse(each) for each in c.health.conditions),
+            real_loss=c.health.lost if c.health.expander else 0,
         )
 
     def by_urgency(self, characters: list[Character]) -> list[Patient]:

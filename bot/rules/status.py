@@ -77,6 +77,7 @@ def appearance(game: Game, rules: RuleSet, c: Character) -> Appearance:
 
 def exported(game: Game, rules: RuleSet, c: Character, forecaster: Forecaster) -> dict[str, Any]:
     status = rules.status(game, c)
+    forecast, recovery = forecaster.of(c), forecaster.recovery(c)
     holds = {
         "dead": c.health.death,
         "unconscious": not c.health.death and rules.unconscious(c),
@@ -88,8 +89,11 @@ def exported(game: Game, rules: RuleSet, c: Character, forecaster: Forecaster) -
         status["locations"][location] |= {"damage": c.damage(location), "bleeding": rate and f"{rate[0]}/{rate[1]}"}
     return {
         "blood_lost": c.missing,
-        "dies_in": forecaster.of(c).dies_in,
-        "fit_in": forecaster.fit_in(c),
+        "dies_in": forecast.latest,
+        "dies_likely": forecast.dies_in,
+        "dies_soonest": forecast.soonest,
+        "fit_in": recovery.fit_in,
+        "able_in": recovery.able_in,
         "side": c.side,
         "named_conditions": looks(rules, c),
         "supplies": c.supplies,

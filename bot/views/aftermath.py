@@ -41,7 +41,7 @@ def _failed(failures: int, tries: int) -> str:
 def _where_they_stand(header: GameHeader, patient: FullPatient, standing: Standing) -> list[str]:
     facts = (
         patients.blood(patient),
-        patients.diluted(standing.expander),
+        patients.diluted(patient),
         f"{counted(standing.damage, 'point')} of wounds" if standing.damage else "",
         patients.bleeding(header, patient),
         escape(", ".join(effect.name for effect in patient.effects)),

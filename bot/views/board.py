@@ -10,7 +10,7 @@ from bot.game.messages import Line, Message, Tone
 from bot.game.viewer import FullPatient, Patient, VeiledPatient
 from bot.views import buttons, patients, turns
 from bot.views.patients import joined, who
-from bot.views.reports import brief_span, heading
+from bot.views.reports import heading
 from bot.views.text import escape, size, some
 
 Group = Literal["hurt", "unhurt", "down", "dead"]
@@ -97,8 +97,8 @@ def _gist(board: Overview) -> str:
     header = board.header
     first = next(iter(board.party), None)
     worst = ""
-    if isinstance(first, FullPatient) and first.urgent and (dies_in := first.forecast.dies_in):
-        worst = f"{escape(header.names[first.id])} dies in {brief_span(header, dies_in)}"
+    if isinstance(first, FullPatient) and first.urgent and (dies := patients.death(header, first.forecast, brief=True)):
+        worst = f"{escape(header.names[first.id])} {dies}"
     return joined(f"📌 {heading(header)}", "referee's board" if board.full else "", worst)
 
 

@@ -33,8 +33,8 @@ def _card_lines(card: Card) -> list[Line]:
     else:
         lines.append(patients.outlook(header, chart))
         lines += [card.ability, *(f"• {effect}" for effect in patients.explained(header, chart.effects))]
-    volume = patients.blood(chart) or f"no {'volume' if card.expander else 'blood'} missing"
-    expander = patients.diluted(card.expander)
+    volume = patients.blood(chart) or f"no {'volume' if chart.real_loss else 'blood'} missing"
+    expander = patients.diluted(chart)
     lines.append(sentence(joined(volume, expander, patients.bleeding(header, chart))))
     lines += [
         *patients.under_way(header, chart),
@@ -43,7 +43,7 @@ def _card_lines(card: Card) -> list[Line]:
     if advised := advice.lines(header, card.counsel):
         lines += ["\n**Needs next**", *advised]
     if card.fit_in != 0 and not chart.dead and not chart.frozen and not chart.forecast.dies_in:
-        fit = patients.fitness(header, card.fit_in)
+        fit = patients.fitness(header, card.fit_in, about=chart.forecast.rolled)
         resting = card.fit_in and not (advised or chart.treatments or chart.bag or chart.watched)
         lines.append(f"➜ Needs only rest: {fit}" if resting else f"With no more care: {fit}")
     lines += _armed(card.weapons)

@@ -31,10 +31,12 @@ def _against(throws: list[Throw]) -> str:
     return f"{text} vs {check.target}" + (f" ({check.working})" if check.working else "")
 
 
-def working(throw: Throw | None, rolls: tuple[Roll, ...] = ()) -> str:
+def working(throw: Throw | None, rolls: tuple[Roll, ...] = (), *, worked: bool = False) -> str:
+    """A roll that fell short is no failure if its treatment `worked` all the same."""
     pieces = [f"{roll.expression} = {roll.total}" for roll in rolls]
     if throw:
-        pieces.insert(0, f"{_against([throw])} → {GRADES.get(throw.grade, throw.grade)}")
+        grade = "missed" if worked and throw.grade == "failure" else GRADES.get(throw.grade, throw.grade)
+        pieces.insert(0, f"{_against([throw])} → {grade}")
     return f"`{' · '.join(pieces)}`" if pieces else ""
 
 
@@ -84,13 +86,14 @@ def _hit(name: str, place: str, hit: e.Hit) -> str:
 def _treated(header: GameHeader, name: str, event: e.Treated) -> str:
     what = at(header, event.who, event.label, event.location) + (f", wound {event.wound}" if event.wound else "")
     medic = "themself" if event.medic == event.who else who(header, event.medic) if event.medic else ""
-    failed = event.throw is not None and event.throw.failed
+    failed = event.failed or (event.throw is not None and event.throw.grade == "fumble")
     result = joined(
         event.outcome or ("no effect" if failed and not event.rounds else ""),
         f"ends in {header.rules.span(event.rounds)}" if event.rounds else "",
     )
     head = f"{'⚠️' if failed else '⛑️'} {what} for {name}{f' by {medic}' if medic else ''}"
-    return "\n".join(filter(None, [f"{head}: {result}" if result else head, working(event.throw, event.rolls)]))
+    rolls = working(event.throw, event.rolls, worked=not failed)
+    return "\n".join(filter(None, [f"{head}: {result}" if result else head, rolls]))
 
 
 def _con_roll(name: str, event: e.ConRoll) -> str:
@@ -130,16 +133,20 @@ def _text(header: GameHeader, event: AnyEvent) -> str:
             return f"💧 {name} is to get {bag}, starting in {header.rules.span(event.first_in)}"
         case e.DripEnded():
             back = f"{counted(event.returned, 'unit')} back in the supplies" if event.returned else ""
+            if not event.began:
+                return back and f"-# {back}"
             return joined(f"💧 The drip for {name} ends: {event.loss.reason}", back)
         case e.Supplied():
             pack = f" from {escape(header.names[event.holder])}'s pack" if event.holder else ""
-            return f"-# Used {event.used} × {named(event.item)}{pack}, {event.left} left"
+            return f"-# Used {event.used} × {escape(named(event.item))}{pack}, {event.left} left"
         case e.Caution():
             return f"⚠️ {name}: {event.text}"
         case e.ConRoll():
             return _con_roll(name, event)
         case e.Reopened():
-            return f"⚠️ The dressing on {name} gives way: the {header.place(event.who, event.location)} bleeds again"
+            return (
+                f"⚠️ The dressing on {name} gives way: bleeding again from the {header.place(event.who, event.location)}"
+            )
         case Note():
             return f"{name} {event.text.replace('{}', escape(event.quoted))}".strip()
         case e.UnitRanIn() | e.Healed() | e.Strained() | e.Harmed():
@@ -171,23 +178,32 @@ def _harms(header: GameHeader, events: list[AnyEvent]) -> list[str]:
     return lines
 
 
+def _restored(volume: int, real: int) -> str:
+    if real > volume:
+        return f"{real} real blood"
+    return f"{volume}, {real} of it real blood" if 0 < real < volume else str(volume)
+
+
 def _totals(header: GameHeader, character_id: str, events: list[AnyEvent]) -> list[str]:
     """What comes again and again in a long stretch, added up."""
     units = Counter[str]()
     restored = Counter[str]()
+    real = Counter[str]()
     healed = Counter[str]()
     strained = Counter[str]()
     for event in events:
         if isinstance(event, e.UnitRanIn):
             units[FLUID_NAMES[event.fluid]] += 1
             restored[FLUID_NAMES[event.fluid]] += event.restored
+            real[FLUID_NAMES[event.fluid]] += event.real
         elif isinstance(event, e.Healed):
             healed[header.place(event.who, event.location) if event.location else "blood"] += event.points
         elif isinstance(event, e.Strained):
             strained[header.place(event.who, event.location)] += 1
     name = who(header, character_id)
     lines = [
-        f"💧 {name} gets {counted(n, 'unit')} of {fluid}, restoring {restored[fluid]}" for fluid, n in units.items()
+        f"💧 {name} gets {counted(n, 'unit')} of {fluid}, restoring {_restored(restored[fluid], real[fluid])}"
+        for fluid, n in units.items()
     ]
     for lead, points in ((f"🌿 {name} heals", healed), (f"⚠️ Exertion harms {name}", strained)):
         if points:

@@ -7,6 +7,7 @@ from bot.game.viewer import FullPatient, Patient, TreatmentUnderWay, VeiledPatie
 from bot.rules.dice.durations import counted
 from bot.rules.interface.condition_rule import Effect
 from bot.rules.model.types import Location
+from bot.rules.time.forecast import Forecast
 from bot.rules.treatment.drips import FLUID_NAMES
 from bot.views.text import bold, escape, sentence
 
@@ -20,6 +21,7 @@ def icon(patient: Patient) -> str:
 
 
 def at(header: GameHeader, patient: str, label: str, location: Location | None) -> str:
+    label = escape(label)
     return f"{label} ({header.place(patient, location)})" if location else label
 
 
@@ -29,14 +31,16 @@ def words(outline: VeiledPatient) -> str:
 
 def blood(chart: FullPatient, bled: int = 0) -> str:
     total = f"{chart.missing} of {chart.blood_max}" if chart.blood_max else f"{chart.missing} in all"
+    if bled > chart.missing:  # some has been put back meanwhile
+        return f"lost {bled}, " + (f"and is still short {total}" if chart.missing else "all of it made up")
     if bled:
-        return f"lost {bled} ({total})"
+        return f"lost {bled} ({total})" if bled < chart.missing else f"lost {total}"
     return f"has lost {total if chart.blood_max else chart.missing} blood" if chart.missing else ""
 
 
-def diluted(expander: int) -> str:
+def diluted(chart: FullPatient) -> str:
     """Plasma that has come back by itself counts too, so no drip is implied."""
-    return f"{expander} real blood still to regain" if expander else ""
+    return f"{chart.real_loss} real blood still to regain" if chart.real_loss else ""
 
 
 def bleeding(header: GameHeader, chart: FullPatient) -> str:
@@ -56,11 +60,7 @@ def lead(header: GameHeader, patient: Patient, *facts: str) -> str:
 
 
 def _left(header: GameHeader, effect: Effect) -> str:
-    if not effect.left:
-        return ""
-    return (
-        f"{counted(effect.left, 'round') if effect.left < 100 else header.rules.span(effect.left)} {effect.countdown}"
-    )
+    return f"{brief_span(header, effect.left)} {effect.countdown}" if effect.left else ""
 
 
 def timed(header: GameHeader, effect: Effect) -> str:
@@ -75,22 +75,53 @@ def with_times(header: GameHeader, effects: Iterable[Effect]) -> str:
 def explained(header: GameHeader, effects: Iterable[Effect]) -> list[str]:
     found = []
     for effect in effects:
-        detail = ", ".join(filter(None, [effect.detail, _left(header, effect)]))
+        detail = ", ".join(filter(None, [escape(effect.detail), _left(header, effect)]))
         found.append(bold(effect.name) + (f" ({detail})" if detail else ""))
     return found
 
 
-def _or_sooner(chart: FullPatient) -> str:
-    return " at the latest: only if every die is a 1" if chart.may_be_sooner else ""
+def brief_span(header: GameHeader, rounds: int) -> str:
+    """In rounds or in minutes, but not both."""
+    return counted(rounds, "round") if rounds < 100 else header.rules.span(rounds)
+
+
+def _as_soon_as(header: GameHeader, likely: int, soonest: int) -> str:
+    if brief_span(header, soonest) == brief_span(header, likely):
+        return ""
+    return f" (as soon as {soonest if likely < 100 else brief_span(header, soonest)})"
+
+
+def death(header: GameHeader, forecast: Forecast, *, brief: bool = False) -> str:
+    """When they die, if they may. Where a condition's dice decide it, the mean and the soonest."""
+    if not forecast.soonest:
+        return ""
+    if not forecast.dies_in:
+        return f"could die in {brief_span(header, forecast.soonest)}"
+    when = brief_span(header, forecast.dies_in)
+    if forecast.soonest != forecast.latest:
+        return f"likely dies in {when}{_as_soon_as(header, forecast.dies_in, forecast.soonest)}"
+    return f"dies in {when if brief else header.rules.span(forecast.dies_in)}"
+
+
+def _limb(header: GameHeader, forecast: Forecast) -> str:
+    if not forecast.limb_soonest:
+        return ""
+    soonest, words = forecast.limb_soonest
+    if not forecast.limb:
+        return f"{words} in {brief_span(header, soonest)} at worst"
+    likely, words = forecast.limb
+    sooner = _as_soon_as(header, likely, min(likely, soonest))
+    return f"{words} in {'about ' if sooner else ''}{brief_span(header, likely)}{sooner}"
 
 
 def fate(header: GameHeader, chart: FullPatient) -> str:
     """The forecast at its shortest."""
     if chart.frozen:
         return "frozen"
-    if chart.forecast.dies_in:
-        return f"**dies in {header.rules.span(chart.forecast.dies_in)}**{_or_sooner(chart)}"
-    return "too much is going on for a forecast" if chart.forecast.cut_short else countdown(header, chart)
+    if dies := death(header, chart.forecast):
+        return joined(_limb(header, chart.forecast), f"**{dies}**")
+    rest = "too much is going on for a forecast" if chart.forecast.cut_short else countdown(header, chart)
+    return joined(_limb(header, chart.forecast), rest)
 
 
 def countdown(header: GameHeader, chart: FullPatient) -> str:
@@ -103,10 +134,10 @@ def countdown(header: GameHeader, chart: FullPatient) -> str:
     return ""
 
 
-def fitness(header: GameHeader, fit_in: int | None) -> str:
+def fitness(header: GameHeader, fit_in: int | None, *, about: bool = False) -> str:
     if fit_in is None:
         return "not fit within a year, as things stand"
-    return f"fit in {header.rules.span(fit_in)}" if fit_in else "fit"
+    return f"fit in {'about ' if about else ''}{header.rules.span(fit_in)}" if fit_in else "fit"
 
 
 def outlook(header: GameHeader, chart: FullPatient) -> str:
@@ -117,9 +148,11 @@ def outlook(header: GameHeader, chart: FullPatient) -> str:
     pieces = []
     if forecast.threshold:
         rounds, label = forecast.threshold
-        pieces.append(f"{label} in {counted(rounds, 'round') if rounds < 100 else header.rules.span(rounds)}")
-    if forecast.dies_in:
-        pieces.append(f"**{'dies' if pieces else 'Dies'} in {header.rules.span(forecast.dies_in)}**{_or_sooner(chart)}")
+        pieces.append(f"{label} in {'about ' if forecast.rolled else ''}{brief_span(header, rounds)}")
+    if limb := _limb(header, forecast):
+        pieces.append(limb)
+    if dies := death(header, forecast):
+        pieces.append(f"**{dies if pieces else sentence(dies)}**")
     if forecast.cut_short:
         pieces.append("too much is going on for a full forecast")
     return sentence(joined(*pieces, countdown(header, chart)))

@@ -28,11 +28,6 @@ def heading(header: GameHeader) -> str:
     return joined(f"**Round {timeline.round:,}**", stopwatch, timeline.today)
 
 
-def brief_span(header: GameHeader, rounds: int) -> str:
-    """In rounds or in minutes, but not both."""
-    return counted(rounds, "round") if rounds < 100 else header.rules.span(rounds)
-
-
 def _death(scene: Scene, change: Change, events: list[AnyEvent]) -> str:
     patient = change.patient
     death = next((event for event in events if isinstance(event, Died)), None)
@@ -118,8 +113,7 @@ def _foe(header: GameHeader, change: Change) -> str:
     if isinstance(patient, VeiledPatient):
         signs = escape(", ".join([*patient.watched, *(["dying"] if patient.dying else [])]))
         return f"{name} ({signs})" if signs else name
-    dies_in = patient.forecast.dies_in
-    facts = [f"lost {change.bled}" if change.bled else "", f"dies in {brief_span(header, dies_in)}" if dies_in else ""]
+    facts = [f"lost {change.bled}" if change.bled else "", patients.death(header, patient.forecast, brief=True)]
     facts.append(patients.with_times(header, patient.watched))
     return f"{name} ({', '.join(filter(None, facts)) or 'being treated'})"
 

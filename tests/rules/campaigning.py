@@ -1,7 +1,7 @@
 """What the tests of a campaign's rules add to a table."""
 
 from bot.rules.dice import durations, expressions
-from bot.rules.referee import custom_conditions
+from bot.rules.referee import afflicting
 from bot.rules.sets import dials
 
 
@@ -13,7 +13,7 @@ def afflict(t, name="Venom", who=None, faces=(), **options):
     if "damage" in options:
         options["damage"] = expressions.parse(str(options["damage"]))
     with t.rolling(faces):
-        return custom_conditions.add(t.ctx, who or t.pat, custom_conditions.Terms(name, **options))
+        return afflicting.add(t.ctx, who or t.pat, afflicting.Terms(name, **options))
 
 
 def turn(t, preset=None, **figures):

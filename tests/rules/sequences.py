@@ -16,7 +16,7 @@ from bot.rules.interface.procedure import Target
 from bot.rules.model.conditions import NamedCondition
 from bot.rules.model.state import Drip, Game
 from bot.rules.model.types import BLOOD_TYPES
-from bot.rules.referee import custom_conditions, hits, rulings
+from bot.rules.referee import afflicting, hits, rulings
 from bot.rules.referee.strike import strike
 from bot.rules.sets import dials
 from bot.rules.time import rounds
@@ -172,9 +172,7 @@ def _afflict(ctx, c, pick):
         return durations.read(pick.choice(LENGTHS), rules.round_seconds, rules.turn) if pick.random() < chance else None
 
     name = next(name for name in map("Pox {}".format, string.ascii_uppercase) if name not in status.looks(ctx.rules, c))
-    terms = custom_conditions.Terms(
-        name, length(0.4), length(0.7), pick.choice((0, 0, 2, 15)), fatal=pick.random() < 0.2
-    )
+    terms = afflicting.Terms(name, length(0.4), length(0.7), pick.choice((0, 0, 2, 15)), fatal=pick.random() < 0.2)
     if pick.random() < 0.7:
         terms = terms._replace(
             damage=expressions.parse(pick.choice(("1", "1", "1d3", "1d4-2", "7"))),
@@ -182,7 +180,7 @@ def _afflict(ctx, c, pick):
             location=pick.choice((None, *ctx.rules.locations)),
             kind=pick.choice((None, *KINDS)),
         )
-    custom_conditions.add(ctx, c, terms)
+    afflicting.add(ctx, c, terms)
 
 
 def _cure(_play, c, _pick):

@@ -11,7 +11,7 @@ from bot.rules.dice.durations import Duration
 from bot.rules.model.conditions import NamedCondition
 from bot.rules.model.state import Character
 from bot.rules.model.types import DamageType, Location
-from bot.rules.referee import custom_conditions
+from bot.rules.referee import afflicting
 from bot.rules.referee.armory import amount_and_type
 
 
@@ -50,7 +50,7 @@ def _add(ctx: GameContext, c: Character, name: str, typed: Typed) -> None:
             "Give a second one another name, or end the first with /condition remove."
         )
     damage, kind = amount_and_type(typed.damage or "", typed.kind)
-    terms = custom_conditions.Terms(
+    terms = afflicting.Terms(
         name,
         onset=_length(ctx, "onset", typed.onset),
         lasts=_length(ctx, "lasts", typed.lasts),
@@ -61,7 +61,7 @@ def _add(ctx: GameContext, c: Character, name: str, typed: Typed) -> None:
         kind=kind,
         fatal=typed.fatal,
     )
-    rolls = custom_conditions.add(ctx.rules_ctx, c, terms)
+    rolls = afflicting.add(ctx.rules_ctx, c, terms).lengths
     working = " · ".join(f"{option} {roll.expression} → {roll.total}" for option, roll in rolls)
     text = "has a new condition: **{}**."
     ctx.say(text + (f"\n`{working}`" if working else ""), c, veiled=text, quoted=name)

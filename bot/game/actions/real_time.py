@@ -42,7 +42,7 @@ def auto(ctx: GameContext, every: str | None = None, care: bool | None = None) -
     if care is None:
         care = every is None and ctx.pace.care
     _start(ctx, _reporting_channel(ctx), seconds, care)
-    ctx.say(f"⏱️ The clock is running: a round every {durations.words(seconds)}{', with care' if care else ''}.")
+    ctx.say(f"⏱️ The clock is running: a round every {durations.exact(seconds)}{', with care' if care else ''}.")
     sooner = "" if readiness.awaited(ctx) is None else ", or when every player has pressed **Ready**"
     sooner = ", or after the last turn" if ctx.game.fight else sooner
     return Result(

@@ -4,7 +4,9 @@ from typing import Literal
 
 from bot.game import groups
 from bot.game.context import GameContext
+from bot.game.notices import Note, RefereeNote
 from bot.rules.dice import expressions
+from bot.rules.injury import wounds
 from bot.rules.model.state import Character
 from bot.rules.model.types import Location
 from bot.rules.referee import rulings
@@ -21,10 +23,19 @@ def strike(ctx: GameContext, character: str, wound: int) -> None:
     groups.require_one(members, "wound")
     [c] = members
     place = len(ctx.events)
+    broke_off = wounds.find(c, wound, closed_too=True)[1].broke_off
+    death = c.health.death
     refund = take_back(ctx.rules_ctx, c, wound)
     back = f", and {refund} blood is back" if refund else ""
     ctx.say(f"never took wound {wound}: it is struck{back}.", c, veiled="has a hit taken back.")
     ctx.events.insert(place, ctx.rules_ctx.events.pop())
+    if death and not c.health.death and c.now > death.at:
+        ctx.say(f"was dead for {ctx.rules.span(c.now - death.at)}, and neither bled nor healed in that time.", c)
+    for lost in broke_off:
+        if (patient := ctx.viewer().get(lost.patient)) and not patient.health.death:
+            where = f" ({patient.body.name(lost.location)})" if lost.location else ""
+            text = f"does not get back what that hit broke off: {{}}{where}. It must begin again."
+            ctx.events.append((RefereeNote if c.hidden else Note)(patient.id, text, quoted=lost.label))
 
 
 def heal(ctx: GameContext, character: str, amount: str, location: Location | None) -> None:

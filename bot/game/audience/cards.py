@@ -32,7 +32,6 @@ class Card:
     visibility: str
     ability: str
     fate: str  # for the dead, the cause
-    expander: int
     giving: list[TreatmentUnderWay]
     counsel: Counsel
     fit_in: int | None
@@ -84,7 +83,9 @@ def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | 
         return VeiledCard(header_of(ctx, viewer), patient, [each.name for each in c.weapons], counsel)
     past = (*((at - c.now, lost) for at, lost in c.health.trail), (0, c.missing))
     forecast = patient.forecast
-    curve = Curve(past, tuple(forecast.path), rules.thresholds(c), forecast.dies_in, rules.round_seconds)
+    curve = Curve(
+        past, tuple(forecast.path), rules.thresholds(c), forecast.dies_in, rules.round_seconds, forecast.rolled
+    )
     wounds = [
         WoundLine(location, rules.seriousness(c, location, wound.points), wound)
         for location, part in c.health.parts.items()
@@ -96,7 +97,6 @@ def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | 
         visibility=c.visibility,
         ability="" if c.health.death else rules.ability(game, c),
         fate=rules.cause_of(c.health.death) if c.health.death else "",
-        expander=c.health.expander,
         giving=[
             TreatmentUnderWay(other.id, rules.procedures[each.kind].label, None, each.due - other.now)
             for other, each in game.work_of(c)

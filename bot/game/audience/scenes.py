@@ -60,7 +60,7 @@ class Change:
     @property
     def near_death(self) -> bool:
         """Never so of a veiled NPC, whose count is a secret."""
-        dies_in = self.patient.forecast.dies_in if isinstance(self.patient, FullPatient) else None
+        dies_in = self.patient.forecast.soonest if isinstance(self.patient, FullPatient) else None
         return dies_in is not None and dies_in <= NEAR_DEATH
 
 

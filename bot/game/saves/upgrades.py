@@ -97,8 +97,20 @@ def _health_from_fields(holder: Json) -> None:
         part["bleed_periods"] = part.pop("spells", [])
 
 
+def _cap_mass(c: Json) -> None:
+    """A mass worked out from SIZ now stops at 10,000 kg. The share of blood that is missing stays as it was."""
+    sheet = c["sheet"]
+    if not sheet.get("mass") and 70 <= (sheet.get("siz") or 0) <= 100:
+        for field in ("lost", "expander"):
+            c[field] = int(c.get(field, 0) * 10_000 / (25 * 2 ** (sheet["siz"] / 8)))
+        c["checkpoint"] = None
+        c["trail"] = []
+
+
 def _to_format_3(game: Json) -> None:
     for c in game["characters"]:
+        if game["rules"] == "morrow":
+            _cap_mass(c)
         _health_from_fields(c)
         if c.get("checkpoint"):
             _health_from_fields(c["checkpoint"])

@@ -174,14 +174,24 @@ def clock(seconds: int) -> str:
     return f"{seconds // MINUTE}:{seconds % MINUTE:02}" if seconds < HOUR else words(seconds)
 
 
-def words(seconds: int) -> str:
-    """The two largest units: 2 d 4 h."""
+def _units_of(seconds: int) -> list[str]:
+    """From the largest unit that it has, with a blank for each smaller one that it lacks."""
     pieces: list[str] = []
     for unit, size in (("wk", WEEK), ("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
         count, seconds = divmod(seconds, size)
         if count or pieces:
             pieces.append(f"{count} {unit}" if count else "")
-    return " ".join(pieces[:2]).strip() or "0 s"
+    return pieces
+
+
+def words(seconds: int) -> str:
+    """Roughly, in the two largest units: 2 d 4 h."""
+    return " ".join(_units_of(seconds)[:2]).strip() or "0 s"
+
+
+def exact(seconds: int) -> str:
+    """In every unit that it has, to confirm what someone typed: 1 d 30 min."""
+    return " ".join(filter(None, _units_of(seconds))) or "0 s"
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,6 +14,7 @@ Dice = Callable[[int], int]  # the number of sides -> a face
 Group = tuple[int, int]  # a count of dice, negative to subtract them, and their sides
 Grade = Literal["critical", "special", "success", "failure", "fumble"]
 Judge = Callable[[int, int], Grade]  # face, target
+Luck = Literal["least", "mean", "most"]  # what a forecast takes an amount to come to
 FAILURES = ("failure", "fumble")
 
 _SIGNS = str.maketrans("x*✕✖÷[]", "××××/()")
@@ -24,7 +25,7 @@ _DEEPEST = 10
 
 
 def all_ones(_sides: int) -> int:
-    """The dice of a forecast."""
+    """The dice of a forecast, but for a condition's damage, which goes by its `Luck`."""
     return 1
 
 
@@ -112,6 +113,13 @@ class Amount:
     @property
     def most(self) -> int:
         return max(0, self.bounds()[1])
+
+    @property
+    def dice(self) -> int:
+        """How many dice one roll throws."""
+        factors = [[t.first, *(factor for _, factor in t.steps)] for t in self.groups if isinstance(t, Product)]
+        thrown = sum(abs(t[0]) for t in self.groups if not isinstance(t, Product))
+        return thrown + sum(factor.dice for each in factors for factor in each)
 
     def roll(self, dice: Dice) -> Roll:
         return Roll(str(self), max(0, self.total(dice)))

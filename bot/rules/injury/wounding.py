@@ -2,11 +2,13 @@
 
 from bot import limits
 from bot.errors import Refusal
+from bot.rules.dice.expressions import Roll
 from bot.rules.injury import blood
 from bot.rules.interface.context import RulesContext
 from bot.rules.model.conditions import Harm, NamedCondition
+from bot.rules.model.events import Caution
 from bot.rules.model.state import Character, Game, Part, Wound
-from bot.rules.model.types import Location
+from bot.rules.model.types import DamageType, Location
 
 
 def wound_of(c: Character, harm: Harm) -> Wound | None:
@@ -24,7 +26,18 @@ def wounds_held(game: Game) -> int:
     return game.open_wounds + sum([harm is not None and not wound_of(c, harm) for c, harm in harms])
 
 
-def require_room(game: Game) -> None:
+def locate(ctx: RulesContext, c: Character, asked: Location | None, kind: DamageType) -> tuple[Location, Roll | None]:
+    """Find where harm lands, and say so once if the rules override the location asked for."""
+    location, roll = ctx.rules.locate(ctx, c, asked, kind)
+    if asked and asked != location:
+        moved = Caution(c.id, f"{kind.capitalize()} goes to the {c.body.name(location)}, not the {c.body.name(asked)}.")
+        ctx.events += [] if moved in ctx.events else [moved]
+    return location, roll
+
+
+def require_room(game: Game, c: Character) -> None:
+    if sum([len(part.wounds) for part in c.health.parts.values()]) >= limits.OWN_WOUNDS:
+        raise Refusal(f"{c.name} has {limits.OWN_WOUNDS} open wounds, the most for one. /referee heal makes room.")
     if wounds_held(game) >= limits.WOUNDS:
         raise Refusal(f"A game holds at most {limits.WOUNDS:,} open wounds. /npc clear makes room.")
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple
 
+from bot.rules.dice.expressions import Amount
 from bot.rules.interface.context import RulesContext
 from bot.rules.model.state import C, Character
 from bot.rules.model.types import Location
@@ -53,9 +54,13 @@ class ConditionRule(Generic[C]):
         """Whether the forecast must play it out. Overriding this only ever saves time."""
         return self.due(ctx, c, condition) is not None
 
-    def may_be_worse(self, condition: C) -> bool:
-        """Whether its dice can bring a death sooner than the forecast, which takes each as 1."""
-        return False
+    def dice(self, condition: C) -> Amount | None:
+        """Its damage, if that is rolled. The forecast is then played at the least, the mean and the most."""
+        return None
+
+    def hindrance(self, condition: C) -> str | None:
+        """If it keeps a character from being able, the words for its lifting."""
+        return None
 
     def kills_at(self, condition: C) -> int | None:
         """The round of its deadline, if it is one."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot import limits, pacing
 from bot.errors import Refusal
-from bot.rules.dice.expressions import Amount, Dice, Roll
+from bot.rules.dice.expressions import Amount, Dice, Luck, Roll
 from bot.rules.model.events import Event
 from bot.rules.model.state import Character, Game
 from bot.rules.model.types import Location
@@ -51,6 +51,7 @@ class RulesContext:
     healed: dict[tuple[str, Location | None], int] = field(default_factory=_tally)  # not yet told; None is blood
     rolls: list[Roll] = field(default_factory=list)  # dice that the next treatment's working shows
     by_player: bool = False  # a player's command, which no secret figure may decide the refusal of
+    luck: Luck | None = None  # in a forecast, stands in for the dice of a condition's damage
 
     def knows_figures(self, c: Character) -> bool:
         return not (self.by_player and c.secret)

@@ -25,3 +25,4 @@ class Curve:
     thresholds: tuple[tuple[int, str], ...]  # (blood lost, what it brings), rising; labels of at most 18 letters
     dies_in: int | None  # when set, the round of the last future point
     round_seconds: int
+    rolled: bool = False  # the future is that of a condition's dice at their mean

@@ -13,7 +13,7 @@ class Target(NamedTuple):
     """Where on a patient. What is left out, the procedure chooses."""
 
     location: Location | None = None
-    wound: int | None = None
+    wound: int | None = None  # or with no location, the number of a condition's remedy
 
 
 ANYWHERE = Target()
@@ -37,7 +37,7 @@ class Procedure(ABC):
     """One treatment aimed at one patient. Making it changes nothing, and refuses what could do no good."""
 
     kind: ClassVar[str]
-    label: ClassVar[str]
+    label: str  # plain text. An instance may add a user's words to its class's
     surgical: ClassVar[bool] = False  # replaces a dressing, and pauses the bleeding
     on_the_dead: ClassVar[bool] = False
     cannot_fail: ClassVar[bool] = False  # its roll decides only how well it works
@@ -46,9 +46,9 @@ class Procedure(ABC):
     only_comforts: ClassVar[bool] = False  # it cannot save a life, so the search for a rescue passes it over
     by_patient: ClassVar[bool] = False  # the patient's own choice, which needs no medic
     caveat: ClassVar[str] = ""  # what the advice must say of it, for the choice to make sense
-    retry_after: ClassVar[int] = 1  # rounds, after a failure
     extent_die: ClassVar[int] = 0  # the sides of a die that is thrown first, into `extent`, to settle the roll
     rounds = 0  # what a plain success takes
+    retry_after = 1  # rounds, after a failure
     supply: Supply | None = None
     extent = 1
     improvised = False

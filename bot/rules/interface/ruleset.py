@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
 from bot import limits
@@ -15,9 +16,11 @@ from bot.rules.interface.diagrams import Spot
 from bot.rules.interface.procedure import Procedure, Target
 from bot.rules.model.house import HouseRules, Preset
 from bot.rules.model.state import Character, Death, Game, Part, Sheet, Treatment, Wound
-from bot.rules.model.types import Activity, AttributeName, Cause, DamageType, Fluid, Location, Rate
+from bot.rules.model.types import Activity, AttributeName, Cause, CureBy, DamageType, Fluid, Location, Rate, Resistance
 
 Aim = Callable[[RulesContext, Character, Target], Procedure]
+
+_SHARES = {"1": "full", "3/4": "three-quarter", "1/2": "half", "1/4": "quarter"}
 
 
 class BloodStage(NamedTuple):
@@ -34,6 +37,17 @@ class Look(NamedTuple):
 
     word: str
     striking: bool = False  # it says more than that there is a wound
+
+
+class Pace(NamedTuple):
+    """How fast someone can march."""
+
+    share: Fraction  # of the usual pace; 0 if they must be carried
+    words: str
+
+    @classmethod
+    def of(cls, share: Fraction) -> "Pace":
+        return cls(share, f"at {_SHARES.get(str(share), share)} pace")
 
 
 class Basics(ABC):
@@ -91,6 +105,10 @@ class Basics(ABC):
     def penalty(self, c: Character) -> int:
         return sum([self.condition_rules[type(condition)].penalty(c, condition) for condition in c.health.conditions])
 
+    def rolled_harms(self, c: Character) -> list[Amount]:
+        """The damage of each condition that rolls dice for it."""
+        return [dice for each in c.health.conditions if (dice := self.condition_rules[type(each)].dice(each))]
+
     def cause_of(self, death: Death) -> str:
         """Plain text, which may be a user's."""
         return death.name or self.causes[death.cause]
@@ -98,6 +116,8 @@ class Basics(ABC):
 
 class BodyRules(Basics):
     """Where a hit lands, how bad it is, and how fast it heals."""
+
+    ruin: ClassVar[str]  # what is said of a limb that `ruined` holds for
 
     def check_sheet(self, sheet: Sheet) -> None:
         """Refuse a sheet that lacks a figure."""
@@ -113,6 +133,10 @@ class BodyRules(Basics):
 
     @abstractmethod
     def seriousness(self, c: Character, location: Location, points: int) -> str: ...
+
+    @abstractmethod
+    def ruined(self, c: Character, limb: Location) -> bool:
+        """Whether a limb is lost, or past healing by itself."""
 
     def healing_period(self, game: Game, c: Character, location: Location) -> int | None:
         """Rounds to heal a point here, or None if it does not heal."""
@@ -192,6 +216,18 @@ class FluidRules(Basics):
 class SkillRules(Basics):
     """Skill rolls."""
 
+    cures: ClassVar[tuple[CureBy, ...]]
+
+    @abstractmethod
+    def resistance(self, ctx: RulesContext, c: Character, difficulty: Resistance) -> Check:
+        """The roll that keeps a condition off."""
+
+    @abstractmethod
+    def cure_check(
+        self, ctx: RulesContext, medic: Character, patient: Character, by: CureBy, modifier: int
+    ) -> Check | None:
+        """The roll that cures a condition, if it takes one. Refuses a medic who cannot try."""
+
     @abstractmethod
     def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
         """Any skill roll of someone awake, or a refusal if their wounds rule it out."""
@@ -256,6 +292,16 @@ class StatusRules(BodyRules, BloodRules):
     @abstractmethod
     def effects(self, game: Game, c: Character) -> list[Effect]:
         """Those of wounds and blood loss. Each condition adds its own."""
+
+    @abstractmethod
+    def hindrances(self, game: Game, c: Character) -> list[str]:
+        """The penalties and disabilities that healing can lift, each as the words for its lifting.
+
+        A grave one brings the milder ones that it will pass through. Painkillers hide none.
+        """
+
+    @abstractmethod
+    def pace(self, game: Game, c: Character) -> Pace: ...
 
     @abstractmethod
     def ability(self, game: Game, c: Character) -> str: ...

@@ -14,6 +14,7 @@ LIMBS = ARMS + LEGS
 TORSO: tuple[Location, ...] = ("chest", "abdomen")
 LOCATIONS: tuple[Location, ...] = ("head", *TORSO, *LIMBS)
 
+_PLURALS = {"is": "are", "has": "have"}
 HitTable = Mapping[Location, int]  # the highest face of the die for each location, rising
 
 
@@ -28,6 +29,12 @@ class BodyPlan:
 
     def name(self, location: Location) -> str:
         return self.names.get(location) or named(location)
+
+    def says(self, location: Location, phrase: str) -> str:
+        """A location and a phrase that may open with "is" or "has", in agreement: the forequarters are hurt."""
+        name = self.name(location)
+        verb, _, rest = phrase.partition(" ")
+        return f"the {name} {_PLURALS.get(verb, verb) if name.endswith('s') else verb} {rest}"
 
     def hit_location(self, sides: int, face: int) -> Location:
         return next(location for location, highest in self.hit_tables[sides].items() if face <= highest)

@@ -4,7 +4,21 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.rules.model.types import Activity, Count, DamageType, DeadlineKind, Location, Name, Positive, Skill, Stored
+from bot import limits
+from bot.rules.model.types import (
+    Activity,
+    Count,
+    CureBy,
+    DamageType,
+    DeadlineKind,
+    Location,
+    Name,
+    Positive,
+    Resistance,
+    Skill,
+    Stored,
+    Typed,
+)
 
 
 class Tagged(Stored, tag_field="is"):
@@ -34,12 +48,22 @@ class TreatmentsBegun(Tagged, tag="treatments_begun"):
 class Harm(Stored):
     """The damage that a named condition does, again and again, to one wound."""
 
-    amount: Annotated[str, Meta(max_length=100)]  # dice
+    amount: Typed
     every: Positive
     location: Location
     kind: DamageType
     wound: Positive | None = None  # the latest that it made, open or not
     rolled_at: Count = 0
+    mean_from: Count | None = None  # only on a forecast's copy: the round from which fractions of the mean carry
+
+
+class Remedy(Stored):
+    """What cures a named condition."""
+
+    number: Positive  # by which a treatment is aimed at it
+    by: CureBy
+    item: Name | None = None
+    every: Positive = 1  # rounds from a failure to the next try
 
 
 class NamedCondition(Tagged, tag="named"):
@@ -49,6 +73,24 @@ class NamedCondition(Tagged, tag="named"):
     penalty: Skill = 0
     fatal: bool = False
     harm: Harm | None = None
+    remedy: Remedy | None = None
+
+
+class Definition(Stored):
+    """A named condition's options as the referee typed them, which a game may keep. None is an option left out."""
+
+    name: Name
+    onset: Typed | None = None
+    lasts: Typed | None = None
+    penalty: Skill | None = None
+    damage: Typed | None = None
+    every: Typed | None = None
+    location: Location | None = None
+    kind: DamageType | None = None
+    fatal: bool | None = None
+    resist: Resistance | None = None
+    cure: CureBy | None = None
+    cure_item: Name | None = None
 
 
 # Morrow
@@ -81,9 +123,18 @@ class ChestLevel(Tagged, tag="chest_level"):
     level: Positive
 
 
+class Knockout(Stored):
+    """A level that put someone out of action, and the hit that brought it, unless it crept up."""
+
+    location: Location
+    level: Positive
+    wound: Positive | None = None
+
+
 class OutOfAction(Tagged, tag="out_of_action"):
     until: Count
     must_rouse: bool = False  # waking takes a CON roll
+    causes: Annotated[list[Knockout], Meta(max_length=limits.BATCH)] = []  # for a strike; empty if not known
 
 
 class LooseDressing(Tagged, tag="loose_dressing"):

@@ -87,7 +87,8 @@ class BagHung(BaseEvent):
 @dataclass(frozen=True, slots=True)
 class UnitRanIn(BaseEvent):
     fluid: Fluid
-    restored: int
+    restored: int  # of the missing volume
+    real: int  # real blood, which may only take the place of expander
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +96,7 @@ class DripEnded(BaseEvent):
     loss: EndReason
     returned: int
     item: str
+    began: bool = True  # or else its line was never placed
 
 
 @dataclass(frozen=True, slots=True)

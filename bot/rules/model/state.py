@@ -11,7 +11,7 @@ from msgspec import Meta, field
 
 from bot import limits
 from bot.rules.model.bodies import BODIES, TORSO, BodyPlan
-from bot.rules.model.conditions import Condition, Deadline, Haemostats
+from bot.rules.model.conditions import Condition, Deadline, Definition, Haemostats
 from bot.rules.model.house import HouseRules
 from bot.rules.model.types import (
     Armor,
@@ -41,7 +41,7 @@ from bot.rules.model.types import (
 )
 
 C = TypeVar("C", bound=Condition)
-Stock = Annotated[dict[str, Count], Meta(max_length=32)]
+Stock = Annotated[dict[str, Count], Meta(max_length=32 + limits.ITEMS)]
 Conditions = Annotated[list[Condition], Meta(max_length=limits.WOUNDS + 64)]  # any wound may bring a deadline
 
 TRAIL_POINTS = 40
@@ -51,6 +51,14 @@ MAIMINGS_KEPT = limits.WOUNDS
 BLOCKS_KEPT = 200
 SECRETS_KEPT = 2_000
 NO_STATUS = msgspec.Raw(b"null")  # left out of a document only if it is this very object
+
+
+class BrokenOff(Stored):
+    """A treatment or a drip that a hit ended."""
+
+    patient: Id
+    label: Name
+    location: Location | None = None
 
 
 class Wound(Stored):
@@ -69,6 +77,7 @@ class Wound(Stored):
     blood: Count = 0  # lost at once
     found: Control = "open"
     unsteadied: bool = False  # it ended a stabilisation
+    broke_off: Annotated[list[BrokenOff], Meta(max_length=32)] = []  # which a strike names, and cannot put back
 
     @property
     def cuts(self) -> bool:
@@ -243,6 +252,7 @@ class Character(Stored):
     last_target: Id | None = None
     now: Count = 0
     hits: Count = 0  # wounds ever taken, which numbers the next
+    remedies: Count = 0  # conditions with a cure ever had, which numbers the next
     health: Health = field(default_factory=Health)
     checkpoint: Checkpoint | None = None
     status: msgspec.Raw = NO_STATUS  # derived: written by an export, dropped by an import
@@ -368,6 +378,8 @@ class Game(Stored):
     last_weapons: dict[Literal["referee", "player"], Name] = {}
     fight: Fight | None = None
     turn: msgspec.Raw = NO_STATUS  # derived: written by an export, dropped by an import
+    reserve: Stock = {}  # the party's last so many, which the plan and care keep for someone with a countdown
+    definitions: Annotated[list[Definition], Meta(max_length=limits.DEFINITIONS)] = []
 
     def character(self, character_id: str) -> Character:
         return next(c for c in self.characters if c.id == character_id)

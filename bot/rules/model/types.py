@@ -19,6 +19,8 @@ Side = Literal["party", "foes", "prisoners"]
 AttributeName = Literal["str", "agl", "con", "edu"]
 RulesName = Literal["morrow", "twilight"]
 Difficulty = Literal["easy", "average", "difficult", "formidable", "impossible"]
+Resistance = Literal["easy", "average", "difficult"]
+CureBy = Literal["anyone", "first_aid", "medicine", "surgery"]
 # What holds a location's bleeding, weakest first. "held" lasts only while a medic is at work there, and "repaired" is
 # major surgery, which also ends a deadline.
 Control = Literal["open", "held", "dressed", "stopped", "repaired"]
@@ -37,6 +39,7 @@ Skill = Annotated[int, Meta(ge=0, le=limits.SKILL)]
 Initiative = Annotated[int, Meta(ge=-limits.INITIATIVE, le=limits.INITIATIVE)]
 Armor = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Typed = Annotated[str, Meta(max_length=100)]  # dice or a length of time
 NoteText = Annotated[str, Meta(max_length=limits.NOTE)]
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
 

@@ -1,33 +1,24 @@
-"""C10: named conditions, the referee's tool for fire, venom, radiation and the like."""
+"""C10: what a named condition does, such as fire, venom or radiation."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot import limits
-from bot.errors import Refusal
-from bot.rules.dice import durations, expressions
-from bot.rules.dice.durations import Duration
-from bot.rules.dice.expressions import Amount, Roll, all_ones
+from bot.rules.dice import averages, durations, expressions
+from bot.rules.dice.expressions import Amount, Luck, Roll
 from bot.rules.injury import blood, wounds
-from bot.rules.injury.wounding import inflict, require_room, wound_of
+from bot.rules.injury.wounding import inflict, wound_of
 from bot.rules.interface.condition_rule import BoundaryStep, ConditionRule, Effect
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.conditions import Harm, NamedCondition
 from bot.rules.model.events import Harmed
 from bot.rules.model.state import Character, Death, Wound
-from bot.rules.model.types import DamageType, Location
+from bot.rules.model.types import CureBy, Location, named
 from bot.rules.treatment.settle import stop_donating
-from bot.rules.treatment.treating import require_location
 
+_DICE_A_STEP = 5  # so many take about as long to throw as a character does to look over
 _amount = lru_cache(maxsize=1024)(expressions.parse)
-
-
-@lru_cache(maxsize=1024)
-def _nothing_on_ones(amount: str) -> bool:
-    return _amount(amount).total(all_ones) <= 0
 
 
 def _room(rules: RuleSet, c: Character, harm: Harm) -> int:
@@ -36,9 +27,21 @@ def _room(rules: RuleSet, c: Character, harm: Harm) -> int:
     return rules.largest_growth(c, harm.location) - (wound.points if wound else 0)
 
 
+@lru_cache(maxsize=1024)
+def _expected(amount: str, luck: Luck) -> tuple[int, int]:
+    """What a forecast takes an amount to come to: so many points in so many rolls."""
+    dice = _amount(amount)
+    if luck == "mean" and dice.least != dice.most:
+        return averages.mean(dice).as_integer_ratio()
+    return dice.least if luck == "least" else dice.most, 1
+
+
 def _can_harm(ctx: RulesContext, harm: Harm) -> bool:
-    """A forecast has no need to stop for rolls that will all come to 0."""
-    return ctx.dice is not all_ones or not _nothing_on_ones(harm.amount)
+    return not ctx.luck or _expected(harm.amount, ctx.luck)[0] > 0
+
+
+def _carried_from(condition: NamedCondition, harm: Harm) -> int:
+    return max(harm.rolled_at, condition.starts) if harm.mean_from is None else harm.mean_from
 
 
 def _next_roll(ctx: RulesContext, c: Character, condition: NamedCondition) -> int | None:
@@ -48,12 +51,30 @@ def _next_roll(ctx: RulesContext, c: Character, condition: NamedCondition) -> in
         return None
     earliest = max(c.now, harm.rolled_at + 1, condition.starts + 1)
     due = earliest + (condition.starts - earliest) % harm.every
+    if ctx.luck == "mean":  # it passes over the rolls that only add to the fraction carried
+        points, rolls = _expected(harm.amount, ctx.luck)
+        nth = (due - _carried_from(condition, harm)) // harm.every
+        next_point = (nth - 1) * points // rolls + 1
+        due += (-(-next_point * rolls // points) - nth) * harm.every
     return due if condition.ends is None or due <= condition.ends else None
 
 
-def _do_harm(ctx: RulesContext, c: Character, name: str, harm: Harm) -> None:
+def _roll(ctx: RulesContext, c: Character, condition: NamedCondition, harm: Harm) -> Roll:
+    if not ctx.luck:
+        ctx.budget.spend(1 + _amount(harm.amount).dice // _DICE_A_STEP)
+        return _amount(harm.amount).roll(ctx.dice)
+    points, rolls = _expected(harm.amount, ctx.luck)
+    if rolls == 1:
+        return Roll(harm.amount, points)
+    harm.mean_from = _carried_from(condition, harm)
+    nth = (c.now - harm.mean_from) // harm.every
+    return Roll(harm.amount, nth * points // rolls - (nth - 1) * points // rolls)
+
+
+def _do_harm(ctx: RulesContext, c: Character, condition: NamedCondition, harm: Harm) -> None:
+    name = condition.name
+    roll = _roll(ctx, c, condition, harm)
     harm.rolled_at = c.now
-    roll = _amount(harm.amount).roll(ctx.dice)
     points = min(roll.total, _room(ctx.rules, c, harm))
     if not points:
         return
@@ -75,6 +96,12 @@ def _over(c: Character, condition: NamedCondition) -> bool:
     return condition.ends is not None and condition.ends <= c.now
 
 
+def cured_by(by: CureBy, item: str | None) -> str:
+    """How a condition is cured, as plain text."""
+    means = " with ".join(filter(None, ["" if by == "anyone" else named(by), item and named(item)]))
+    return f"cured by {means}" if means else "anyone can end it"
+
+
 class NamedConditionRule(ConditionRule[NamedCondition]):
     steps = ("bleeding", "deadlines", "expiry")
     outlasts_death = True  # a death may be struck
@@ -87,7 +114,7 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
     def _period(self, rounds: int) -> str:
         seconds = rounds * self._round_seconds
         in_rounds = rounds <= 12 or (rounds < 100 and seconds % durations.MINUTE)
-        return durations.counted(rounds, "round") if in_rounds else durations.words(seconds)
+        return durations.counted(rounds, "round") if in_rounds else durations.exact(seconds)
 
     def due(self, ctx: RulesContext, c: Character, condition: NamedCondition) -> int | None:
         if c.now < condition.starts:
@@ -97,7 +124,7 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
     def run(self, ctx: RulesContext, c: Character, condition: NamedCondition, step: BoundaryStep) -> None:
         if step == "bleeding":
             if condition.harm and _next_roll(ctx, c, condition) == c.now:
-                _do_harm(ctx, c, condition.name, condition.harm)
+                _do_harm(ctx, c, condition, condition.harm)
         elif _over(c, condition) and (condition.fatal or step == "expiry"):
             c.lose(condition)
             if condition.fatal:
@@ -107,8 +134,12 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
         """A wound at its largest counts, since it grows again when it has healed a little."""
         return condition.fatal or bool(condition.harm and _can_harm(ctx, condition.harm))
 
-    def may_be_worse(self, condition: NamedCondition) -> bool:
-        return bool(condition.harm and _amount(condition.harm.amount).most > _amount(condition.harm.amount).least)
+    def dice(self, condition: NamedCondition) -> Amount | None:
+        amount = _amount(condition.harm.amount) if condition.harm else None
+        return amount if amount and amount.most > amount.least else None
+
+    def hindrance(self, condition: NamedCondition) -> str | None:
+        return f"{condition.name} is over" if condition.penalty else None
 
     def kills_at(self, condition: NamedCondition) -> int | None:
         return condition.ends if condition.fatal else None
@@ -126,6 +157,7 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
             pace = "a round" if harm.every == 1 else f"every {self._period(harm.every)}"
             facts.append(f"{harm.amount} {harm.kind} to the {c.body.name(harm.location)} {pace}")
         facts += ["fatal when it ends"] if condition.fatal else []
+        facts += [cured_by(remedy.by, remedy.item)] if (remedy := condition.remedy) else []
         slot = f"named {name}"
         ending = f"{name} is over"
         if c.now >= condition.starts:
@@ -139,7 +171,8 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
         return condition.name
 
     def disarmed(self, condition: NamedCondition) -> NamedCondition | None:
-        return replace(condition, fatal=False, harm=None) if condition.fatal or condition.harm else None
+        dangerous = condition.fatal or condition.harm
+        return replace(condition, fatal=False, harm=None) if dangerous and not condition.remedy else None
 
     def revived(self, c: Character, condition: NamedCondition) -> None:
         """A deadline starts again. Any other has run on meanwhile."""
@@ -156,9 +189,13 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
             return False
         if condition.ends is not None and not 0 < condition.ends - condition.starts <= rules.horizon:
             return False
+        others = c.all_of(NamedCondition)
+        if remedy := condition.remedy:
+            twins = sum(other.remedy is not None and other.remedy.number == remedy.number for other in others)
+            if twins > 1 or remedy.number > c.remedies or remedy.by not in rules.cures or remedy.every > rules.horizon:
+                return False
         if not (harm := condition.harm):
             return True
-        others = c.all_of(NamedCondition)
         if harm.wound and sum(other.harm is not None and other.harm.wound == harm.wound for other in others) > 1:
             return False
         return (
@@ -166,65 +203,6 @@ class NamedConditionRule(ConditionRule[NamedCondition]):
             and harm.location in rules.locations
             and harm.every <= rules.horizon
             and harm.rolled_at <= c.now
+            and harm.mean_from is None
             and (harm.wound or 0) <= c.hits
         )
-
-
-class Terms(NamedTuple):
-    """A condition as the referee gives it. None is an option left out."""
-
-    name: str
-    onset: Duration | None = None
-    lasts: Duration | None = None
-    penalty: int = 0
-    damage: Amount | None = None
-    every: Duration | None = None
-    location: Location | None = None
-    kind: DamageType | None = None
-    fatal: bool = False
-
-
-def _check(ctx: RulesContext, c: Character, terms: Terms) -> None:
-    if c.health.death:
-        raise Refusal(f"{c.name} is dead, and no condition takes hold of the dead. See /referee revive.")
-    if len(c.all_of(NamedCondition)) >= limits.CONDITIONS:
-        raise Refusal(f"A character has at most {limits.CONDITIONS} named conditions. /condition remove makes room.")
-    limits.within("penalty", terms.penalty, 0, limits.SKILL)
-    for option, length in (("onset", terms.onset), ("lasts", terms.lasts), ("every", terms.every)):
-        if length and length.most > ctx.rules.horizon:
-            verb = "can be" if length.dice else "is"
-            raise Refusal(f"{option} must be from 1 round to {limits.WEEKS} weeks, and that {verb} more.")
-    if terms.fatal and not terms.lasts:
-        raise Refusal("A fatal condition kills when it ends. Say when with lasts, such as lasts:2d.")
-    if not terms.damage and (terms.every or terms.location or terms.kind):
-        raise Refusal("every, location and type describe a condition's damage. Give damage too, or leave them out.")
-    if terms.every and terms.lasts and terms.every.least > max(1, terms.lasts.most):
-        raise Refusal("That would end before its damage was first rolled. Make every no longer than lasts.")
-    require_location(ctx.rules, terms.location)
-    if terms.damage:
-        require_room(ctx.game)
-
-
-def add(ctx: RulesContext, c: Character, terms: Terms) -> list[tuple[str, Roll]]:
-    """Its lengths of time are rolled once, now. Returns those rolls, each with the name of its option."""
-    _check(ctx, c, terms)
-    rolls: list[tuple[str, Roll]] = []
-
-    def rounds(option: str, length: Duration | None) -> int:
-        if not length:
-            return 0
-        rolled = length.roll(ctx.dice)
-        rolls.extend((option, roll) for roll in rolled.rolls)
-        return rolled.rounds
-
-    harm = None
-    if terms.damage:
-        kind = terms.kind or "buffeting"
-        location, _ = ctx.rules.locate(ctx, c, terms.location or "chest", kind)
-        harm = Harm(str(terms.damage), 1, location, "buffeting" if location == "body" else kind)
-    starts = c.now + rounds("onset", terms.onset)
-    ends = starts + max(1, rounds("lasts", terms.lasts)) if terms.lasts else None
-    if harm:
-        harm.every = max(1, rounds("every", terms.every))
-    c.gain(NamedCondition(terms.name, starts, ends, terms.penalty, terms.fatal, harm))
-    return rolls

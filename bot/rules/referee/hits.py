@@ -2,14 +2,14 @@
 
 from bot import pacing
 from bot.rules.dice.expressions import Amount
-from bot.rules.injury.wounding import inflict, require_room
+from bot.rules.injury.wounding import inflict, locate, require_room
 from bot.rules.interface.context import RulesContext
-from bot.rules.model.events import EndReason, Hit, Shot
-from bot.rules.model.state import Character, Wound
+from bot.rules.model.events import DripEnded, EndReason, Event, Hit, Interrupted, Shot
+from bot.rules.model.state import BrokenOff, Character, Wound
 from bot.rules.model.types import DamageType, Location
 from bot.rules.referee import replay
-from bot.rules.treatment.settle import interrupt, stop_donating, stop_work
-from bot.rules.treatment.treating import require_location
+from bot.rules.treatment.settle import stop_donating, stop_work
+from bot.rules.treatment.treating import break_off, require_location
 
 
 def hit(
@@ -30,8 +30,8 @@ def hit(
     checkpoint = replay.checkpoint(ctx, c)
     for _ in range(burst):
         pacing.pause()
-        require_room(ctx.game)
-        place, place_roll = rules.locate(ctx, c, location, kind)
+        require_room(ctx.game, c)
+        place, place_roll = locate(ctx, c, location, kind)
         kind = "buffeting" if place == "body" else kind
         roll = amount.roll(ctx.dice)
         armor = 0 if ignore_armor else c.sheet.armor_at(place)
@@ -47,6 +47,13 @@ def hit(
             c.id, place, place_roll, kind, roll, armor, wound.number, points, seriousness, wound.blood, note, shot
         )
         ctx.events.append(event)
-        interrupt(ctx, c, [t for t in c.health.treatments if t.location == place], EndReason("a new hit there"))
+        told = len(ctx.events)
+        break_off(ctx, c, [t for t in c.health.treatments if t.location == place], EndReason("a new hit there"))
         stop_work(ctx, c, "the medic was wounded")
         stop_donating(ctx, c, "the donor was wounded")
+        wound.broke_off = _broken_off(ctx.events[told:])
+
+
+def _broken_off(events: list[Event]) -> list[BrokenOff]:
+    treatments = [BrokenOff(each.who, each.label, each.location) for each in events if isinstance(each, Interrupted)]
+    return treatments + [BrokenOff(each.who, "a drip") for each in events if isinstance(each, DripEnded) and each.began]

@@ -105,12 +105,14 @@ def rewrite_without(ctx: RulesContext, c: Character, number: int) -> bool:
     if not ghost or ghost.health.death:
         return False
     for location, part in list(c.health.parts.items()):
-        notes = {wound.number: wound.note for wound in part.wounds}
+        was = {wound.number: wound for wound in part.wounds}
         twin = ghost.health.parts.get(location)
         if twin is None:
             del c.health.parts[location]
             continue
-        twin.wounds = [replace(wound, note=notes.get(wound.number, "")) for wound in twin.wounds]
+        for wound in twin.wounds:
+            if wound.number in was:
+                wound.note, wound.broke_off = was[wound.number].note, was[wound.number].broke_off
         replayed = {number, *(wound.number for wound in twin.wounds + twin.closed)}
         closed_before = [wound for wound in part.closed if wound.number not in replayed]
         twin.closed = (closed_before + twin.closed)[-CLOSED_KEPT:]

@@ -5,14 +5,12 @@ from bot.errors import Refusal, quote
 from bot.rules.injury import blood, wounds
 from bot.rules.interface.context import RulesContext
 from bot.rules.model.conditions import Deadline, LooseDressing
-from bot.rules.model.events import EndReason
+from bot.rules.model.events import EndReason, Interrupted
 from bot.rules.model.state import Character, Death, Health, Sheet
 from bot.rules.model.types import Activity, Location
 from bot.rules.treatment import supplies
-from bot.rules.treatment.settle import end_drip, interrupt, settle, stop_work, withdraw
-from bot.rules.treatment.treating import require_location
-
-# What `reset` leaves: who the character is, and not how they are.
+from bot.rules.treatment.settle import end_drip, interrupt, settle, withdraw
+from bot.rules.treatment.treating import break_off, require_location
 
 
 def _require_alive(c: Character) -> None:
@@ -91,8 +89,9 @@ def stop_treatments(ctx: RulesContext, c: Character) -> None:
         raise Refusal(
             f"{c.name} is neither giving nor getting a treatment. To end a drip, use /ivdrip with fluid:stop."
         )
-    interrupt(ctx, c, c.health.treatments, EndReason("the referee interrupted it"))
-    stop_work(ctx, c, "the referee interrupted it")
+    break_off(ctx, c, c.health.treatments, EndReason("the referee interrupted it"))
+    for patient, treatment in ctx.game.work_of(c):
+        break_off(ctx, patient, [treatment], EndReason("the referee interrupted it", c.id))
 
 
 def reset(ctx: RulesContext, c: Character) -> None:
@@ -131,9 +130,10 @@ def freeze(ctx: RulesContext, c: Character, frozen: bool) -> None:
 
 
 def change_sheet(ctx: RulesContext, c: Character, sheet: Sheet) -> None:
-    """Refused if the new figures would kill, at once or within a turn."""
+    """Refused if the new figures would kill, at once or within a turn, or would end a treatment."""
     ctx.rules.check_sheet(sheet)
     alive = not c.health.death
+    told = len(ctx.events)
     running = c.all_of(Deadline)
     if sheet.body != c.sheet.body:
         withdraw(ctx, c, "the helper's body has changed")
@@ -148,6 +148,11 @@ def change_sheet(ctx: RulesContext, c: Character, sheet: Sheet) -> None:
     begun = [deadline for deadline in c.all_of(Deadline) if deadline not in running]
     if alive and (c.health.death or any(deadline.due <= c.now + ctx.rules.turn for deadline in begun)):
         raise Refusal(f"With their present wounds and blood loss, that edit would kill {c.name}. Heal them first.")
+    if lost := next((event for event in ctx.events[told:] if isinstance(event, Interrupted)), None):
+        raise Refusal(
+            f"That edit of {c.name} would end a treatment under way ({lost.label}). "
+            "Wait for it to finish, or give it up with /abandon."
+        )
 
 
 def set_activity(ctx: RulesContext, c: Character, activity: Activity) -> bool:

@@ -59,7 +59,7 @@ class AtLocation(Procedure):
         reasons = []
         for location in [asked.location] if asked.location else wounds.by_urgency(self.patient):
             if reason := self._obstacle(location):
-                reasons.append(f"the {self.patient.body.name(location)} {reason}")
+                reasons.append(self.patient.body.says(location, reason))
             else:
                 self.location = location
                 self.part = self.patient.health.parts[location]

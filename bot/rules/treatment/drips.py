@@ -9,7 +9,7 @@ from bot.rules.injury import blood
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.procedure import Procedure, Supply
 from bot.rules.interface.ruleset import RuleSet
-from bot.rules.model.events import BagHung, Caution, EndReason, UnitRanIn
+from bot.rules.model.events import BagHung, Caution, DripEnded, EndReason, Supplied, UnitRanIn
 from bot.rules.model.state import Character, Drip, Game, Treatment
 from bot.rules.model.types import BLOOD_TYPES, BloodType, Fluid
 from bot.rules.treatment import supplies, treating
@@ -114,6 +114,8 @@ def start(
     if not running:
         treating.carry_out(ctx, line, medic, check, roll)
         ctx.events.insert(place, ctx.events.pop(place + spent))  # the roll is told before what it used
+        if not patient.health.drip:  # it failed at once, so no bag was hung and none was used
+            ctx.events[place:] = [e for e in ctx.events[place:] if not isinstance(e, Supplied | DripEnded)]
     placing = ctx.rules.placing(patient)
     if patient.health.drip and not (placing and placing.result == "failed"):
         first = placing.due + ctx.rules.drip_period if placing else bag.due or 0
@@ -235,7 +237,7 @@ def deliver(ctx: RulesContext, c: Character) -> None:
     missing = c.missing
     lost = c.health.lost
     rules.infuse(c, drip.fluid)
-    ctx.events.append(UnitRanIn(c.id, drip.fluid, max(missing - c.missing, lost - c.health.lost)))
+    ctx.events.append(UnitRanIn(c.id, drip.fluid, missing - c.missing, lost - c.health.lost))
     drip.units -= 1
     del drip.sources[:1]
     drip.due = c.now + rules.drip_period

@@ -37,7 +37,7 @@ def _drop(ctx: RulesContext, patient: Character, treatment: Treatment, loss: End
     label = ctx.rules.procedure(treatment).label
     ctx.events.append(Interrupted(patient.id, treatment.medic, label, treatment.location, loss))
     if ctx.rules.procedure(treatment) is ctx.rules.line:
-        end_drip(ctx, patient, EndReason("the line was not placed"))
+        end_drip(ctx, patient, EndReason("the line was not placed"), began=False)
 
 
 def interrupt(ctx: RulesContext, patient: Character, treatments: list[Treatment], loss: EndReason) -> None:
@@ -54,7 +54,7 @@ def stop_work(ctx: RulesContext, medic: Character, reason: str) -> None:
             interrupt(ctx, patient, [treatment], EndReason(reason, medic.id))
 
 
-def end_drip(ctx: RulesContext, c: Character, loss: EndReason) -> None:
+def end_drip(ctx: RulesContext, c: Character, loss: EndReason, *, began: bool = True) -> None:
     """C6: unused units go back where they came from."""
     if drip := c.health.drip:
         item = supplies.key(drip.fluid, drip.blood_type)
@@ -62,7 +62,7 @@ def end_drip(ctx: RulesContext, c: Character, loss: EndReason) -> None:
         c.health.drip = None
         if placing := ctx.rules.placing(c):
             c.health.treatments.remove(placing)
-        ctx.events.append(DripEnded(c.id, loss, len(drip.sources), item))
+        ctx.events.append(DripEnded(c.id, loss, len(drip.sources), item, began))
 
 
 def stop_donating(ctx: RulesContext, donor: Character, reason: str) -> None:

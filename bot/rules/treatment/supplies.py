@@ -37,15 +37,18 @@ def _holders(patient: Character, medic: Character) -> list[Holder]:
     return [patient, None] if medic is patient else [patient, medic, None]
 
 
-def counted(game: Game, patient: Character, medic: Character) -> bool:
-    """Whether a treatment uses stock. A hidden NPC's does not, or the table would see the stock fall."""
+def counted(game: Game, patient: Character, medic: Character, item: str = "dressing") -> bool:
+    """Whether a treatment uses stock. The referee's own items are counted whatever the setting.
+
+    A hidden NPC's does not, or the table would see the stock fall.
+    """
     seen = not (patient.hidden or medic.hidden)
-    return bool(game.settings.count_supplies) and seen and not patient.side == medic.side == "foes"
+    return (game.settings.count_supplies or item not in KEYS) and seen and not patient.side == medic.side == "foes"
 
 
 def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:
     """How many a treatment can draw on. What is left in a bag that is being changed is as good as in stock."""
-    if not counted(game, patient, medic):
+    if not counted(game, patient, medic, item):
         return limits.STOCK
     count = sum([shelf(game, holder).get(item, 0) for holder in _holders(patient, medic)])
     if patient.secret and not medic.npc:  # a player cannot count on a veiled pack, or refusals would tell what is in it
@@ -53,6 +56,23 @@ def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:
     if (drip := patient.health.drip) and key(drip.fluid, drip.blood_type) == item:
         carriers = {c.id for c in game.characters} - {patient.id, medic.id}
         count += sum(source not in carriers for source in drip.sources)
+    return count
+
+
+def party_stock(game: Game) -> Counter[str]:
+    """The common stock, and what the table knows that the party carries."""
+    stock = Counter(game.supplies)
+    for c in game.characters:
+        if c.supplies and c.side == "party" and not c.secret:
+            stock.update(c.supplies)
+    return stock
+
+
+def spare(game: Game, patient: Character, medic: Character, item: str) -> int:
+    """How many the plan and care may spend on someone who has no countdown: what is at hand, short of the reserve."""
+    count = at_hand(game, patient, medic, item)
+    if item in game.reserve and counted(game, patient, medic, item):
+        return max(0, min(count, party_stock(game)[item] - game.reserve[item]))
     return count
 
 
@@ -73,7 +93,7 @@ def require(game: Game, patient: Character, medic: Character, supply: Supply, or
 def spend(ctx: RulesContext, patient: Character, medic: Character, supply: Supply) -> list[str | None]:
     """Returns where each one came from."""
     sources: list[str | None] = []
-    for holder in _holders(patient, medic) if counted(ctx.game, patient, medic) else []:
+    for holder in _holders(patient, medic) if counted(ctx.game, patient, medic, supply.item) else []:
         stock = shelf(ctx.game, holder)
         if taken := min(supply.used - len(sources), stock.get(supply.item, 0)):
             stock[supply.item] -= taken

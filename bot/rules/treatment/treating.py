@@ -114,6 +114,13 @@ def require_able(ctx: RulesContext, medic: Character) -> None:
         raise Refusal(f"{medic.name} is a {medic.body.kind} and can treat nobody. Another medic must do it.")
 
 
+def require_surgeon(medic: Character, patient: Character) -> None:
+    if medic is patient:
+        raise Refusal(f"{medic.name} cannot operate on themself. Another surgeon must do it.")
+    if not medic.sheet.surgery:
+        raise Refusal(f"Surgery needs a skill of at least 1, and {medic.name} has none. /triage shows who can.")
+
+
 def _require_free(ctx: RulesContext, procedure: Procedure, medic: Character) -> None:
     patient = procedure.patient
     for other, treatment in ctx.game.work_of(medic):
@@ -176,7 +183,8 @@ def carry_out(ctx: RulesContext, procedure: Procedure, medic: Character, check: 
     location, wound = procedure.target
     treatment = Treatment(procedure.kind, medic.id, now, now + rounds, outcome.result, outcome.points, location, wound)
     if throw and throw.failed and not procedure.cannot_fail:
-        block_retry(patient, treatment, now + procedure.retry_after)
+        # Until it would have finished, too, so that losing a bad roll brings no fresh one.
+        block_retry(patient, treatment, now + max(rounds, procedure.retry_after))
     if procedure.supply:
         supplies.spend(ctx, patient, medic, procedure.supply)
     if not procedure.by_patient:
@@ -187,7 +195,9 @@ def carry_out(ctx: RulesContext, procedure: Procedure, medic: Character, check: 
     else:
         text = _land(ctx, patient, treatment) or outcome.text
     failed = outcome.result == "failed"
-    event = Treated(patient.id, medic.id, procedure.label, location, wound, throw, rolls, rounds, text, failed)
+    event = Treated(
+        patient.id, medic.id, procedure.label, location, wound if location else None, throw, rolls, rounds, text, failed
+    )
     ctx.events.insert(place, event)
     settle(ctx, patient)
 
@@ -208,11 +218,20 @@ def block_retry(patient: Character, treatment: Treatment, until: int) -> None:
     patient.health.blocks = blocks[-BLOCKS_KEPT:]
 
 
+def break_off(ctx: RulesContext, patient: Character, treatments: list[Treatment], reason: EndReason) -> None:
+    """Interrupt treatments by a new hit there or by the referee, after which even a failed one may be tried again."""
+    for t in treatments:
+        for block in patient.health.blocks:
+            if (block.kind, block.medic, block.location, block.wound) == (t.kind, t.medic, t.location, t.wound):
+                block.until = min(block.until, t.started + ctx.rules.procedure(t).retry_after)
+    interrupt(ctx, patient, treatments, reason)
+
+
 def _land(ctx: RulesContext, patient: Character, treatment: Treatment) -> str:
     if treatment.result != "failed":
         return ctx.rules.procedure(treatment).land(ctx, patient, treatment)
     if ctx.rules.procedure(treatment) is ctx.rules.line:
-        end_drip(ctx, patient, EndReason("the line was not placed"))
+        end_drip(ctx, patient, EndReason("the line was not placed"), began=False)
     return ""
 
 

@@ -132,7 +132,7 @@ def _outlook(curve: Curve) -> str:
     rounds, lost = curve.future[-1]
     span = duration(rounds * curve.round_seconds)
     if curve.dies_in is not None:
-        return f"dies in {span}" if rounds else "dies now"
+        return f"{'likely ' if curve.rolled else ''}dies in {span}" if rounds else "dies now"
     return f"{lost:,} in {span}" if rounds else "not worsening"
 
 

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot import limits
 from bot.errors import Refusal
 from bot.rules.dice import durations
 from bot.rules.dice.expressions import Roll
@@ -30,7 +31,7 @@ class Frame(NamedTuple):
 def _frame(con: int, siz: int, mass: float | None) -> Frame:
     base = max(2, math.ceil(math.ceil((con + siz) / 2) / 3))
     points = {location: base + (location == "chest") - (location in ARMS) for location in LOCATIONS}
-    mass = mass or 25 * 2 ** (siz / 8)
+    mass = mass or min(25 * 2 ** (siz / 8), limits.MASS)
     return Frame(points, mass, max(1, math.floor(mass * 4 / 5 + 0.5)))
 
 
@@ -86,6 +87,8 @@ def healing_headroom(c: Character, location: Location) -> int:
 
 
 class MorrowBody(BodyRules):
+    ruin = "maimed"
+
     def check_sheet(self, sheet: Sheet) -> None:
         if sheet.siz is None:
             raise Refusal("A Morrow Project character needs siz as well as con: hit points come from both.")
@@ -103,3 +106,6 @@ class MorrowBody(BodyRules):
 
     def largest_growth(self, c: Character, location: Location) -> int:
         return frame(c).points[location] + GRAVE
+
+    def ruined(self, c: Character, limb: Location) -> bool:
+        return maimed(c, limb)

@@ -14,6 +14,7 @@ from bot.rules.model.state import Sheet
 from bot.rules.model.types import Cause
 from bot.rules.referee.custom_conditions import NamedConditionRule
 from bot.rules.sets.morrow import attacks, bleeding, body, fluids, rulings, skills, status, treatment
+from bot.rules.treatment.cure import Cure
 from bot.rules.treatment.treating import TreatmentsBegunRule
 
 _PROCEDURES: tuple[type[Procedure], ...] = (
@@ -22,6 +23,7 @@ _PROCEDURES: tuple[type[Procedure], ...] = (
     treatment.Medicine,
     treatment.Stabilise,
     fluids.PlaceLine,
+    Cure,
 )
 _MORTALLY_WOUNDED = Effect("torso", "mortally wounded", "one last action, and only the Med Kit can help")
 _NO_SURGERY = "/surgery. Surgery is rolled with /stabilize, and wounds are treated with /medicine."

@@ -78,4 +78,4 @@ class MorrowRulings(RulingRules):
         if not throw.failed:
             bleeding.rescue(c)
         text = "" if throw.failed else "bleeding stopped and blood transfused"
-        ctx.events.append(Treated(c.id, None, "Med berth", None, None, throw, (), 0, text))
+        ctx.events.append(Treated(c.id, None, "Med berth", None, None, throw, (), 0, text, throw.failed))

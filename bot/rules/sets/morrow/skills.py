@@ -8,9 +8,19 @@ from bot.rules.interface.checks import SkillCheck
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import SkillRules
 from bot.rules.model.state import Character
+from bot.rules.model.types import CureBy, Resistance
 from bot.rules.sets.morrow import bleeding, body
+from bot.rules.treatment.treating import require_surgeon
 
 SkillName = Literal["First Aid", "Medicine", "Surgery"]
+_RESISTANCE: dict[Resistance, tuple[int, str]] = {"easy": (20, "10"), "average": (10, "5"), "difficult": (5, "2½")}
+# The skill of each cure, and the treatment that asks as much of its medic.
+_CURES: dict[CureBy, tuple[SkillName | None, str]] = {
+    "anyone": (None, "medkit"),
+    "first_aid": ("First Aid", "firstaid"),
+    "medicine": ("Medicine", "medicine"),
+    "surgery": ("Surgery", "stabilize"),
+}
 
 
 def judge(face: int, skill: int) -> Grade:
@@ -74,6 +84,21 @@ def require_fit(medic: Character, patient: Character, kind: str) -> None:
 
 
 class MorrowSkills(SkillRules):
+    cures = ("anyone", "first_aid", "medicine", "surgery")
+
+    def resistance(self, ctx: RulesContext, c: Character, difficulty: Resistance) -> Check:
+        halves, factor = _RESISTANCE[difficulty]
+        return Check(100, -(-c.sheet.con * halves // 2), f"CON {c.sheet.con} ×{factor}", judge)
+
+    def cure_check(
+        self, ctx: RulesContext, medic: Character, patient: Character, by: CureBy, modifier: int
+    ) -> Check | None:
+        name, like = _CURES[by]
+        require_fit(medic, patient, like)
+        if name == "Surgery":
+            require_surgeon(medic, patient)
+        return check(ctx, medic, name, modifier) if name else None
+
     def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
         if asked.attribute or asked.difficulty:
             raise Refusal(
@@ -91,7 +116,7 @@ class MorrowSkills(SkillRules):
         if asked.uses:
             place = c.body.name(asked.uses)
             if body.disabled(c, asked.uses) or body.maimed(c, asked.uses):
-                raise Refusal(f"{c.name} cannot use their {place}: it is disabled. /status shows what they can do.")
+                raise Refusal(f"{c.name} cannot use their disabled {place}. /status shows what they can do.")
             if body.one_point_left(ctx.game, c, asked.uses):
                 halvings.append(f"{place} at one point")
         return roll(ctx, c, "skill", asked.skill, asked.modifier, halvings)

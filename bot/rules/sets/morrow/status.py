@@ -1,11 +1,12 @@
 """A Morrow character's state, in words and for the export."""
 
+from fractions import Fraction
 from typing import Any
 
 from bot.rules.interface.condition_rule import Effect, located
 from bot.rules.interface.diagrams import Spot
-from bot.rules.interface.ruleset import Look, StatusRules
-from bot.rules.model.bodies import ARMS, LOCATIONS, TORSO
+from bot.rules.interface.ruleset import Look, Pace, StatusRules
+from bot.rules.model.bodies import ARMS, LIMBS, LOCATIONS, TORSO
 from bot.rules.model.conditions import NamedCondition, Stabilised
 from bot.rules.model.state import Character, Game
 from bot.rules.model.types import Location
@@ -18,6 +19,8 @@ BAND_DETAILS = {
     51: "prone, must be stabilised and given fluids",
     61: "only a med berth or Surgery in a hospital can help",
 }
+# M9 gives no figures, so these shares only rank the two between a full pace and a half.
+_BLOOD_PACES = {31: Pace(Fraction(7, 8), "at a walk"), 41: Pace(Fraction(5, 8), "at a slow walk")}
 DISABLED: dict[Location, str] = {
     "head": "falls",
     "chest": "falls, can do nothing of consequence",
@@ -34,6 +37,10 @@ def _at_one_point(c: Character, location: Location) -> str:
     uses = ["movement, swimming, jumping and kicks"] if location in c.body.carrying else []
     uses += ["climbing, and fighting with it,"] if location in ARMS else []
     return f"{'; '.join(uses)} halved"
+
+
+def _sound(c: Character, location: Location) -> str:
+    return "head clear" if location == "head" else f"{c.body.name(location)} at full strength"
 
 
 def _conditions(game: Game, c: Character, location: Location) -> list[str]:
@@ -67,14 +74,38 @@ class MorrowStatus(StatusRules):
         for location in c.health.parts:
             match _conditions(game, c, location):
                 case ["one_point_left"]:
-                    found.append(
-                        located(c, location, "at one point", _at_one_point(c, location))._replace(hampers=True)
-                    )
+                    effect = located(c, location, "at one point", _at_one_point(c, location))
+                    found.append(effect._replace(ending=_sound(c, location), hampers=True))
                 case ["maimed", *_]:
                     found.append(located(c, location, "maimed or severed", "unusable, and lasting"))
                 case [worst, *_]:
                     found.append(located(c, location, worst, DISABLED.get(location, "cannot be used")))
         return found
+
+    def hindrances(self, game: Game, c: Character) -> list[str]:
+        band = bleeding.band(c)
+        holds = {
+            "wakes": self.unconscious(c),
+            "can act again": body.incapacitated(c),
+            "can stand": any(body.disabled(c, location) for location in TORSO),
+            "can use skills": band >= 41,
+            "can run, with skills no longer halved": band >= 31,
+            "skills −10 lifts": band >= 21,
+        }
+        for location in LOCATIONS:
+            if location in c.health.parts and not body.maimed(c, location):
+                place, disabled = c.body.name(location), body.disabled(c, location)
+                holds[f"{place} usable"] = disabled and location in LIMBS
+                weak = body.one_point_left(game, c, location) or (disabled and game.settings.one_point_left)
+                holds[_sound(c, location)] = weak
+        return [words for words, held in holds.items() if held]
+
+    def pace(self, game: Game, c: Character) -> Pace:
+        lame = any(body.disabled(c, at) or body.maimed(c, at) for at in (*TORSO, *c.body.carrying))
+        if lame or self.unconscious(c) or body.incapacitated(c):
+            return Pace.of(Fraction(0))
+        legs = Pace.of(Fraction(1, 2) ** sum(body.one_point_left(game, c, leg) for leg in c.body.carrying))
+        return min(legs, _BLOOD_PACES.get(bleeding.band(c), legs))
 
     def ability(self, game: Game, c: Character) -> str:
         if self.unconscious(c):

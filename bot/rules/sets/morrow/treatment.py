@@ -150,11 +150,8 @@ class MedKit(AtWound):
 
     def check(self, medic: Character, modifier: int) -> Check:
         skills.require_fit(medic, self.patient, self.kind)
-        heals = self.ctx.rules.house.kit_heals
         working = f"the kit's own {MED_KIT_SKILL}" + (f", {modifier:+} modifier" if modifier else "")
-        return Check(
-            100, MED_KIT_SKILL + modifier, f"{working}; heals {heals + 1}, or {heals} on a failure", skills.flat
-        )
+        return Check(100, MED_KIT_SKILL + modifier, f"{working}, to heal 1 more", skills.flat)
 
     def start(self, throw: Throw | None) -> Outcome:
         assert throw

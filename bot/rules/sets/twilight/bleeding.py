@@ -1,11 +1,12 @@
 """T5 and T7: bleeding into the chest, and the deadlines of untreated wounds."""
 
+from bot.rules.dice.expressions import Luck
 from bot.rules.injury import blood, wounds
 from bot.rules.interface.condition_rule import BoundaryStep, ConditionRule
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import BloodRules, BloodStage, RuleSet
 from bot.rules.model.bodies import LIMBS
-from bot.rules.model.conditions import ChestLevel, Deadline, Dose, LooseDressing, OutOfAction
+from bot.rules.model.conditions import ChestLevel, Deadline, Dose, LooseDressing, NamedCondition, OutOfAction
 from bot.rules.model.events import Reopened
 from bot.rules.model.state import Character, Death, Part, Wound
 from bot.rules.model.types import Control, Location, Rate
@@ -28,6 +29,7 @@ STAGES = (  # by the chest's level
     BloodStage(4, "dead", "in shock"),
 )
 INFECTION = 7 * DAY
+_MORTAL_WAITS: dict[Luck, int] = {"least": 4 * DAY, "mean": 5 * DAY // 2, "most": DAY}  # 1d4 days, by the harm done
 
 
 class ChestLevelRule(ConditionRule[ChestLevel]):
@@ -93,7 +95,8 @@ def doomed(c: Character) -> list[Location]:
 def _deadline(ctx: RulesContext, c: Character, location: Location) -> Deadline:
     if location in LIMBS:
         return Deadline("infection", c.now + INFECTION, location)
-    return Deadline("mortal", c.now + ctx.dice(4) * DAY, location)
+    wait = _MORTAL_WAITS[ctx.luck] if ctx.luck and ctx.rules.rolled_harms(c) else ctx.dice(4) * DAY
+    return Deadline("mortal", c.now + wait, location)
 
 
 class TwilightBlood(BloodRules):
@@ -122,7 +125,9 @@ class TwilightBlood(BloodRules):
         for condition in c.health.conditions:
             if type(condition) is Deadline:
                 running[condition.location] = condition
-            elif type(condition) is LooseDressing and c.health.parts[condition.location].control != "dressed":
+            elif (type(condition) is LooseDressing and c.health.parts[condition.location].control != "dressed") or (
+                type(condition) is NamedCondition and condition.harm and body.amputated(c, condition.harm.location)
+            ):
                 c.lose(condition)
         for location in doomed(c):
             if not running.pop(location, None):

@@ -122,6 +122,8 @@ def _above_floor(c: Character, damage: int) -> int:
 
 
 class TwilightBody(BodyRules):
+    ruin = "beyond healing"
+
     def locate(
         self, ctx: RulesContext, c: Character, location: Location | None, kind: DamageType
     ) -> tuple[Location, Roll | None]:
@@ -143,6 +145,9 @@ class TwilightBody(BodyRules):
 
     def largest_growth(self, c: Character, location: Location) -> int:
         return 0 if amputated(c, location) else floors(c)[AMPUTATION]
+
+    def ruined(self, c: Character, limb: Location) -> bool:
+        return amputated(c, limb) or level(c, limb) == AMPUTATION
 
     def healing_period(self, game: Game, c: Character, location: Location) -> int | None:
         """T10 and T7: at amputation level only after surgery, and a restored limb slowly."""

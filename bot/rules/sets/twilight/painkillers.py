@@ -17,7 +17,7 @@ ROUNDS_A_POINT: dict[Activity, int] = {"heavy": 6, "moving": 120}
 COSTS: dict[Activity, str] = {
     "heavy": "1 point every 6 rounds of this heavy work",
     "moving": "1 point every 120 rounds of moving",
-    "resting": "penalties lifted, resting",
+    "resting": "wounds' penalties lifted, resting",
 }
 
 
@@ -77,7 +77,7 @@ class Painkiller(Procedure):
     supply = Supply("painkiller")
     needs_decision = True
     only_comforts = True
-    caveat = "lifts penalties for 4 hours and heals nothing"
+    caveat = "lifts wounds' penalties for 4 hours and heals nothing"
 
     def prepare(self) -> None:
         c = self.patient
@@ -93,7 +93,8 @@ class Painkiller(Procedure):
     def land(ctx: RulesContext, patient: Character, treatment: Treatment) -> str:
         dose = patient.condition(Dose) or patient.gain(Dose(0))
         dose.until = patient.now + DOSE
-        return "penalties lifted for 4 hours, but work now does harm (/activity)"
+        remaining = ", though not a condition's" if ctx.rules.penalty(patient) else ""
+        return f"wounds' penalties lifted for 4 hours{remaining}, but work now does harm (/activity)"
 
 
 class Rest(Procedure):

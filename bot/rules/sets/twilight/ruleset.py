@@ -26,6 +26,7 @@ from bot.rules.sets.twilight import (
     surgery,
     tasks,
 )
+from bot.rules.treatment.cure import Cure
 from bot.rules.treatment.treating import TreatmentsBegunRule
 
 _PROCEDURES: tuple[type[Procedure], ...] = (
@@ -38,6 +39,7 @@ _PROCEDURES: tuple[type[Procedure], ...] = (
     fluids.PlaceLine,
     painkillers.Painkiller,
     painkillers.Rest,
+    Cure,
 )
 _DEADLINES: dict[DeadlineKind, Effect] = {
     "mortal": Effect("mortal", "mortally wounded", "needs major surgery"),

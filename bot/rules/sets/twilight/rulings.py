@@ -13,12 +13,13 @@ from bot.rules.sets.twilight.surgery import REVIVAL_WINDOW
 
 class TwilightRulings(RulingRules):
     def struck(self, c: Character, location: Location, wound: Wound) -> None:
-        """Deadlines here follow the wounds, so only an amputation or a death is left to undo."""
+        """Deadlines here follow the wounds, so only an amputation, a faint or a death is left to undo."""
         part = c.health.parts[location]
         if part.amputated and body.level_of(c, sum(other.hit for other in part.closed)) < body.AMPUTATION:
             part.amputated = False
         if not c.health.lost:
             self.blood_set(c)
+        consciousness.struck(c, wound.number)
         death = c.health.death
         if death and death.cause == "wounds" and not body.fatal_locations(c):
             c.health.death = None
@@ -41,7 +42,7 @@ class TwilightRulings(RulingRules):
         wounds.come_back(ctx, c)
         bleeding.note_levels(c)
         blood.stop_all(c)
-        consciousness.put_out(ctx, c, must_rouse=True)
+        consciousness.put_out(ctx, c, None, must_rouse=True)
 
     def revival_window(self, c: Character) -> int | None:
         """The rounds that may still pass before a revival begins, or None if there can be none."""

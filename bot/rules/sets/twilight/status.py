@@ -1,26 +1,36 @@
 """A Twilight character's state, in words and for the export."""
 
+from fractions import Fraction
 from typing import Any
 
 from bot.rules.interface.condition_rule import Effect, located
 from bot.rules.interface.diagrams import Spot
-from bot.rules.interface.ruleset import Look, StatusRules
+from bot.rules.interface.ruleset import Look, Pace, StatusRules
 from bot.rules.model.bodies import ARMS, LEGS
 from bot.rules.model.conditions import Deadline, Dose, NamedCondition, OutOfAction
 from bot.rules.model.state import Character, Game
 from bot.rules.model.types import Location
 from bot.rules.sets.twilight import body
-from bot.rules.sets.twilight.body import AMPUTATION, LEVELS, SCRATCH, SLIGHT
+from bot.rules.sets.twilight.body import AMPUTATION, LEVELS, SCRATCH, SERIOUS, SLIGHT
 
+_TRUNK: tuple[Location, ...] = ("chest", "body")
 _HALVED = "abilities halved"
 _ARM = "AGL −1, STR −1 then halved"
 # The penalties at each level from scratch to amputation.
 PENALTIES: dict[Location, tuple[str, ...]] = {
     "head": ("",) * 5,
     "abdomen": ("", "", *("abilities −1",) * 3),
-    **dict.fromkeys(("chest", "body"), ("", "", _HALVED, _HALVED, _HALVED)),
+    **dict.fromkeys(_TRUNK, ("", "", _HALVED, _HALVED, _HALVED)),
     **dict.fromkeys(ARMS, ("AGL −1", "AGL −1, STR −1", _ARM, _ARM, _ARM)),
     **dict.fromkeys(LEGS, ("¾ move", "½ move", "¼ move", "¼ move", "¼ move")),
+}
+# The words for healing below each level that brings a penalty.
+_LIFTS: dict[Location, dict[int, str]] = {
+    "head": {},
+    "abdomen": {SERIOUS: "abilities −1 lifts"},
+    **{at: {SERIOUS: "abilities no longer halved"} for at in _TRUNK},
+    **{at: {SERIOUS: "{} no longer halves STR", SLIGHT: "{} at full strength", SCRATCH: "{} healed"} for at in ARMS},
+    **{at: {SERIOUS: "{} up to ½ move", SLIGHT: "{} up to ¾ move", SCRATCH: "{} healed"} for at in LEGS},
 }
 # How a wound, and a location, look at each level from scratch to amputation.
 _WOUNDS = ("a graze", "a light wound", "a bad wound", "a terrible wound", "a devastating wound")
@@ -46,6 +56,8 @@ def _at_location(c: Character, location: Location) -> Effect | None:
         state = "at mortal level" if location == "abdomen" else "at amputation level"
     unfelt = c.condition(Dose) or c.condition(OutOfAction)
     effect = located(c, location, state, "" if unfelt else _penalty(c, location, level))
+    mended = "healed" if PENALTIES[location][0] else "no worse than a scratch"
+    effect = effect._replace(ending=f"{c.body.name(location)} {mended}")
     by_blood = level > body.level_of(c, c.damage(location))
     return effect._replace(name=f"{effect.name} from blood loss") if by_blood else effect
 
@@ -58,6 +70,17 @@ class TwilightStatus(StatusRules):
             found.append(Effect("awake", "unconscious", how, left=max(0, out.until - c.now) or None))
         places = [place for place in body.LOCATIONS if place in c.health.parts or place == "chest"]
         return found + [effect for place in places if (effect := _at_location(c, place))]
+
+    def hindrances(self, game: Game, c: Character) -> list[str]:
+        found = ["may wake"] if self.unconscious(c) else []
+        for location in body.LOCATIONS:
+            if (level := body.level(c, location)) and not body.amputated(c, location):
+                steps = _LIFTS["left_leg" if location in c.body.carrying else location]
+                found += [words.format(c.body.name(location)) for floor, words in steps.items() if level >= floor]
+        return list(dict.fromkeys(found))
+
+    def pace(self, game: Game, c: Character) -> Pace:
+        return Pace.of(Fraction(0) if self.unconscious(c) else body.move(c))
 
     def ability(self, game: Game, c: Character) -> str:
         if self.unconscious(c):

@@ -14,6 +14,7 @@ from bot.rules.model.types import Difficulty, Location
 from bot.rules.sets.twilight import bleeding, body, haemostats, tasks
 from bot.rules.sets.twilight.body import AMPUTATION, HOUR, MINUTE
 from bot.rules.treatment.aiming import AtLocation
+from bot.rules.treatment.treating import require_surgeon
 
 REVIVAL_WINDOW = 60
 
@@ -28,14 +29,8 @@ class Surgery(Procedure):
         if not self.ctx.game.in_hospital(self.patient):
             raise Refusal(f"{self.label} needs a hospital. The referee sets that with /game settings facility.")
 
-    def require_surgeon(self, medic: Character) -> None:
-        if medic is self.patient:
-            raise Refusal(f"{medic.name} cannot operate on themself. Another surgeon must do it.")
-        if not medic.sheet.surgery:
-            raise Refusal(f"Surgery needs a skill of at least 1, and {medic.name} has none. /triage shows who can.")
-
     def check(self, medic: Character, modifier: int) -> Check | None:
-        self.require_surgeon(medic)
+        require_surgeon(medic, self.patient)
         return tasks.surgery(self.ctx, medic, self.difficulty, modifier)
 
     def start(self, throw: Throw | None) -> Outcome:
@@ -142,7 +137,7 @@ class Revive(Surgery):
         raise Refusal(f"{c.name} cannot be revived: {why}. The referee has the last word, with /referee revive.")
 
     def check(self, medic: Character, modifier: int) -> Check | None:
-        self.require_surgeon(medic)
+        require_surgeon(medic, self.patient)
         if self.extent >= 9:
             return None
         return tasks.surgery(self.ctx, medic, "formidable" if self.extent <= 4 else "impossible", modifier)

@@ -8,11 +8,13 @@ from bot.rules.interface.checks import SkillCheck
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import SkillRules
 from bot.rules.model.state import Character
-from bot.rules.model.types import AttributeName, Difficulty
+from bot.rules.model.types import AttributeName, CureBy, Difficulty, Resistance
 from bot.rules.sets.twilight import body
+from bot.rules.treatment.treating import require_surgeon
 
 QUARTERS: dict[Difficulty, int] = {"easy": 16, "average": 8, "difficult": 4, "formidable": 2, "impossible": 1}
 _STEPS = tuple(QUARTERS)
+_FACTORS = dict(zip(_STEPS, "421½¼", strict=True))
 
 
 def judge(face: int, target: int) -> Grade:
@@ -27,10 +29,15 @@ def harder(difficulty: Difficulty, by: int = 1) -> Difficulty:
 
 def task(ctx: RulesContext, c: Character, difficulty: Difficulty, asset: int, working: str, modifier: int = 0) -> Check:
     penalty = ctx.rules.penalty(c)
-    working = f"{difficulty.capitalize()}: {working}"
+    working = f"{difficulty.capitalize()} ×{_FACTORS[difficulty]}: {working}"
     working += f", {modifier:+} modifier" if modifier else ""
     working += f", {-penalty:+} conditions" if penalty else ""
     return Check(20, (asset + modifier - penalty) * QUARTERS[difficulty] // 4, working, judge)
+
+
+def con_task(ctx: RulesContext, c: Character, difficulty: Difficulty) -> Check:
+    con = body.abilities(c).con
+    return task(ctx, c, difficulty, con, f"CON {con}")
 
 
 def trauma_aid(ctx: RulesContext, medic: Character, difficulty: Difficulty, modifier: int, note: str = "") -> Check:
@@ -51,6 +58,19 @@ def best(*checks: Check) -> Check:
 
 
 class TwilightSkills(SkillRules):
+    cures = ("anyone", "first_aid", "surgery")
+
+    def resistance(self, ctx: RulesContext, c: Character, difficulty: Resistance) -> Check:
+        return con_task(ctx, c, difficulty)
+
+    def cure_check(
+        self, ctx: RulesContext, medic: Character, patient: Character, by: CureBy, modifier: int
+    ) -> Check | None:
+        if by == "surgery":
+            require_surgeon(medic, patient)
+            return surgery(ctx, medic, "average", modifier)
+        return trauma_aid(ctx, medic, "average", modifier) if by == "first_aid" else None
+
     def skill_check(self, ctx: RulesContext, c: Character, asked: SkillCheck) -> Check:
         if asked.uses:
             raise Refusal("A Twilight: 2000 roll has no uses option: wounds lower the attribute. Leave it out.")

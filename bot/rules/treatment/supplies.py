@@ -28,6 +28,11 @@ def key(item: str, blood_type: BloodType | None) -> str:
     return f"blood_{blood_type}" if item == "blood" else item
 
 
+def is_own(item: str) -> bool:
+    """Whether it is an item that the referee named. Those never hold an underscore."""
+    return item not in KEYS and "_" not in item
+
+
 def shelf(game: Game, holder: Holder) -> dict[str, int]:
     return holder.supplies if holder else game.supplies
 
@@ -43,7 +48,7 @@ def counted(game: Game, patient: Character, medic: Character, item: str = "dress
     A hidden NPC's does not, or the table would see the stock fall.
     """
     seen = not (patient.hidden or medic.hidden)
-    return (game.settings.count_supplies or item not in KEYS) and seen and not patient.side == medic.side == "foes"
+    return (game.settings.count_supplies or is_own(item)) and seen and not patient.side == medic.side == "foes"
 
 
 def at_hand(game: Game, patient: Character, medic: Character, item: str) -> int:

@@ -28,7 +28,7 @@ class Button(msgspec.Struct, frozen=True):
 
 
 class Menu(msgspec.Struct, frozen=True):
-    """One choice from a list. It takes a row of its own, below the buttons."""
+    """One choice from a list. It takes a row of its own, above the buttons."""
 
     placeholder: str
     id: str

@@ -1,7 +1,6 @@
 """Events as lines of text."""
 
 from collections import Counter
-from itertools import zip_longest
 from typing import assert_never
 
 from bot.game.audience.scenes import GameHeader
@@ -15,7 +14,7 @@ from bot.rules.model.types import named
 from bot.rules.treatment.drips import FLUID_NAMES
 from bot.views.attacks import described
 from bot.views.patients import at, joined, who
-from bot.views.text import escape, sentence, shared
+from bot.views.text import escape, sentence, shared, some
 
 MISSES_A_LINE = 6
 GRADES = {"critical": "critical success", "special": "special success", "fumble": "critical failure"}
@@ -47,25 +46,25 @@ def _shot(header: GameHeader, target: str, shot: e.Shot) -> str:
     return joined(f"🎯 {who(header, shot.attacker)} hits {who(header, target)}", escape(shot.weapon), roll)
 
 
+def _missed(header: GameHeader, alike: list[e.Missed]) -> str:
+    attackers = [who(header, each) for each in dict.fromkeys(event.shot.attacker for event in alike)]
+    throws = [event.shot.throw for event in alike if event.shot.throw]
+    text = f"{some(attackers)} {'miss' if attackers[1:] else 'misses'} {escape(header.names[alike[0].who])}"
+    return joined(text, escape(alike[0].shot.weapon), f"`{_against(throws)}`" if throws else "")
+
+
 def misses(header: GameHeader, events: list[AnyEvent]) -> list[Line]:
-    """Misses share a line, which names a weapon only after the last of those who used it."""
-    attacks: dict[tuple[str, str, str], list[Throw | None]] = {}
+    """Misses share a line. Attackers with no rolls to show are named together if their target and weapon are alike."""
+    grouped: dict[tuple[str, ...], list[e.Missed]] = {}
     for event in events:
         if isinstance(event, e.Missed):
-            attacks.setdefault((event.shot.attacker, event.who, event.shot.weapon), []).append(event.shot.throw)
+            attacker, weapon, throw = event.shot
+            grouped.setdefault((attacker if throw else "", event.who, weapon), []).append(event)
     lines = []
-    for start in range(0, len(attacks), MISSES_A_LINE):
-        batch = list(attacks)[start : start + MISSES_A_LINE]
-        pieces = []
-        for (attacker, target, weapon), following in zip_longest(batch, batch[1:]):
-            shots = attacks[attacker, target, weapon]
-            throws = [throw for throw in shots if throw]
-            text = f"{who(header, attacker)} misses {escape(header.names[target])}"
-            text += f" ×{len(shots)}" if shots[1:] else ""
-            with_what = "" if following and following[2] == weapon and not throws else escape(weapon)
-            pieces.append(joined(text, with_what, f"`{_against(throws)}`" if throws else ""))
-        about = dict.fromkeys(each for attacker, target, _ in batch for each in (attacker, target))
-        lines.append(Line(f"💨 {', '.join(pieces)}", tuple(about), deed=True))
+    for start in range(0, len(grouped), MISSES_A_LINE):
+        batch = list(grouped.values())[start : start + MISSES_A_LINE]
+        about = dict.fromkeys(each for alike in batch for event in alike for each in (event.shot.attacker, event.who))
+        lines.append(Line(f"💨 {'; '.join(_missed(header, alike) for alike in batch)}", tuple(about), deed=True))
     return lines
 
 

@@ -26,10 +26,12 @@ def _view(row: list[Button], menu: Menu | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in row:
         style = discord.ButtonStyle[button.style]
-        view.add_item(discord.ui.Button(label=_label(button.label), custom_id=button.id, style=style, row=button.row))
+        view.add_item(
+            discord.ui.Button(label=_label(button.label), custom_id=button.id, style=style, row=button.row + 1)
+        )
     if menu:
         options = [discord.SelectOption(label=_label(label), value=value) for value, label in menu.options.items()]
-        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=4))
+        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=0))
     view.stop()  # keeps it out of the library's store, where it would stay for ever
     return view
 

@@ -7,9 +7,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.benchmark import commands, load, neighbours, rescues
+from tests.benchmark import commands, load, neighbours, rescues, volleys
 
-PARTS = ("morrow", "twilight", "load", "neighbours", "rescues")
+PARTS = ("morrow", "twilight", "volleys", "load", "neighbours", "rescues")
 
 
 def verdict(met):
@@ -60,7 +60,19 @@ async def run_rescues(_folder):
     return all_met
 
 
-RUNS = {"load": run_load, "neighbours": run_neighbours, "rescues": run_rescues}
+async def run_volleys(folder):
+    all_met = True
+    for rules in ("morrow", "twilight"):
+        median, slow, floor = await volleys.measure(folder / rules, rules)
+        all_met &= (met := median / floor <= volleys.LIMIT)
+        print(
+            f"  {rules:9}Foes attack by six {median * 1000:6.1f} ms, {median / floor:5.1f}× the floor: "
+            f"limit {volleys.LIMIT}×, {verdict(met)}; 95th percentile {slow / floor:.1f}×"
+        )
+    return all_met
+
+
+RUNS = {"volleys": run_volleys, "load": run_load, "neighbours": run_neighbours, "rescues": run_rescues}
 
 
 def main():

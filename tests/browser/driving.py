@@ -168,6 +168,13 @@ class Visitor:
             self.click((within or self.messages).get_by_role("button", name=label).last)
         return self.newest
 
+    def pick(self, label, within=None):
+        """Pick from the newest menu the option that begins with this, and return the newest message."""
+        menu = (within or self.messages).get_by_role("combobox").last
+        with self.asking("press"):
+            menu.select_option(menu.locator("option", has_text=re.compile(f"^{label}")).get_attribute("value"))
+        return self.newest
+
     def submit(self):
         with self.asking("submit"):
             self.click(self.form.get_by_role("button", name="Submit"))

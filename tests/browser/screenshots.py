@@ -24,6 +24,20 @@ def capture(visitor, name, message):
     print(f"{path.relative_to(ROOT)}: {size // 1000} kB")
 
 
+def fight(visitor):
+    """A round's last two messages: a player's shot, then the foes' volley and the next round's controls."""
+    visitor.pick("Bandit 1")
+    visitor.pick("Bandit 2")
+    visitor.become("Gunner's player")
+    visitor.press("Pass")
+    visitor.pick("Bandit 3")
+    visitor.become("Referee")
+    visitor.press("Foes attack")
+    visitor.become("Medic's player")
+    visitor.messages.evaluate_all("nodes => nodes.slice(0, -2).forEach(node => node.hidden = true)")
+    capture(visitor, "fight.png", visitor.page.locator("#messages"))
+
+
 def play(visitor):
     capture(visitor, "board.png", visitor.board)
     capture(visitor, "card.png", visitor.send("/status character:Gunner"))
@@ -38,11 +52,10 @@ def main():
     with sync_playwright() as playwright:
         if not (chromium := find_chromium(playwright)):
             raise SystemExit(NO_BROWSER)
-        with (
-            playwright.chromium.launch(executable_path=chromium) as browser,
-            staged_demo("firefight", "morrow") as demo,
-        ):
-            play(Visitor(browser, demo.url, SCREEN))
+        with playwright.chromium.launch(executable_path=chromium) as browser:
+            for opening, scene in (("skirmish", fight), ("firefight", play)):
+                with staged_demo(opening, "morrow") as demo:
+                    scene(Visitor(browser, demo.url, SCREEN))
 
 
 if __name__ == "__main__":

@@ -20,6 +20,24 @@ async def squad(table, rules):
     await enact(table, [*script, (REFEREE, "/npc add name:Raider count:6")])
 
 
+async def skirmish(table, rules):
+    """The squad and six bandits, armed, with the fight begun. With these dice only the Chief and the squad ever hit."""
+    script = [(REFEREE, f"/game start rules:{rules}")]
+    for player, names in [(MEDIC, ["Medic", "Scout"]), (GUNNER, ["Gunner", "Driver"])]:
+        script += [(player, f"/character add name:{name} con:15 siz:15 mass:100") for name in names]
+    script += [
+        (MEDIC, "/character edit character:Medic first_aid:80 medicine:70"),
+        (REFEREE, "/weapon add name:M16 damage:2d6 skill:60"),
+        (REFEREE, "/weapon add name:Pistol damage:1d8+3"),
+        (REFEREE, "/weapon give name:M16 character:party"),
+        (REFEREE, "/npc add name:Bandit count:5 weapon:Pistol skill:20"),
+        (REFEREE, "/npc add name:Chief weapon:Pistol skill:43"),
+    ]
+    await enact(table, script)
+    table.clear_channel()
+    await enact(table, [(REFEREE, "/board"), (REFEREE, "/fight start")])
+
+
 async def firefight(table, rules):
     """For the pictures: three casualties, a few rounds on."""
     await enact(
@@ -48,5 +66,9 @@ async def firefight(table, rules):
 if __name__ == "__main__":
     opening, rules = sys.argv[1:]
     demo.run(
-        rules, None, False, dice=loaded_dice, opening={each.__name__: each for each in (firefight, squad)}[opening]
+        rules,
+        None,
+        False,
+        dice=loaded_dice,
+        opening={each.__name__: each for each in (firefight, skirmish, squad)}[opening],
     )

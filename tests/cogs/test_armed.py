@@ -32,7 +32,7 @@ async def test_a_success_an_impale_a_critical_and_a_miss(armed):
     armed.dice.faces = [12, 3, 70, 80]
     burst = await armed.ref("attack", attacker="Kodiak", target="Bandit 1", location="chest")
     assert await chest(armed, "Bandit 1") == 2  # only an impaling weapon rolls twice
-    assert "Kodiak misses Bandit 1 ×2 · rifle · `d100 70, 80 vs 60" in burst
+    assert "Kodiak misses Bandit 1 · rifle · `d100 70, 80 vs 60" in burst
 
 
 async def test_the_better_arm_counts_and_no_arm_is_no_attack(armed):
@@ -84,7 +84,7 @@ async def test_a_group_is_dealt_its_targets_evenly_and_its_misses_share_a_line(a
     public = (await armed.ref("attack", attacker="foes", target="party")).public
     assert public.splitlines()[0] == "Passed over: Bandit 5"
     assert len(public.splitlines()) == 2
-    assert (public.count("misses Kodiak"), public.count("misses Doc")) == (2, 2)
+    assert public.endswith("Bandit 1, Bandit 3 miss Doc · Rifle; Bandit 2, Bandit 4 miss Kodiak · Rifle")
 
 
 async def test_a_veiled_attacker_shows_no_figure_and_a_hidden_one_does_not_show(armed):

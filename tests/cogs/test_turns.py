@@ -49,7 +49,7 @@ async def test_a_round_is_one_press_a_player_and_one_for_the_foes(fight):
     fight.dice.faces = [1, 30, 12]
     last = await fight.ref.press("Foes attack")
     assert len(last.messages) == 1
-    assert last.text.index("Bandit 1 hits Kodiak") < last.text.index("misses Doc") < last.text.index("Round 2")
+    assert last.text.index("Bandit 1 hits Kodiak") < last.text.index("miss Doc") < last.text.index("Round 2")
     assert await standing(fight) == (1, ["Kodiak", "Doc"])
     assert (await fight.ref.press("Foes attack", second.message)).refused
     history = (await fight.ann("history")).text
@@ -65,10 +65,10 @@ async def test_foes_keep_their_target_while_it_is_conscious_and_never_choose_the
     await fight.ref("round next")
     await fight.ref("pass", character="party")
     volley = await fight.ref.press("Foes attack")
-    assert "Bandit 1 misses Kodiak, Bandit 2 misses Doc, Bandit 3 misses Doc" in volley
+    assert "Bandit 1 misses Kodiak · Rifle; Bandit 2, Bandit 3 miss Doc" in volley
     await fight.ref("damage", character="Doc", amount="4", location="head", type="buffeting")
     await fight.ann("pass")
-    assert (await fight.ref.press("Foes attack")).text.count("misses Kodiak") == 3
+    assert "Bandit 1, Bandit 2, Bandit 3 miss Kodiak" in await fight.ref.press("Foes attack")
 
 
 async def test_initiative_orders_the_turns_and_npcs_turns_run_together(fight):
@@ -139,7 +139,7 @@ async def test_by_post_the_awaited_are_reminded_and_then_the_foes_attack(fight):
     [reminder] = await fight.wait(460)
     assert (text(reminder).splitlines()[-1].split(" <")[0], pinged(fight)) == ("▶ Doc", {"bob"})
     [report] = await fight.wait(150)
-    assert text(report).count("misses") == 3
+    assert "Bandit 1, Bandit 2, Bandit 3 miss Doc" in text(report)
     assert await standing(fight) == (1, ["Kodiak", "Doc"])
 
     await fight.ref("weapon add", name="Rifle", damage="11")

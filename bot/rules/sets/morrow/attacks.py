@@ -1,5 +1,7 @@
 """C13 in Morrow: the roll for a shot, impales and criticals."""
 
+from dataclasses import replace
+
 from bot.errors import Refusal
 from bot.rules.dice.expressions import Amount, Check, Grade
 from bot.rules.interface.checks import SkillCheck
@@ -16,7 +18,8 @@ class MorrowAttacks(AttackRules):
         if c.body.holding and not arms:
             raise Refusal(f"{c.name} has the use of neither arm, and cannot attack. /status shows what they can do.")
         better = min(arms, key=lambda arm: body.one_point_left(ctx.game, c, arm), default=None)
-        return self.skill_check(ctx, c, asked._replace(uses=better))
+        check = self.skill_check(ctx, c, asked._replace(uses=better))
+        return replace(check, working="") if check.working == f"skill {check.target}" else check  # nothing to explain
 
     def shot_damage(self, amount: Amount, kind: DamageType, grade: Grade) -> tuple[Amount, bool]:
         if grade == "critical":

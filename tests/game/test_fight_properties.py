@@ -74,7 +74,7 @@ async def begun(folder, rules):
         for name, user in PLAYED.items():
             characters.add(ctx, name, Figures(con=8, siz=14), user)
         weapons.give(ctx, "Rifle", "party", None)
-        npcs.add(ctx, "Guide", 1, "open", Figures(side="party"), npcs.Arms())
+        npcs.add(ctx, "Guide", 1, "open", Figures(side="party"))
         npcs.add(ctx, "Bandit", 3, "veiled", Figures(), npcs.Arms("Rifle"))
         return fights.start(ctx)
 

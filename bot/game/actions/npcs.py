@@ -27,6 +27,9 @@ class Arms(NamedTuple):
     initiative: str | None = None
 
 
+UNARMED = Arms()
+
+
 def _one(ctx: GameContext, name: str, visibility: Secrecy, figures: Figures) -> list[Character]:
     c = create(ctx, name, figures, visibility)
     ctx.say(with_sheet(ctx, c, f"enters, {visibility}."), c, veiled="enters.")
@@ -55,7 +58,7 @@ def _series(ctx: GameContext, name: str, count: int, visibility: Secrecy, figure
     return added
 
 
-def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures, arms: Arms) -> Result:
+def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: Figures, arms: Arms = UNARMED) -> Result:
     ctx.require_referee("add NPCs")
     limits.within("count", count, 1, limits.CHARACTERS)
     require_room(ctx, count)
@@ -64,8 +67,8 @@ def add(ctx: GameContext, name: str, count: int, visibility: Secrecy, figures: F
     if arms.initiative is not None:
         for c in added:
             fights.give_initiative(ctx, c, arms.initiative)
-        rolled = names.listed(["none" if c.initiative is None else str(c.initiative) for c in added])
-        ctx.events.append(RefereeNote("", f"-# Initiative {rolled}"))
+    if rolled := [str(c.initiative) for c in added if c.initiative is not None]:
+        ctx.events.append(RefereeNote("", f"-# Initiative {names.listed(rolled)}"))
     return Result(secret_options=visibility != "open")
 
 

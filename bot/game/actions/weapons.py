@@ -66,9 +66,7 @@ def add(ctx: GameContext, name: str, typed: Typed) -> Result:
     else:
         raise Refusal(f"A game holds at most {limits.WEAPONS} weapons. Make room with /weapon remove.")
     ctx.events.append(WeaponChanged("", "changed" if old else "added", weapon))
-    hint = (
-        "-# Pick it under **Hit**, or type its name as the `amount` of `/damage`. `/weapon give` arms someone with it."
-    )
+    hint = "-# Pick it under **Hit**, or type its name as the `amount` of `/damage`."
     return Result(hint if len(weapons) == 1 and not old else "")
 
 

@@ -144,9 +144,9 @@ async def test_again_forgets_the_oldest_attacks(morrow, monkeypatch):
     assert not (await morrow.ref.press("Again", hits[1].message)).refused
 
 
-async def test_the_form_opens_on_the_last_weapon_and_an_amount_takes_its_place(morrow):
+async def test_the_form_opens_on_the_last_weapon_and_an_amount_replaces_only_its_dice(morrow):
     await morrow.ref("weapon add", name="Knife", damage="1")
-    await morrow.ref("weapon add", name="Rifle", damage="2", hits=2)
+    await morrow.ref("weapon add", name="Rifle", damage="2", type="slashing", hits=2)
     await morrow.ref("npc add", name="Bear", con=18, siz=18)
     await morrow.ref("round next")
     hit = await submit(morrow.ref, await open_hit(morrow.ref), "Kodiak", "Bear", weapon=["Rifle"], location=["chest"])
@@ -156,8 +156,10 @@ async def test_the_form_opens_on_the_last_weapon_and_an_amount_takes_its_place(m
     assert await damage_at(morrow, "Bear", "chest") == 4
     shown = await open_hit(morrow.ref)
     assert [each["value"] for each in fields(shown)["weapon"]["options"] if each["default"]] == ["Rifle"]
-    await submit(morrow.ref, shown, "Doc", weapon=["Rifle"], amount="1", location=["head"])
-    assert await damage_at(morrow, "Doc", "head") == 1
+    typed = await submit(morrow.ref, shown, "Doc", weapon=["Rifle"], amount="1", location=["head"])
+    assert typed.text.count("Doc takes 1 slashing to the head") == 2
+    named = await submit(morrow.ref, await open_hit(morrow.ref), "Doc", weapon=["Rifle"], amount="Knife")
+    assert named.text.count("Doc takes 1 impaling") == 1
     assert "a weapon or an amount" in await submit(morrow.ref, await open_hit(morrow.ref), "Doc", weapon=[])
 
 

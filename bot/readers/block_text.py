@@ -1,7 +1,7 @@
 """Turn text from books, web pages and Markdown into plain lines, in which each label stands beside its figure."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from bot import pacing
 from bot.errors import Refusal
@@ -22,11 +22,13 @@ _LABEL = re.compile(rf"(?:{LABEL}|san|hp|mp|db|move?|build|luck|armou?r)[:.]?", 
 _FIGURE = re.compile(r"[-+]?[0-9][0-9dD+-]*|-")
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     number: int
     text: str
     emphasis: int  # how plainly it is set apart as a name
     pairs: list[re.Match[str]]
+    name: str = ""  # if it could be nothing but one
 
 
 def _plain(number: int, raw: str) -> Line:
@@ -35,7 +37,8 @@ def _plain(number: int, raw: str) -> Line:
     marked = _EMPHASIS.match(text)
     emphasis = LABELLED if label else (marked and marked.lastindex) or 0
     bare = " ".join(_MARKUP.sub(" ", text[label.end() :] if label else text).split())
-    return Line(number, bare.replace(" :", ":").replace(" ,", ","), emphasis, [])
+    bare = bare.replace(" :", ":").replace(" ,", ",")
+    return Line(number, bare, emphasis, list(PAIR.finditer(bare)))
 
 
 def _labels(text: str) -> list[str]:
@@ -68,7 +71,7 @@ def lines(text: str) -> list[Line]:
         if each.strip() and not line.text.strip(": -") and labels:  # the rule under a table's header
             continue
         if labels and (row := _under(labels, line.text)):
-            found.append(line._replace(text=row))
+            found.append(replace(line, text=row, pairs=list(PAIR.finditer(row))))
             labels = labels if len(labels) > 1 else []
         elif header := _labels(line.text):
             labels = header
@@ -76,7 +79,4 @@ def lines(text: str) -> list[Line]:
         else:
             labels = labels if not line.text else []
             found.append(line)
-    for line in found:
-        pacing.pause()
-        line.pairs.extend(PAIR.finditer(line.text))
     return found

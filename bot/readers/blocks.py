@@ -69,15 +69,15 @@ def _tidy(name: str) -> str:
     return name.strip(" :;,-([").removesuffix(".")
 
 
-def _name_alone(line: Line) -> str:
+def _name_alone(text: str, emphasis: int) -> str:
     """The name, if this line could be nothing but one."""
-    name = _tidy(line.text) if len(line.text) < 200 else ""
-    if line.emphasis == block_text.LABELLED and not PAIR.search(name):
+    name = _tidy(text) if len(text) < 200 else ""
+    if emphasis == block_text.LABELLED and not PAIR.search(name):
         return _tidy(_OTHER_FIELD.split(f" {name}")[0])
     titled = _is_titled(name)
-    if len(name.split()) > (14 if titled else 6) or line.text.endswith(",") or _HEADING.fullmatch(line.text[:200]):
+    if len(name.split()) > (14 if titled else 6) or text.endswith(",") or _HEADING.fullmatch(text[:200]):
         return ""
-    sentence = not titled and (line.text.endswith((".", "!", "?")) or _SENTENCE.search(name))
+    sentence = not titled and (text.endswith((".", "!", "?")) or _SENTENCE.search(name))
     unfit = (_NOT_IN_A_NAME.search, _HEADING.fullmatch, _ASIDE.match, _OTHER_FIELD.search, PAIR.search)
     return "" if sentence or any(test(name) for test in unfit) else name
 
@@ -103,8 +103,8 @@ def _name_above(lines: list[Line], index: int, block: _Block | None, alone: bool
         order = (_is_titled(each.name), -each.start) if alone and not emphasis else (True, each.start)
         return emphasis, not _could_be_a_pair(each.name, block), opens, *order
 
-    above = range(max(block.last + 1 if block else 0, index - 40), index)
-    return max((_Block(n, name) for n in above if (name := _name_alone(lines[n]))), key=likelihood, default=None)
+    above = range(max(block.last + 1 if block else 0, index - 25), index)
+    return max((_Block(n, lines[n].name) for n in above if lines[n].name), key=likelihood, default=None)
 
 
 def _owner(lines: list[Line], index: int, block: _Block | None, alone: bool) -> _Block | None:
@@ -113,7 +113,7 @@ def _owner(lines: list[Line], index: int, block: _Block | None, alone: bool) -> 
     keys = {pair["label"][:3].lower() for pair in line.pairs}
     repeats = not block or bool(keys & block.pairs.keys())
     name = _name_before(line.text[: line.pairs[0].start()])
-    if name is None and len(keys) > 2 and index and _name_alone(lines[index - 1]):
+    if name is None and len(keys) > 2 and index and lines[index - 1].name:
         name = ""
     runs_on = block and repeats and len(keys) == 1 and re.match(r"\)? [a-z]+ [a-z]", line.text[line.pairs[-1].end() :])
     if name is None or runs_on:
@@ -137,6 +137,7 @@ def _blocks(lines: list[Line], reading: Reading) -> list[_Block]:
     alone = sum(with_con) < 2
     for index, line in enumerate(lines):
         pacing.pause()
+        line.name = _name_alone(line.text, line.emphasis)
         if not line.pairs or not (block := _owner(lines, index, blocks[-1] if blocks else None, alone)):
             reading.left_out += [f"line {line.number}, {quote(line.text)}"] if with_con[index] else []
             continue

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from bot import limits
 from bot.errors import Refusal, quote
 from bot.readers import blocks, delimited, exports, lines, table, uploads
-from bot.readers.entries import ATTRIBUTES, Grid, Reading
+from bot.readers.entries import ATTRIBUTES, MOST_LINES, Grid, Reading
 from bot.readers.workbook import Workbook
 
 READABLE = (
@@ -57,7 +57,7 @@ def _checked(reading: Reading | None) -> Reading:
 
 def of_text(text: str, unmarked: str = "") -> Reading:
     """`unmarked` is the mark of a table's rows that have none."""
-    text = _FENCE.sub("", text)
+    text = _FENCE.sub("", text, count=MOST_LINES)
     if reading := lines.recognised(text):
         return reading
     if _JSON.match(text):

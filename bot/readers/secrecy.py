@@ -64,8 +64,8 @@ def mentioned(text: str) -> str:
 
 def hinted(cell: str) -> str:
     """What a cell may say, in a column that is not about secrecy. “Secret agent” says nothing, but “NPC cook” may."""
-    words = _words(cell)
-    return mentioned(cell) if mark_of(cell) or words[:1] == ["hidden"] or ("npc" in words and len(words) < 5) else ""
+    words = _words(cell) if (mark := mentioned(cell)) else []
+    return mark if words and (mark_of(cell) or words[0] == "hidden" or ("npc" in words and len(words) < 5)) else ""
 
 
 def _visibility(cell: str) -> str:

@@ -174,7 +174,7 @@ def _read(grid: Grid, layout: _Layout, unmarked: str) -> Reading:
     columns = headers.columns(layout.titles)
     lines = _characters(grid, layout, columns, reading)
     others = [index for index, each in enumerate(columns) if not each.field]
-    markers = {n: m for n in others if (m := secrecy.marker(columns[n].title, [line.cells[n] for line in lines]))}
+    markers = {n: m for n in others if (m := secrecy.marker(columns[n].title, [line.cells[n][:100] for line in lines]))}
     others = [index for index in others if index not in markers]
     reading.unused = [quote(columns[index].title) for index in others if columns[index].title]
     titles = list(filter(None, [grid.title, *layout.above]))

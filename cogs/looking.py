@@ -18,7 +18,7 @@ from bot.views.text import bold
 
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     rules = await suggest(interaction, lambda ctx: [ctx.game.rules])
-    found = manual.search(rules[0] if rules else None, typed)
+    found = manual.search(rules[0] if rules else None, typed, unfinished=True)
     return [Choice(name=f"{section.title} ({section.number})", value=section.number) for section in found[:25]]
 
 

@@ -13,7 +13,8 @@ from bot.rules.model.types import RulesName
 from bot.views.figures import filled
 
 _SECTION = re.compile(r"^## (.+) \((\w+)\)\n<!-- words: (.*) -->\n((?:(?!## ).*\n)+)", re.MULTILINE)
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ings?|ies|y|e?(?<!s)s|(?<!e)ed|e)$")
+# A short word loses only its plural, or “can” would find “cane”, and “arms” would find “armed”.
+_ENDING = re.compile(r"(?<=[a-z]{5})(?:ings?|ies|y|es|(?<!e)ed|e)$|(?<=[a-z]{2}[^s])s$")
 _LONGEST_TOPIC = 100
 KEY = (
     "-# Unmarked: the source's rule · [B]: the base game's · [R]: our ruling · `/rules topic:credits` names the sources"
@@ -45,42 +46,60 @@ def _stems(text: str) -> str:
     return " ".join(_ENDING.sub("", word) for word in re.findall(r"[^\W_]+", plain(text)))
 
 
-def _rank(section: Section, typed: str) -> int | None:
-    """How well a section matches, where 0 is the best."""
+def _rank(section: Section, typed: str, *, unfinished: bool) -> int | None:
+    """How well a section matches, where 0 is the best. Only whole names and listed words count, or their beginnings."""
     wanted = _stems(typed)
-    title = _stems(section.title)
-    number = _stems(section.number)
+    names = [_stems(each) for each in (section.number, section.title, f"{section.title} {section.number}")]
     words = [_stems(word) for word in section.words]
     tests = (
-        not typed or wanted in (number, title, f"{title} {number}"),
+        wanted in names,
         plain(typed) in section.words,
         wanted.replace(" ", "") in [word.replace(" ", "") for word in words],
-        wanted in title,
-        any(word.startswith(wanted) for word in words),
-        wanted in _stems(filled(section.text, None)[0]),
+        unfinished and f" {plain(typed)}" in f" {plain(section.title)} {section.number.lower()}",
+        unfinished and any(word.startswith(plain(typed)) for word in section.words),
         any(" " in word and f" {word} " in f" {wanted} " for word in words),  # a question that holds a phrase
         any(word in wanted.split() for word in words),
     )
-    return tests.index(True) if any(tests) and (wanted or not typed) else None
+    return tests.index(True) if any(tests) else None
 
 
-def search(rules: RulesName | None, typed: str) -> list[Section]:
-    """The sections that match, best first: those of this game's rules, or outside a game, of both."""
+def _sections(rules: RulesName | None) -> list[Section]:
+    """Those of this game's rules, or outside a game, of both."""
+    return [section for name in [*([rules] if rules else get_args(RulesName)), "common"] for section in _page(name)]
+
+
+def search(rules: RulesName | None, typed: str, *, unfinished: bool = False) -> list[Section]:
+    """The sections that match, best first. Among equals, the one that lists the word earlier is more about it."""
     typed = typed[:_LONGEST_TOPIC].strip(" /")
-    pages = [*([rules] if rules else get_args(RulesName)), "common"]
-    ranked = [(rank, s) for name in pages for s in _page(name) if (rank := _rank(s, typed)) is not None]
-    ranked.sort(key=lambda each: (each[0], _stems(typed) not in _stems(each[1].title)))
-    others = (s for name in get_args(RulesName) if name not in pages for s in _page(name))
-    return [section for _, section in ranked] or [section for section in others if _rank(section, typed) == 0]
+
+    def order(section: Section) -> tuple[int | None, int]:
+        places = (n for n, word in enumerate(section.words) if _stems(word) == _stems(typed))
+        return _rank(section, typed, unfinished=unfinished), next(places, 0)
+
+    found = sorted((each for each in _sections(rules) if order(each)[0] is not None), key=order)
+    return found or [each for each in _sections(None) if _rank(each, typed, unfinished=False) == 0]
+
+
+def _nothing_on(rules: RulesName | None, topic: str) -> Refusal:
+    """A passing mention may be about something else, so it is offered and not served."""
+    wanted = f" {_stems(topic[:_LONGEST_TOPIC])} "
+    near = search(rules, topic, unfinished=True)
+    near = near or [each for each in _sections(rules) if wanted in f" {_stems(filled(each.text, None)[0])} "]
+    advice = f"It comes up in {_listed(near)}." if near else "Try a word like bleeding, or pick from the list."
+    return Refusal(f"The rules have no section on {quote(topic)}. {advice}")
+
+
+def _listed(sections: list[Section]) -> str:
+    return ", ".join(f"{section.title} ({section.number})" for section in sections[:4])
 
 
 def answer(rules: RulesName | None, house: HouseRules | None, topic: str) -> Answer:
     if not (found := search(rules, topic)):
-        raise Refusal(f"The rules have nothing on {quote(topic)}. Try a word like bleeding, or pick from the list.")
+        raise _nothing_on(rules, topic)
     best = found[0]
     text, dials = filled(best.text, house if best.page in (rules, "common") else None)
     notes = [f"-# Underlined: this game's house rule ({', '.join(f'`{dial}`' for dial in dials)})"] if dials else []
-    if others := found[1:5]:
-        notes.append(f"-# See also: {', '.join(f'{section.title} ({section.number})' for section in others)}")
+    if others := found[1:]:
+        notes.append(f"-# See also: {_listed(others)}")
     footer = "\n".join([*notes, KEY])
     return Answer(Message([Line(f"**{best.title}** ({best.number})\n{text}")], footer=footer), private=True)

@@ -9,6 +9,18 @@ from tests.cogs.test_limits import assert_fits
 
 NUMBERS = [f"{letter}{n}" for letter, last in (("C", 14), ("M", 15), ("T", 10), ("R", 4)) for n in range(1, last + 1)]
 
+SHARED = {
+    "B1": "veiled hidden",
+    "B2": "board",
+    "B3": "ready",
+    "B4": "default stand-in stand-ins",
+    "B5": "drafts",
+    "C8": "prisoners",
+    "C10": "cure",
+    "C13": "attack armed",
+    "C14": "turn initiative",
+}
+
 
 async def test_every_numbered_rule_is_served_and_fits(table):
     for number in NUMBERS:
@@ -30,7 +42,7 @@ async def test_a_word_finds_this_games_rule(table, rules, number, source):
 
 
 def test_the_text_that_is_served_is_the_whole_page():
-    served = {section.number: section.text for section in manual.search(None, "")}
+    served = {section.number: section.text for section in manual.search(None, "", unfinished=True)}
     assert set(NUMBERS) <= set(served)
     pages = "\n".join(page.read_text("utf-8") for page in sorted((resources.files("data") / "manual").iterdir()))
     for section in pages.split("\n## ")[1:]:
@@ -49,7 +61,28 @@ def test_the_text_that_is_served_is_the_whole_page():
         ("am I bleeding out?", "M9", "T5"),
         ("hit-locations", "M3", "T1"),
         ("blood types", "C6", "C6"),
+        ("halved", "M9", "T2"),
+        ("check", "M10", "T4"),
+        ("rest", "M15", "T10"),
+        *((word, number, number) for number, words in SHARED.items() for word in words.split()),
     ],
 )
 def test_a_topic_is_found_in_the_tables_words(topic, morrow, twilight):
     assert [manual.search(rules, topic)[0].number for rules in ("morrow", "twilight")] == [morrow, twilight]
+
+
+@pytest.mark.parametrize("topic", ["can", "not", "all", "read", "stand", "missing", "add", "?", " "])
+def test_a_word_that_only_resembles_a_topic_finds_none(topic):
+    assert manual.search(None, topic) == []
+
+
+async def test_a_beginning_or_a_passing_mention_is_offered_and_not_served(morrow):
+    assert "It comes up in First Aid and Medicine (M11)." in await morrow.ann.refused("rules", topic="tourni")
+    assert "It comes up in One point left (M8)." in await morrow.ann.refused("rules", topic="swimming")
+
+
+async def test_topics_are_suggested_as_they_are_typed_and_their_labels_are_read(morrow):
+    for typed, number in (("vei", "B1"), ("stand-", "B4"), ("tourni", "M11"), ("Blood loss", "M9"), ("m5", "M5")):
+        first, *_ = await morrow.ann.member.autocomplete(morrow.channel, "rules", "topic", typed)
+        assert first["value"] == number
+        assert (await morrow.ann("rules", topic=first["name"])).text.startswith(first["name"].rpartition(" (")[0])

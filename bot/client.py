@@ -61,6 +61,7 @@ COMMAND_COGS: tuple[type[commands.Cog], ...] = (
     referee.Rulings,
     referee.Supplies,
     conditions.Conditions,
+    conditions.Cures,
     looking.Privacy,
 )
 SHUTDOWN_WAIT = 2.5  # seconds, for replies and posts under way

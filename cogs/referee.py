@@ -1,12 +1,14 @@
 """/referee and /supplies."""
 
+from typing import Literal
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.game.actions import referee, stock
 from bot.rules.model.types import BloodType
-from bot.rules.treatment.supplies import Item
 from bot.runtime.options import LocationName, names, options
+from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, look
 from bot.views import stock as stock_view
 
@@ -80,12 +82,12 @@ class Supplies(commands.GroupCog, group_name="supplies", description="The party'
     async def show(self, interaction: Interaction) -> None:
         await look(interaction, lambda ctx: stock_view.answer(stock.inventory(ctx)))
 
-    @app_commands.command(description="Add supplies. The first addition starts the counting (referee)")
+    @app_commands.command(description="Add supplies. The first of the usual ones starts their counting (referee)")
     @STOCK_OPTIONS
     async def add(
         self,
         interaction: Interaction,
-        item: Item,
+        item: str,
         count: int = 1,
         blood_type: BloodType | None = None,
         holder: str | None = None,
@@ -97,12 +99,17 @@ class Supplies(commands.GroupCog, group_name="supplies", description="The party'
     async def remove(
         self,
         interaction: Interaction,
-        item: Item,
+        item: str,
         count: int = 1,
         blood_type: BloodType | None = None,
         holder: str | None = None,
     ) -> None:
         await act(interaction, lambda ctx: stock.change(ctx, False, item, count, blood_type, holder))
+
+    @app_commands.command(description="Have the plan and care keep the last few for someone who is dying (referee)")
+    @options(count="How many to keep; 0 lifts the reserve", blood_type="The type, for whole blood")
+    async def keep(self, interaction: Interaction, item: str, count: int, blood_type: BloodType | None = None) -> None:
+        await act(interaction, lambda ctx: stock.keep(ctx, item, count, blood_type))
 
     @app_commands.command(description="Hand supplies over, or take them from or put them in the common stock")
     @app_commands.rename(source="from")
@@ -110,10 +117,15 @@ class Supplies(commands.GroupCog, group_name="supplies", description="The party'
     async def give(
         self,
         interaction: Interaction,
-        item: Item,
+        item: str,
         count: int = 1,
         blood_type: BloodType | None = None,
         to: str | None = None,
         source: str | None = None,
     ) -> None:
         await act(interaction, lambda ctx: stock.give(ctx, item, count, blood_type, source, to))
+
+
+@pressed("supplies")
+async def _more_supplies(interaction: Interaction, whose: Literal["table", "secret"], start: int) -> None:
+    await look(interaction, lambda ctx: stock_view.answer(stock.inventory(ctx), start, secret=whose == "secret"))

@@ -44,6 +44,7 @@ class VeiledHit(BaseEvent):
 @dataclass(frozen=True, slots=True)
 class SkillRolled(BaseEvent):
     throw: Throw
+    against: str = ""  # the name of a condition that the roll was to resist
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,18 @@
-"""Each option's description, choices and autocomplete, declared once for every command that takes it."""
+"""Each option's description and autocomplete, declared once for every command that takes it."""
 
 import inspect
 from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.game import suggestions
+from bot.game.actions import stock
 from bot.game.context import GameContext
 from bot.names import Named, holds
 from bot.rules.model.bodies import location_named
-from bot.rules.model.types import Location, named
-from bot.rules.treatment.supplies import Item
+from bot.rules.model.types import Location
 from bot.runtime.host import Host
 from bot.runtime.respond import Interaction, suggest
 
@@ -46,12 +46,9 @@ DESCRIPTIONS = {
     "roll": "A d100 (Morrow) or d20 (Twilight) thrown at the table; the bot rolls if left out",
     "force": "Go on even if a player's character dies",
     "visibility": "open: all is shown. veiled: name and plain words. hidden: players see nothing",
-    "item": "What; an aid bag is 20 dressings, 4 trauma packs and 12 saline",
+    "item": "One of these, or a name of your own. An aid bag is 20 dressings, 4 trauma packs and 12 saline",
 }
 RENAMED = {"strength": "str", "kind": "type"}
-CHOICES = {
-    "item": [Choice(name=named(item), value=item) for item in get_args(Item)],
-}
 
 
 class _LocationName(app_commands.Transformer[Host]):
@@ -71,26 +68,27 @@ def _completer(query: Callable[[GameContext, Interaction, str], list[Choice[Any]
     return complete
 
 
+def texts(query: Callable[[GameContext, app_commands.Namespace, str], list[str]]) -> Completer:
+    """Suggestions that are their own values. `query` is given the options filled in so far, and what is typed."""
+
+    def choices(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        found = query(ctx, interaction.namespace, typed)
+        return [Choice(name=text, value=text) for text in found[: suggestions.MOST_SUGGESTIONS]]
+
+    return _completer(choices)
+
+
 def names(among: str) -> Completer:
-    return _completer(
-        lambda ctx, _, typed: [Choice(name=name, value=name) for name in suggestions.characters(ctx, typed, among)]
-    )
+    return texts(lambda ctx, _, typed: suggestions.characters(ctx, typed, among))
 
 
 def group(among: str) -> Completer:
-    return _completer(
-        lambda ctx, _, typed: [Choice(name=text, value=text) for text in suggestions.group(ctx, typed, among)]
-    )
+    return texts(lambda ctx, _, typed: suggestions.group(ctx, typed, among))
 
 
 def weapon_names(among: Callable[[GameContext, app_commands.Namespace], Sequence[Named]]) -> Completer:
-    """Bare names, for those who may not see a weapon's figures. `among` is given the options filled in so far."""
-
-    def query(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        found = [each.name for each in among(ctx, interaction.namespace) if holds(each.name, typed)]
-        return [Choice(name=name, value=name) for name in found[: suggestions.MOST_SUGGESTIONS]]
-
-    return _completer(query)
+    """Bare names, for those who may not see a weapon's figures."""
+    return texts(lambda ctx, given, typed: [each.name for each in among(ctx, given) if holds(each.name, typed)])
 
 
 def _wounds(ctx: GameContext, interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -113,6 +111,7 @@ COMPLETERS = {
     "medic": names("controlled"),
     "also": group("all"),
     "wound": _completer(_wounds),
+    "item": texts(lambda ctx, _, typed: stock.suggestions(ctx, typed)),
 }
 
 
@@ -128,7 +127,6 @@ def options(complete: dict[str, Completer] | None = None, **descriptions: str) -
         for decorator in (
             app_commands.describe(**chosen(DESCRIPTIONS | descriptions)),
             app_commands.rename(**chosen(RENAMED)),
-            app_commands.choices(**chosen(CHOICES)),
             app_commands.autocomplete(**chosen(COMPLETERS | (complete or {}))),
         ):
             decorator(callback)

@@ -2,12 +2,12 @@
 
 from bot import limits
 from bot.game.actions.attacks import Choices
-from bot.game.messages import Answer, Line, Message
+from bot.game.messages import Answer, Line
 from bot.rules.model.state import Weapon
 from bot.rules.model.types import named
-from bot.views import buttons
 from bot.views.forms import Form, Pick, Text
-from bot.views.text import bold, escape, fitting
+from bot.views.pages import page
+from bot.views.text import bold, escape
 
 MOST_CHOICES = 25
 
@@ -32,10 +32,8 @@ def label(weapon: Weapon) -> str:
 
 def listing(game_id: str, weapons: list[Weapon], start: int = 0) -> Answer:
     title = "**Weapons**" if weapons else "There are no weapons yet. The referee names them with `/weapon add`."
-    lines = [Line(title), *(Line(described(weapon)) for weapon in weapons[start:])]
-    shown = fitting(lines)
-    more = [buttons.more(buttons.press("weapons", game_id, start + shown - 1))] if shown < len(lines) else []
-    return Answer(Message(lines[:shown], more), private=True)
+    lines = [Line(title), *(Line(described(weapon)) for weapon in weapons)]
+    return Answer(page(lines, start, "weapons", game_id), private=True)
 
 
 def hit_form(game_id: str, choices: Choices) -> Form:

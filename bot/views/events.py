@@ -113,6 +113,9 @@ def _text(header: GameHeader, event: AnyEvent) -> str:
         case VeiledHit():
             wound = sentence(event.look) if event.shot else f"{name} takes {event.look}"
             return f"💥 {wound} to the **{header.place(event.who, event.location)}**"
+        case SkillRolled() if event.against:
+            result = "fails to resist" if event.throw.failed else "resists"
+            return f"🎲 {name} {result} **{escape(event.against)}** {working(event.throw)}"
         case SkillRolled():
             return f"🎲 {name} {'fails' if event.throw.failed else 'succeeds'}\n{working(event.throw)}"
         case WeaponChanged():

@@ -1,23 +1,35 @@
 """/supplies show."""
 
 from bot.game.actions.stock import Inventory
-from bot.game.messages import Answer, Line, Message
-from bot.views.text import bold, fitting
+from bot.game.messages import Answer, Line
+from bot.views.pages import page
+from bot.views.text import bold, escape, shared
 
 
-def _with_carriers(lead: str, carried: list[tuple[str, str]]) -> Message:
-    lines = [Line(lead), *(Line(f"🎒 {bold(name)}: {items}") for name, items in carried)]
-    shown = fitting(lines)
-    rest = f"-# {len(lines) - shown:,} more carry supplies, which `/status` shows on their cards"
-    return Message(lines[:shown], footer=rest if shown < len(lines) else "")
+def _rows(lead: str, pieces: list[str]) -> list[Line]:
+    return shared(lead, [("", escape(piece)) for piece in pieces], ", ")
 
 
-def answer(held: Inventory) -> Answer:
+def _packs(carried: list[tuple[str, list[str]]]) -> list[Line]:
+    return [line for name, pieces in carried for line in _rows(f"🎒 {bold(name)}: ", pieces)]
+
+
+def _for_the_table(held: Inventory) -> list[Line]:
+    lines = _rows(f"**{'Common stock' if held.carried else 'Supplies'}:** ", held.common or ["none"])
+    lines += _rows("Kept for someone with a countdown: ", held.reserve)
+    lines += _rows("Not in stock: ", held.lacking) + _packs(held.carried)
     if held.counting:
-        lead = f"**{'Common stock' if held.carried else 'Supplies'}:** {held.common or 'none'}"
-        lead += f"\nNot in stock: {', '.join(held.lacking)}" if held.lacking else ""
-    else:
-        listed = f"On the list: {held.common}." if held.common else "`/supplies add` starts the count."
-        lead = f"Supplies are not being counted, so nothing runs out. {listed}"
-    asides = [_with_carriers("**Unseen by the table**", held.secret)] if held.secret else []
-    return Answer(_with_carriers(lead, held.carried), private=False, asides=asides)
+        return lines
+    if not (held.common or held.carried or held.lacking):
+        return [Line("Supplies are not being counted, so nothing runs out. `/supplies add` starts the count.")]
+    return [*lines, Line("-# Supplies are not being counted, so only items of the referee's own run out.")]
+
+
+def answer(held: Inventory, start: int = 0, *, secret: bool = False) -> Answer:
+    """The table's list, and for a referee the packs of secret NPCs. A later page is of one or the other."""
+    unseen = [Line("**Unseen by the table**"), *_packs(held.secret)]
+    table = page(_for_the_table(held), start, "supplies", held.game_id, "table")
+    aside = page(unseen, start, "supplies", held.game_id, "secret")
+    if start:
+        return Answer(aside if secret else table, private=True)
+    return Answer(table, private=False, asides=[aside] if held.secret else [])

@@ -3,7 +3,6 @@
 import pytest
 
 from bot import limits
-from bot.rules.dice.expressions import all_ones
 from bot.rules.injury.wounding import wounds_held
 from bot.rules.interface.context import Budget
 from bot.rules.model import events
@@ -61,7 +60,7 @@ def test_c10_in_twilight_a_penalty_comes_off_the_asset_of_any_task():
 def test_c10_lengths_of_time_are_rolled_once_when_it_is_added():
     t = morrow()
     rolls = afflict(t, onset="1d4 minutes", lasts="1d6 turns", damage=1, every="1d10 rounds", faces=[2, 3, 7])
-    assert [(option, roll.total) for option, roll in rolls] == [("onset", 2), ("lasts", 3), ("every", 7)]
+    assert [(option, roll.total) for option, roll in rolls.lengths] == [("onset", 2), ("lasts", 3), ("every", 7)]
     held = t.pat.condition(NamedCondition)
     assert (held.starts, held.ends, held.harm.every) == (10, 85, 7)
 
@@ -206,13 +205,13 @@ def test_c10_a_year_of_a_penalty_costs_its_onset_and_its_end():
     assert steps_in(t, 52 * WEEK) == 2
 
 
-def test_c10_damage_that_is_nothing_on_ones_costs_the_forecast_nothing():
+def test_c10_damage_that_is_nothing_at_its_least_costs_that_forecast_nothing():
     t = morrow()
     afflict(t, damage="1d6-1", kind="burn", lasts="50w", fatal=True)
     assert (t.dies_in, t.forecast().cut_short) == (50 * WEEK, False)
     t.wait(2, dice=[1, 4])
     assert t.wounds("chest") == {1: 3}
-    t.ctx.dice = all_ones
+    t.ctx.luck = "least"
     assert steps_in(t, 40 * WEEK) < 10
 
 
@@ -288,13 +287,13 @@ def test_c10_a_revival_starts_a_fatal_one_again_and_drops_what_has_ended(table):
     assert (t.dies_in, t.status()["named_conditions"]) == (50, ["Venom"])
 
 
-def test_c10_a_lost_limb_takes_no_more_and_none_can_be_put_there():
+def test_c10_it_ends_with_its_limb_and_none_can_be_put_there():
     t = twilight()
     afflict(t, damage=40, kind="burn", location="left_leg", penalty=1)
     t.wait()
     t.treat("amputate", roll=2)
     assert steps_in(t, 30 * TWILIGHT_DAY) < 5
-    assert (t.damage("left_leg"), t.status()["named_conditions"], t.dies_in) == (0, ["Venom"], None)
+    assert (t.damage("left_leg"), t.status()["named_conditions"], t.dies_in) == (0, [], None)
     with t.refused("has lost that left leg"):
         afflict(t, "Rot", damage=1, kind="burn", location="left_leg", lasts="1d4 days")
 

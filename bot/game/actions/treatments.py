@@ -23,7 +23,7 @@ class Attempt(NamedTuple):
     improvise: bool = False
 
 
-def _parties(ctx: GameContext, attempt: Attempt) -> tuple[Character, Character]:
+def parties(ctx: GameContext, attempt: Attempt) -> tuple[Character, Character]:
     ctx.require_own_dice(attempt.roll)
     patient = None if attempt.patient is None else ctx.find(attempt.patient)
     medic = ctx.actor(attempt.medic, "medic", "make them the medic")
@@ -34,7 +34,7 @@ def treat(
     ctx: GameContext, kind: str, attempt: Attempt, location: Location | None = None, wound: int | None = None
 ) -> None:
     treating.finder(ctx.rules, kind)  # a command of the other rule set hears that first
-    medic, patient = _parties(ctx, attempt)
+    medic, patient = parties(ctx, attempt)
     procedure = treating.aim(ctx.rules_ctx, kind, patient, Target(location, wound), improvise=attempt.improvise)
     treating.treat(ctx.rules_ctx, procedure, medic, attempt.modifier, attempt.roll)
 
@@ -43,7 +43,7 @@ def _stop_drip(ctx: GameContext, attempt: Attempt) -> None:
     """Stopping someone else's drip takes a medic who can act, and the table hears who it was."""
     patient = None if attempt.patient is None else ctx.find(attempt.patient)
     if attempt.medic is not None or not patient or not ctx.controls(patient):
-        medic, patient = _parties(ctx, attempt)
+        medic, patient = parties(ctx, attempt)
         treating.require_able(ctx.rules_ctx, medic)
         if not patient.npc:
             ctx.say("stops a drip.", medic, veiled="stops a drip.")
@@ -61,7 +61,7 @@ def drip(
     if fluid == "stop":
         _stop_drip(ctx, attempt)
         return
-    medic, patient = _parties(ctx, attempt)
+    medic, patient = parties(ctx, attempt)
     giver = None if donor is None else ctx.find(donor)
     if giver:
         ctx.require_donor(giver)

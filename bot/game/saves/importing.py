@@ -16,9 +16,9 @@ from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.bodies import LIMBS
 from bot.rules.model.conditions import NamedCondition
 from bot.rules.model.state import NO_STATUS, Character, Game
-from bot.rules.referee import armory, replay
+from bot.rules.referee import afflicting, armory, replay
 from bot.rules.sets.catalog import rules_for
-from bot.rules.treatment import supplies
+from bot.rules.treatment import items, supplies
 from bot.rules.treatment.aiming import AtLocation
 from bot.rules.treatment.settle import settle
 from bot.store.schema import NewerFile
@@ -78,10 +78,10 @@ def _check(game: Game) -> None:
     for c in game.characters:
         c.status = NO_STATUS
     _check_sizes(msgspec.to_builtins(game), "$")
-    for stock in [game.supplies, *(c.supplies for c in game.characters)]:
+    items.check(game)
+    _check_definitions(game)
+    for stock in [game.supplies, game.reserve, *(c.supplies for c in game.characters)]:
         for item, count in stock.items():
-            if item not in supplies.KEYS:
-                raise Refusal(f"The export's supplies hold {quote(item)}, which is not an item.")
             # Until format 3 each pack could be full, and units from running drips could come back to a full stock.
             limits.within(
                 f"supplies.{item}", count, 0, limits.STOCK + limits.CHARACTERS * (limits.STOCK + limits.BATCH)
@@ -113,6 +113,18 @@ def _check_weapons(game: Game) -> None:
                 raise Refusal("An earlier weapon has the same name.")
         except Refusal as refusal:
             raise Refusal(f"The export is wrong at weapons[{index}], {quote(weapon.name)}. {refusal}") from None
+
+
+def _check_definitions(game: Game) -> None:
+    for index, definition in enumerate(game.definitions):
+        try:
+            definition.name = names.name(definition.name)
+            afflicting.read(rules_for(game), definition)
+            if names.exactly(definition.name, game.definitions[:index]):
+                raise Refusal("An earlier condition has the same name.")
+        except Refusal as refusal:
+            place = f"definitions[{index}], {quote(definition.name)}"
+            raise Refusal(f"The export is wrong at {place}. {refusal}") from None
 
 
 def _check_names(c: Character) -> None:
@@ -169,6 +181,7 @@ def _body_claims(rules: RuleSet, c: Character) -> Iterator[tuple[str, bool]]:
     yield "wounds' numbers", len(set(numbers)) == len(numbers) and max(numbers, default=0) <= c.hits
     for part in c.health.parts.values():
         yield "wounds' points", all(w.points for w in part.wounds) and not any(w.points or w.note for w in part.closed)
+        yield "wounds' broke_off", all(b.location in (None, *rules.locations) for w in part.wounds for b in w.broke_off)
     yield "lost", full is None or c.health.lost <= full
     yield "expander", c.health.expander <= (0 if full is None else c.health.lost)
     counts = [c.health.blood_since, c.health.plasma_since, *(part.healing_since for part in c.health.parts.values())]

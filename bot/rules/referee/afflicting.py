@@ -36,8 +36,7 @@ class Terms(NamedTuple):
 class Exposure(NamedTuple):
     """What came of giving someone a condition."""
 
-    caught: bool
-    resistance: Throw | None
+    resistance: Throw | None  # a success kept the condition off
     lengths: list[tuple[str, Roll]]  # those that were rolled, each with the name of its option
 
 
@@ -99,7 +98,7 @@ def add(ctx: RulesContext, c: Character, terms: Terms, roll: int | None = None) 
     harm = _harm(ctx, c, terms)
     throw = ctx.rules.resistance(ctx, c, terms.resist).throw(ctx.dice, roll) if terms.resist else None
     if throw and not throw.failed:
-        return Exposure(False, throw, [])
+        return Exposure(throw, [])
     lengths: list[tuple[str, Roll]] = []
 
     def rounds(option: str, length: Duration | None) -> int:
@@ -118,7 +117,7 @@ def add(ctx: RulesContext, c: Character, terms: Terms, roll: int | None = None) 
     if terms.cure:
         c.remedies += 1
         condition.remedy = Remedy(c.remedies, terms.cure, terms.cure_item, every)
-    return Exposure(True, throw, lengths)
+    return Exposure(throw, lengths)
 
 
 def _harm(ctx: RulesContext, c: Character, terms: Terms) -> Harm | None:

@@ -61,7 +61,7 @@ def _next_roll(ctx: RulesContext, c: Character, condition: NamedCondition) -> in
 
 def _roll(ctx: RulesContext, c: Character, condition: NamedCondition, harm: Harm) -> Roll:
     if not ctx.luck:
-        ctx.budget.spend(1 + _amount(harm.amount).dice // _DICE_A_STEP)
+        ctx.budget.spend(-(-_amount(harm.amount).dice // _DICE_A_STEP))
         return _amount(harm.amount).roll(ctx.dice)
     points, rolls = _expected(harm.amount, ctx.luck)
     if rolls == 1:

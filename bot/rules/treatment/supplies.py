@@ -1,7 +1,6 @@
 """C7: counted supplies, in the common stock and carried."""
 
 from collections import Counter
-from typing import Literal
 
 from bot import limits
 from bot.errors import Refusal
@@ -11,7 +10,6 @@ from bot.rules.model.events import Supplied
 from bot.rules.model.state import Character, Game
 from bot.rules.model.types import BLOOD_TYPES, BloodType, named
 
-Item = Literal["aid_bag", "dressing", "trauma_pack", "saline", "plasma", "blood", "painkiller", "med_kit"]
 AID_BAG = {"dressing": 20, "trauma_pack": 4, "saline": 12}
 BLOOD = tuple(f"blood_{kind}" for kind in BLOOD_TYPES)
 KEYS = ("dressing", "trauma_pack", "saline", "plasma", *BLOOD, "painkiller", "med_kit")
@@ -115,7 +113,7 @@ def put_back(game: Game, item: str, sources: list[str | None]) -> None:
         stock[item] = stock.get(item, 0) + count
 
 
-def contents(item: Item, count: int, blood_type: BloodType | None) -> dict[str, int]:
+def contents(item: str, count: int, blood_type: BloodType | None) -> dict[str, int]:
     limits.within("count", count, 1, limits.STOCK)
     if item == "aid_bag":
         return {name: each * count for name, each in AID_BAG.items()}
@@ -135,7 +133,7 @@ def add(game: Game, items: dict[str, int], holder: Holder = None) -> None:
         held = sum([shelf(game, each).get(item, 0) for each in (None, *game.characters)])
         limits.within(f"The stock of {named(item)}", held + count, 0, limits.STOCK)
     _put(shelf(game, holder), items)
-    if game.settings.count_supplies is None:
+    if game.settings.count_supplies is None and not all(map(is_own, items)):
         game.settings.count_supplies = True
 
 
@@ -161,12 +159,23 @@ def give(game: Game, items: dict[str, int], source: Holder, to: Holder) -> None:
     _put(shelf(game, to), items)
 
 
+def forget_spent(game: Game) -> None:
+    """Drop the referee's own items that a shelf has none of, so that names which were used up make room."""
+    for stock in (game.supplies, *(c.supplies for c in game.characters)):
+        for item in [item for item, count in stock.items() if not count and is_own(item)]:
+            del stock[item]
+
+
+def entries(stock: dict[str, int]) -> list[str]:
+    """What is there, in the usual order and then the referee's own. Plain text, which may be a user's."""
+    return [f"{stock[item]:,} × {named(item)}" for item in (*KEYS, *filter(is_own, stock)) if stock.get(item)]
+
+
 def listed(stock: dict[str, int]) -> str:
-    """What is there, in the usual order."""
-    return ", ".join(f"{stock[item]:,} × {named(item)}" for item in KEYS if stock.get(item))
+    return ", ".join(entries(stock))
 
 
 def lacking(stock: dict[str, int], unused: tuple[str, ...]) -> list[str]:
-    """What is out of stock, among the items that a game can use."""
+    """What is out of stock, among the items of ours that a game can use."""
     out = [named(item) for item in KEYS if item not in BLOOD and item not in unused and not stock.get(item)]
     return out if any(stock.get(item) for item in BLOOD) else [*out, "blood"]

@@ -13,9 +13,10 @@ _LONGEST_TEXT = 1_000_000
 _LONGEST_LINE = 4_000
 LABELLED = 3  # more emphasis than bold type, which is 1, or a heading
 _EMPHASIS = re.compile(r"\s*+(?:(\*\*[^*:]+\*\*\s*$)|(#{1,6} ))")
-# “Creature of the Deep” is a name, so that label needs a colon or a table's cell to itself.
+# “Monster Hunter” is a name, so that label needs a colon or a table's cell to itself.
 _NAME_LABEL = re.compile(
-    r"(?i)[\s|*#>-]*+(?:(?:npc |creature )?name\b|(?:creature|npc|monster|character)(?=[ *]*[:|\t]))[\s:|*]*"
+    r"(?i)[\s|*#>-]*+(?:(?:npc |creature )?name\b|creature\b(?! of | ?[0-9]|\W*$)"
+    r"|(?:npc|monster|character)(?=[ *]*[:|\t]))[\s:|*]*"
 )
 _MARKUP = re.compile(r"^\s*(?:#{1,6} |[>•·▪●-] |```\w*)|[*`|•·]|\b_+|_+\b|\.{3,}|-{2,}|={2,}|…")
 _LABEL = re.compile(rf"(?:{LABEL}|san|hp|mp|db|move?|build|luck|armou?r)[:.]?", re.IGNORECASE)

@@ -39,7 +39,7 @@ _SENTENCE = re.compile(
     r"|\b(?:vs|versus|against|with|of|to|an?|from|except|than|at|or|and|by|if|needs?|requires?|min"
     r"|his|her|its|their|for|as|under|over|roll|loses?|drains?)[ .(]*$"
 )
-_HIT_POINTS = re.compile(r"^(?:hp|hit points)[ :]*[0-9]|[0-9] hp\b", re.MULTILINE)
+_HIT_POINTS = re.compile(r"^(?:(?![0-9]d[0-9])[^%\n])*[0-9] hp\b", re.MULTILINE)
 _NUMBERED = re.compile(r"([^\W0-9][^0-9]*) ([0-9]+)")
 
 
@@ -162,7 +162,7 @@ def read(text: str) -> Reading | None:
         pacing.pause()
         own = "\n".join(line.text for line in lines[block.start : end]).replace(block.name, "", 1).lower().lstrip(" ")
         entry = creatures.named(f"Line {lines[block.start].number}", block.name)
-        # A second paragraph with hit points is another creature's, which has no label that we know.
+        # A second paragraph with “12 HP” is another creature's, which has no label that we know.
         starts = {own.rfind("\n\n", 0, each.start()) for each in _HIT_POINTS.finditer(own, 0, _LONGEST_BLOCK)}
         if rest := own[(cut := min([*sorted(starts)[1:], _LONGEST_BLOCK])) :].strip():
             reading.left_out.append(f"what follows {quote(entry.name)}, from {quote(rest)}")

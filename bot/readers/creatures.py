@@ -69,9 +69,6 @@ def add(reading: Reading, entry: Entry) -> None:
     entry.supplied &= entry.values.keys()
     if entry.values.keys() & {"con", "siz"}:
         reading.add(entry)
-        if entry.count > 1:
-            reading.doubt(f"{quote(entry.name)} is taken to be {entry.count} creatures.")
-        elif re.search(r"^[0-9]+ [^\W0-9]|\([0-9]+\)", entry.name):
-            reading.doubts.append(f"{quote(entry.name)} is taken to be one creature. For three, end its name with x3.")
+        reading.note_count(entry)
     else:
         reading.left_out.append(f"{quote(entry.name)}, which has no CON or SIZ")

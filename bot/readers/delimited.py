@@ -1,8 +1,9 @@
 """Split text at commas, semicolons or tabs."""
 
+import contextlib
 import csv
 import io
-import itertools
+from functools import partial
 
 from bot import pacing
 from bot.readers import headers
@@ -27,10 +28,7 @@ def _delimiter(text: str) -> str:
 def _swallows_rows(row: list[str], delimiter: str) -> bool:
     """Whether a cell runs over several lines by accident, up to the quotation mark of a later row."""
     later = (line.split(delimiter) for cell in row for line in cell.splitlines()[1:])
-    return any(
-        cells[-1].endswith('"') or (len(cells) >= len(row) and not cells[0].isdigit() and any(map(str.isdigit, cells)))
-        for cells in later
-    )
+    return any(len(cells) >= len(row) and not cells[0].isdigit() and any(map(str.isdigit, cells)) for cells in later)
 
 
 def grid(text: str) -> Grid:
@@ -40,21 +38,21 @@ def grid(text: str) -> Grid:
     if text.count(delimiter) > MOST_CELLS or max(text.count("\n"), text.count("\r")) > MOST_LINES:
         fault = f"A roster has at most {MOST_LINES:,} lines and {MOST_CELLS:,} cells. Delete the unused ones."
         text = text[:_SAMPLE]
-    lines = itertools.chain(io.StringIO(text, newline=""), [_END])
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    lines = [*io.StringIO(text, newline=""), _END]
+    split = partial(csv.reader, delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    reader = split(lines)
     rows: list[tuple[int, list[str]]] = []
     start = 1
-    cause = "opens a quote that is never closed"
-    try:
+    with contextlib.suppress(csv.Error):
         for number, row in enumerate(reader, 1):
             pacing.pause()
             if row == [_END]:
                 return Grid("", rows, delimiter=delimiter, fault=fault)
-            if reader.line_num > start and (_END in row[-1] or _swallows_rows(row, delimiter)):
+            spanned = lines[start - 1 : reader.line_num]
+            if len(spanned) > 1 and _swallows_rows(next(split(spanned, strict=True)), delimiter):
                 break
             if "".join(row).strip():
                 rows.append((number, row))
             start = reader.line_num + 1
-    except csv.Error:
-        cause += f", or has a cell of over {csv.field_size_limit():,} characters"
+    cause = f"opens a quote that is never closed, or has a cell of over {csv.field_size_limit():,} characters"
     return Grid("", rows, delimiter=delimiter, fault=fault or f"Line {start} {cause}. Check its quotation marks.")

@@ -17,8 +17,11 @@ MOST_LINES = 20_000  # of a roster, or of stat blocks
 ATTRIBUTES = ("con", "siz", "strength", "agl", "edu")
 SKILLS = ("first_aid", "medicine", "surgery")
 _COUNT = re.compile(
-    r"(?<=\S) ?[(\[] ?(?:[xX×] ?([0-9]{1,4})|([0-9]{1,4}) ?[xX×]) ?[)\]]|(?<=\S)(?: x| ?×) ?([0-9]{1,4})$"
-    r"|^([0-9]{1,4}) ?[x×] (?=\S)"
+    r"(?<=\S) ?[(\[] ?(?:[xX×] ?([0-9]{1,4})|([0-9]{1,4}) ?[xX×]) ?[)\]]"
+    r"|(?<=[^\s,]),?(?: x| ?×) ?([0-9]{1,4})$|^([0-9]{1,4}) ?[x×] (?=\S)"
+)
+_MAYBE_A_COUNT = re.compile(
+    r"(?i)^(?:[0-9]+|two|three|four|five|six) [^\W0-9]|\([0-9]+\b|(?:\bx|×) ?[0-9]|[0-9] ?[x×](?!\w)"
 )
 
 
@@ -66,6 +69,12 @@ class Reading:
         if sum(each.count for each in self.entries) + entry.count > limits.CHARACTERS:
             raise Refusal(f"A game holds at most {limits.CHARACTERS} characters, and {entry.place.lower()} has more.")
         self.entries.append(entry)
+
+    def note_count(self, entry: Entry) -> None:
+        if entry.count > 1:
+            self.doubt(f"{quote(entry.name)} is taken to be {entry.count} characters.")
+        elif _MAYBE_A_COUNT.search(entry.name):
+            self.doubts.append(f"{quote(entry.name)} is taken to be one character. For three, end a name with x3.")
 
     def doubt(self, sentence: str) -> None:
         self.certain = False

@@ -57,16 +57,13 @@ def _foundry_system(actor: object) -> str | None:
 def _actor(entry: Entry, actor: dict[str, Any], system: str, reading: Reading) -> None:
     group, con, siz, parts = _FOUNDRY[system]
     for field, key in (("con", con), ("siz", siz)):
-        total = 0
-        for part in parts:
-            text = str(_at(actor.get("system") or actor.get("data"), group, key, part) or 0)
-            total += cells.value_of(entry.place, cells.Cell(field, field.upper(), text))
+        texts = (str(_at(actor.get("system") or actor.get("data"), group, key, part) or 0) for part in parts)
+        total = sum(cells.value_of(entry.place, cells.Cell(field, field.upper(), text)) for text in texts)
         entry.values[field] = total // 5 if system == "CoC7" else total
     creatures.put_armor(entry, {})
     entry.supplied.add("armor")
-    reading.doubt("Only the name, CON and SIZ were read from Foundry. Skills and armour were not read.")
-    if system == "CoC7":
-        reading.doubt("Call of Cthulhu 7's figures are shown divided by five.")
+    divided = " CON and SIZ are divided by five." if system == "CoC7" else ""
+    reading.doubt(f"Skills and armour were not read from Foundry.{divided}")
 
 
 def read(text: str) -> Reading | None:

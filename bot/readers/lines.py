@@ -45,7 +45,7 @@ def _quoted(text: str) -> str:
 
 def head(entry: Entry) -> str:
     """The name and count. A name that would read as something else is quoted."""
-    bare = not re.search(r'^"|:|[xX×] ?[0-9]|[0-9] ?[xX×]', entry.name)
+    bare = not re.search(r'^"|:|,$|[xX×] ?[0-9]|[0-9] ?[xX×]', entry.name)
     return (entry.name if bare else _quoted(entry.name)) + (f" x{entry.count}" if entry.count > 1 else "")
 
 
@@ -102,10 +102,10 @@ def _entry(place: str, line: str) -> Entry:
 
 def read(text: str) -> Reading:
     reading = Reading(stat_blocks=True)
-    for number, line in enumerate(text.splitlines(), 1):
-        if line.strip():
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if line:
             pacing.pause()
-            reading.add(_entry(f"Line {number}", line.strip()))
+            reading.add(_entry(f"Line {number}", line))
     if not reading.entries:
         raise Refusal(f"There is no line to read. One reads like “{EXAMPLE}”.")
     return reading

@@ -17,9 +17,8 @@ NOTHING = ("", "-", "n/a")
 NO = ("false", "no", "n", "0", "☐", "falsch", "faux", "falso", "onwaar", "nein", "non", "nee")
 _YES = ("true", "yes", "y", "1", "x", "✓", "✔", "☑", "✅", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui")
 _MARKS = {
-    **dict.fromkeys(("hidden", "secret", "secrets", "invisible", "unrevealed"), "hidden"),
-    "veiled": "veiled",
-    "open": "open",
+    **{each: each for each in get_args(Secrecy)},
+    **dict.fromkeys(("secret", "secrets", "invisible", "unrevealed"), "hidden"),
     **dict.fromkeys(("npc", "npcs", "gmpc", "foe", "foes", "enemy", "enemies", "monster", "monsters"), "npc"),
     **dict.fromkeys(("villain", "hostile", "adversary", "opponent", "opfor"), "npc"),
     **dict.fromkeys(("pc", "pcs", "player", "players"), "player"),

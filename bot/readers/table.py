@@ -18,6 +18,7 @@ _LETTERS = ["".join(each) for size in (1, 2, 3) for each in itertools.product(as
 _CORNERS = ("", "stat", "stats", "attribute", "attributes", "characteristic", "characteristics")
 _NO_NAMES = ("value", "score", "roll", "rolls", "average", "averages", "base", "current", "half", "fifth")
 _NPC_NAMES = ("npc", "npcs", "npcname", "creature", "monster", "enemy", "foe")
+_ENEMY = ("side", "enemy")
 _CONSTITUTION = re.compile(r"\bCON[ :]*[0-9]")
 _ZERO = re.compile(r"0(?:[.,]0+)?(?:e\+0+)? ?(?:%|kg|lbs?|st)?")
 
@@ -88,9 +89,9 @@ def _sideways(grid: Grid) -> _Layout | None:
         if len(grid.rows) > _WIDEST or max(map(len, rows)) > 4 * _WIDEST:
             raise Refusal(f"A sideways sheet has at most {_WIDEST} rows and {4 * _WIDEST:,} columns.")
         first = next(n for n, field in enumerate(fields) if field)
-        heads = [n for n in range(first) if not "".join(grid.rows[n][1][index + 1 :]).strip()]
-        above = [titles[n] for n in heads]
-        for n in heads:
+        above = []
+        for n in (n for n in range(first) if not "".join(grid.rows[n][1][index + 1 :]).strip()):  # titles
+            above.append(titles[n])
             rows[n], named[0][n] = [], ""
         turned = list(enumerate(itertools.zip_longest(*rows, fillvalue="")))[index + 1 :]
         lines = [_Line(f"Column {_LETTERS[n]}", list(t), n + 1 in grid.hidden_columns) for n, t in turned if any(t)]
@@ -186,14 +187,14 @@ def _read(grid: Grid, layout: _Layout, unmarked: str) -> Reading:
         pacing.pause()
         entry, marks = _entry(line, columns, markers, layout.across, grid.delimiter == ";")
         marks += of_all if secrecy.strongest(marks) in ("", "npc") else []
-        sides = [n for n, each in enumerate(columns) if each.field == "side" and plain(line.cells[n]) == "enemy"]
-        hints = {line.cells[n]: hint for n in others + sides if (hint := secrecy.hinted(line.cells[n]))}
+        side = [text for each, text in zip(columns, line.cells, strict=True) if (each.field, plain(text[:9])) == _ENEMY]
+        texts = [*(line.cells[n] for n in others), *side, entry.name.partition("(")[2]]
+        hints = {text.rstrip(")"): hint for text in texts if (hint := secrecy.hinted(text))}
         marks += hints.values()
         entry.visibility = secrecy.visibility(marks if any(marks) else [unmarked])
         if hints:
             reading.doubt(f"{quote(entry.name)} is taken to be {entry.visibility}, from {quote(next(iter(hints)))}.")
-        if entry.count > 1:
-            reading.doubt(f"{quote(entry.name)} is taken to be {entry.count} characters.")
+        reading.note_count(entry)
         reading.add(entry)
     return reading
 

@@ -14,7 +14,3 @@ def require_size(size: int) -> None:
 def decoded(data: bytes) -> UnicodeDammit:
     require_size(len(data))
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-
-
-def text_of(data: bytes) -> str:
-    return decoded(data).unicode_markup or ""

@@ -1,7 +1,7 @@
 """The grammar of a draft's lines."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot import limits, names
@@ -51,6 +51,7 @@ def with_helmet(entry):
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@example([Entry("", "Guard,", 2, values={"con": 9})])
 @given(st.lists(creatures(), min_size=1, max_size=2))
 def test_any_creature_written_and_read_again_is_the_same_creature(entries):
     again = formats.of_file(lines.written(entries).encode()).entries

@@ -83,8 +83,8 @@ def test_our_own_header_wins_over_a_sheets_word():
 
 
 def test_quotation_marks_that_lose_nothing_are_read():
-    text = 'name,con,notes\nA,9,"two lines,\n3, 4, 5"\n"Doc" Hale,9,6\' 2"\n'
-    assert [entry.name for entry in entries(text)] == ["A", "Doc Hale"]
+    text = 'name,con,notes\nA,9,"two lines,\n3, 4, 5"\n"Doc" Hale,9,6\' 2"\nC,9,"tall:\n6 ft 2"""'
+    assert [entry.name for entry in entries(text)] == ["A", "Doc Hale", "C"]
 
 
 @pytest.mark.parametrize(
@@ -127,6 +127,7 @@ def test_a_column_that_marks_secrets(header, cells, visibility):
         ("name,con,Status\nA,9,hidden", "hidden", "“A” is taken to be hidden, from “hidden”"),
         ("name,con,Notes\nA,9,Secret", "hidden", "from “Secret”"),
         ("name,con,Player\nA,9,NPC", "veiled", "from “NPC”"),
+        ("name,con\nSniper (hidden),9", "hidden", "from “hidden”"),
         ("name,con,Side\nA,9,enemy", "veiled", "from “enemy”"),
         ("name,con,Role\nA,9,Hidden sniper", "hidden", "from “Hidden sniper”"),
         ("Session 4 secret NPCs\nname,con\nA,9", "hidden", "The title “Session 4 secret NPCs”"),

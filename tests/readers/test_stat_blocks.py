@@ -206,6 +206,14 @@ BLOCKS = {
         ],
     ),
     "one creature copied from a table": ("Name\tAna\nCON\t9\nSIZ\t8", [("Ana", {"con": 9, "siz": 8})]),
+    "a label with no colon": (
+        "Creature Pack Mule\nCON 9\nCreature 2\nCON 8",
+        [("Pack Mule", {"con": 9}), ("Creature 2", {"con": 8})],
+    ),
+    "hit points in several paragraphs": (
+        "Ana\nCON 9, 12 HP\n\nSword 50% 12 HP\n\nHP: 5/5/6/7/4/4/(3)5",
+        [("Ana", {"con": 9, "armor": [0, 0, 0, 0, 0, 0, 3]})],
+    ),
     "skills first": (
         "Ana\nFirst Aid 60%\nCON 9\n\nBo\nFirst Aid 20%\nCON 8",
         [("Ana", {"con": 9, "first_aid": 60}), ("Bo", {"con": 8, "first_aid": 20})],
@@ -278,7 +286,7 @@ def test_what_was_passed_over_is_kept_to_be_told():
         ("Eft CON 9\nLocation AP/HP\nHead 2/4\nChest 1/4", "Eft: CON 9, armour 0?, head 2, chest 1"),
         *(
             (f"{name}\nCON 12 ARM 1", "Marauder x3: CON 12, armour 1")
-            for name in ("Marauder (x3)", "Marauder ×3", "Marauder x 3", "3x Marauder", "Marauder [3X]")
+            for name in ("Marauder (x3)", "Marauder ×3", "Marauder x 3", "Marauder, x3", "3x Marauder", "Marauder [3X]")
         ),
         ("Marauder (x3) CON 12 ARM 1", "Marauder x3: CON 12, armour 1"),
         ("Robot X3\nCON 12 ARM 1", '"Robot X3": CON 12, armour 1'),
@@ -288,10 +296,12 @@ def test_a_count_is_read_and_what_was_not_read_is_marked(text, line):
     assert lines.written(entries(text)) == line
 
 
-@pytest.mark.parametrize("name", ["3 Marauders", "Marauders (3)"])
+@pytest.mark.parametrize(
+    "name", ["3 Marauders", "Three Marauders", "Marauders (3)", "Marauder (x3, old)", "Marauder X3"]
+)
 def test_what_may_be_a_count_is_pointed_out(name):
     assert reading(f"{name}\nCON 12").doubts == [
-        f"“{name}” is taken to be one creature. For three, end its name with x3."
+        f"“{name}” is taken to be one character. For three, end a name with x3."
     ]
 
 

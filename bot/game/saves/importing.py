@@ -29,7 +29,7 @@ _LONGEST_TREATMENT = 2 * durations.HOUR
 
 
 def read(data: bytes) -> Game:
-    text = uploads.text_of(data)
+    text = uploads.decoded(data).unicode_markup or ""
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise Refusal("That file is not an export: it holds far more than any game can.")
     try:

@@ -5,6 +5,7 @@ import errno
 import logging
 import os
 import shutil
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -42,12 +43,12 @@ class DailyBackups:
 
     async def run(self) -> None:
         while self._days:
-            rest = asyncio.create_task(asyncio.sleep(EVERY))
+            next_pass = time.monotonic() + EVERY
             try:
                 await self.make_pass(now)
             except Exception:
                 log.exception("The daily backups FAILED, and will be tried again in an hour")
-            await rest
+            await asyncio.sleep(next_pass - time.monotonic())
 
     async def make_pass(self, clock: Callable[[], float]) -> None:
         made = 0

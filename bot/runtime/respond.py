@@ -22,7 +22,7 @@ from bot.runtime.discord_errors import ALREADY_ACKNOWLEDGED, FAILED, LOST
 from bot.runtime.host import Host
 from bot.views import buttons, replies
 from bot.views.mentions import tappable
-from bot.views.payload import payload, relabelled
+from bot.views.payload import controls_of, payload
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +126,7 @@ async def _reply(interaction: Interaction, answer: Answer, deferred: bool, in_pl
     pressed = interaction.message
     edit = interaction.edit_original_response if deferred else interaction.response.edit_message
     if pressed and answer.relabelled:
-        await edit(view=relabelled(pressed, answer.relabelled))
+        await edit(view=controls_of(pressed, answer.relabelled))
         await interaction.followup.send(**fields, ephemeral=True)
     elif answer.redraws or ((in_place or answer.no_news) and answer.private and pressed and pressed.flags.ephemeral):
         await edit(**_as_edit(fields))
@@ -172,6 +172,15 @@ async def _make_good(interaction: Interaction, answer: Answer, untold: list[Mess
         interaction.client.outbox_sender.wake(answer.receipt.key)
 
 
+async def _clear_menu(interaction: Interaction) -> None:
+    """Edit a refused choice away: a client sends nothing if it is picked again (discord-api-docs #4801)."""
+    message = interaction.message
+    if "values" in (interaction.data or {}) and message and not message.flags.ephemeral:
+        interaction.client.traffic.count()
+        await _delivered(interaction, message.edit(view=controls_of(message)))
+        interaction.client.board_updater.overwritten(BoardKey(interaction.guild_id or 0, message.id))
+
+
 async def respond(interaction: Interaction, work: Handler, *, in_place: bool = False) -> None:
     """Do the work, once, and send its answer or its refusal. `in_place` lets it replace the private message pressed."""
     client = interaction.client
@@ -203,6 +212,8 @@ async def respond(interaction: Interaction, work: Handler, *, in_place: bool = F
             deferred = True
             await _defer(interaction)
         await _send(interaction, answer, deferred, in_place)
+        if not answer.receipt:
+            await _clear_menu(interaction)
     finally:
         if interaction.guild_id and interaction.message and (answer.redraws or answer.relabelled):
             client.board_updater.overwritten(BoardKey(interaction.guild_id, interaction.message.id))

@@ -5,7 +5,7 @@ from bot.game.messages import Answer, Attachment, Button, Line, Message
 from bot.readers import lines
 from bot.views import buttons
 from bot.views.forms import LONGEST_TEXT, Form, Text
-from bot.views.text import PAGE, bold, escape, length
+from bot.views.text import PAGE, bold, escape, length, size
 
 _NOTES = 600  # characters, for the doubts and for what was passed over
 _ROOM_TO_TYPE = 100
@@ -14,7 +14,7 @@ _ROOM_TO_TYPE = 100
 def _fitted(texts: list[str], room: int, file: str) -> list[str]:
     """As many as there is room for, and then where the rest are."""
     for count, text in enumerate(texts):
-        if (room := room - length(text) - 1) < 0:
+        if (room := room - size(text) - 1) < 0:
             return [*texts[:count], f"-# {len(texts) - count:,} more in `{file}`"]
     return texts
 
@@ -47,7 +47,7 @@ def answer(preview: Answer | Preview) -> Answer:
     passed_over += [f"Not used: {', '.join(draft.unused)}"] if draft.unused else []
     above = _fitted([escape(each) for each in doubts], _NOTES, "notes.txt")
     below = _fitted([f"-# {escape(each)}" for each in passed_over], _NOTES, "notes.txt")
-    shown = _fitted(rows, PAGE - 100 - length("\n".join([title, *above, *below])), "draft.txt")
+    shown = _fitted(rows, PAGE - 100 - size("\n".join([title, *above, *below])), "draft.txt")
 
     fits_a_form = length(draft.text) <= LONGEST_TEXT - _ROOM_TO_TYPE
     files = [] if fits_a_form and shown == rows else [Attachment("draft.txt", draft.text.encode())]

@@ -15,6 +15,7 @@ MOST_PINGS = 30  # of users, and of roles: together they leave a gist room in th
 _CONTENT = 2_000
 _SHORT = 1_000
 _OPENING = 150
+_IN_A_ROW = 5
 
 
 def _label(text: str) -> str:
@@ -24,23 +25,24 @@ def _label(text: str) -> str:
 
 def _view(row: list[Button], menu: Menu | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for button in row:
-        style = discord.ButtonStyle[button.style]
-        view.add_item(
-            discord.ui.Button(label=_label(button.label), custom_id=button.id, style=style, row=button.row + 1)
-        )
     if menu:
         options = [discord.SelectOption(label=_label(label), value=value) for value, label in menu.options.items()]
         view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=0))
+    groups = [[button for button in row if button.row == number] for number in sorted({each.row for each in row})]
+    rows = [group[start : start + _IN_A_ROW] for group in groups for start in range(0, len(group), _IN_A_ROW)]
+    for number, side_by_side in enumerate(rows, bool(menu)):
+        for button in side_by_side:
+            style = discord.ButtonStyle[button.style]
+            view.add_item(discord.ui.Button(label=_label(button.label), custom_id=button.id, style=style, row=number))
     view.stop()  # keeps it out of the library's store, where it would stay for ever
     return view
 
 
-def relabelled(message: discord.Message, changed: Button) -> discord.ui.View:
-    """A message's buttons, with one of them changed."""
+def controls_of(message: discord.Message, changed: Button | None = None) -> discord.ui.View:
+    """A message's buttons and menu, to send again, perhaps with one button changed."""
     view = discord.ui.View.from_message(message, timeout=None)
     for button in view.children:
-        if isinstance(button, discord.ui.Button) and button.custom_id == changed.id:
+        if changed and isinstance(button, discord.ui.Button) and button.custom_id == changed.id:
             button.label = changed.label
     view.stop()
     return view

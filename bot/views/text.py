@@ -6,7 +6,7 @@ from bot.game.messages import Line
 
 PAGE = 3_700  # of an embed's 4,096, leaving room for a footer
 ELEMENTS = 185  # to a page: clients stop drawing at about 200 bold words, emoji and the like (discord-api-docs #8501)
-_PAIRED = re.compile(r"\*\*|__|`")
+_PAIRED = re.compile(r"\*\*|__|~~|`")
 _SINGLE = re.compile(r"<[@#/t]|-# |[\u2300-\u2bff\U0001f000-\U0001faff]")  # mentions, small print and emoji
 MOST_LISTED = 8
 _MARKUP = re.compile(r"[\\*_~`|\[\]]|^[#>\-+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=[\w+-]+:)")

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from bot.game.messages import Line, Message
+from bot.game.messages import Button, Line, Menu, Message
 from bot.views.mentions import tappable
+from bot.views.payload import payload
 from tests.support.playing import source, text
 
 DAY = 86_400
@@ -39,6 +40,33 @@ def test_only_a_whole_commands_bare_name_becomes_a_mention(written, sent):
 async def test_each_opening_of_a_form_has_its_own_id(morrow):
     opened = [await morrow.ref.member.slash(morrow.channel, "npc paste") for _ in range(2)]
     assert len({each.modal["custom_id"] for each in opened}) == 2
+
+
+async def test_a_refused_choice_is_cleared_from_its_menu_and_can_be_made_again(morrow):
+    await morrow.ref("weapon add", name="Rifle", damage="3", skill=50)
+    await morrow.ref("weapon give", name="Rifle", character="Doc")
+    await morrow.ref("npc add", name="Bandit")
+    turn = (await morrow.ref("fight start")).message
+    assert (await morrow.ann.pick("Bandit", turn)).refused
+    cleared = next(each for each in morrow.channel.history() if each.id == turn.id)
+    assert cleared.edited_at
+    assert source(cleared) == source(turn)
+    await morrow.ref("weapon give", name="Rifle", character="Kodiak")
+    assert "Rifle" in (await morrow.ann.pick("Bandit", cleared)).public
+
+
+async def test_a_row_of_more_than_five_buttons_runs_on_into_another():
+    row = [Button("Go", str(number), row=number) for number in (0, 2)] + [Button("Go", c, row=1) for c in "abcdef"]
+    view = payload(Message([Line("Turn")], row, menu=Menu("Pick", "menu", {"a": "A"})))["view"]
+    ids = [[each["custom_id"] for each in line["components"]] for line in view.to_components()]
+    assert ids == [["menu"], ["0"], list("abcde"), ["f"], ["2"]]
+
+
+async def test_a_draft_with_too_many_elements_for_a_page_attaches_the_rest(morrow):
+    blocks = "\n\n".join(f"{'🐀' * 8} {number}\nCON 9 SIZ 9" for number in range(40))
+    draft = await morrow.ref("game roster", file=("rats.txt", blocks.encode()))
+    assert "more in `draft.txt`" in draft
+    assert "less urgent" not in draft
 
 
 async def test_a_timed_report_is_silent_until_something_is_urgent(morrow):

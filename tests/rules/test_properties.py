@@ -21,7 +21,7 @@ from bot.rules.referee.strike import strike
 from bot.rules.sets import dials
 from bot.rules.sets.catalog import RULE_SETS, rules_for
 from bot.rules.time import rounds
-from bot.rules.time.forecast import Forecaster
+from bot.rules.time.forecast import Forecaster, hindrances
 from bot.rules.treatment import supplies
 from bot.rules.treatment.settle import settle
 from tests.rules.sequences import KINDS, POINTS, SPANS, act, copy, dice_from, new_game
@@ -48,8 +48,8 @@ def states(rules, seeds, every=1):
             yield ctx
 
 
-def fork(ctx, dice):
-    return RulesContext(copy(ctx.game), ctx.rules, dice)
+def fork(ctx, dice, luck=None):
+    return RulesContext(copy(ctx.game), ctx.rules, dice, luck=luck)
 
 
 def every_boundary_for_everyone(ctx, count):
@@ -205,13 +205,35 @@ def test_a_character_left_alone_dies_on_the_forecast_round(rules, seeds):
         forecaster = Forecaster(ctx.game, ctx.rules)
         for c in (c for c in ctx.game.characters if not c.health.death):
             dies_in = forecaster.of(c).dies_in
-            later = fork(ctx, all_ones)
+            later = fork(ctx, all_ones, "mean")
             rounds.advance(later, dies_in - 1 if dies_in else ctx.rules.horizon)
             assert not later.game.character(c.id).health.death
             if dies_in:
                 rounds.advance(later, 1)
                 assert later.game.character(c.id).health.death
         assert ctx.game == before
+
+
+@both
+def test_each_milestone_falls_on_its_round_of_the_real_advance(rules):
+    def left_after(ctx, c, count):
+        later = fork(ctx, all_ones, "mean")
+        rounds.advance(later, count)
+        return hindrances(later.game, ctx.rules, later.game.character(c.id))
+
+    checked = 0
+    for game in range(60):
+        for ctx in states(rules, range(game * 50, game * 50 + 25), every=8):
+            forecaster = Forecaster(ctx.game, ctx.rules)
+            for c in ctx.game.characters:
+                _, able_in, milestones = forecaster.recovery(c)
+                for count, words in milestones:
+                    assert words in left_after(ctx, c, count - 1), game
+                    assert words not in left_after(ctx, c, count), game
+                    checked += 1
+                if able_in:
+                    assert (bool(left_after(ctx, c, able_in - 1)), left_after(ctx, c, able_in)) == (True, []), game
+    assert checked > 100
 
 
 def check_morrow_conditions(c, found):

@@ -256,12 +256,10 @@ def test_blood_drops_only_a_deadline_whose_band_it_leaves():
         assert t.dies_in == dies_in
 
 
-def test_blood_beyond_the_whole_is_refused_with_the_figure_kept_apart():
+def test_blood_beyond_the_whole_is_refused_with_the_figure():
     t = morrow({"mass": 1171})
-    with t.refused() as caught:
+    with t.refused("from 0 to 937"):
         t.bleed(938)
-    assert "937" not in caught.value.text
-    assert "937" in caught.value.exact[1]
     t.bleed(937)
     assert "dead" in t.conditions
 
@@ -401,3 +399,35 @@ def test_a_morrow_sheet_needs_siz():
     t = morrow()
     with t.refused("siz"):
         t.edit(siz=None)
+
+
+def test_a_strike_wakes_whom_that_hit_alone_put_out():
+    t = twilight()
+    t.hit(20, "chest", "burn")
+    t.rule("wake")
+    t.hit(20, "abdomen", "burn")
+    t.hit(1, "left_arm")
+    t.strike(3)
+    assert "unconscious" in t.conditions
+    t.strike(2)
+    assert "unconscious" not in t.conditions
+
+
+def test_a_strike_leaves_unconscious_whom_another_hit_put_out_too():
+    t = twilight()
+    t.hit(20, "chest", "burn")
+    t.hit(20, "abdomen", "burn")
+    t.strike(2)
+    assert "unconscious" in t.conditions
+
+
+def test_one_character_takes_no_more_than_200_wounds():
+    t = morrow()
+    t.hit(1, "left_leg", "buffeting", burst=200)
+    with t.refused("200 open wounds"):
+        t.hit(1, "left_leg")
+    t.hit(1, "left_leg", who=t.doc)
+
+
+def test_a_mass_worked_out_from_siz_stops_at_the_limit():
+    assert morrow({"siz": 100, "mass": None}).status()["blood_max"] == 8_000

@@ -155,7 +155,7 @@ def _recoveries(ctx: RulesContext) -> dict[str, Recovery]:
 
     def note(touched: list[Character]) -> bool:
         for c in touched:
-            if c.health.death:
+            if c.health.death or c.id not in left:  # or revived meanwhile
                 continue
             if not c.hurt:
                 fit.setdefault(c.id, game.elapsed)

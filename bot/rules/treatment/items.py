@@ -13,7 +13,7 @@ from bot.rules.treatment import supplies
 
 OURS = ("aid_bag", "dressing", "trauma_pack", "saline", "plasma", "blood", "painkiller", "med_kit")
 _TYPED_BLOOD = re.compile(r"(whole)?blood(o|a|b|ab)([+−]|pos|neg)?")
-_NEAR = 0.82  # a likeness that one slip in five letters leaves, and plaster lacks to plasma
+_NEAR = 0.8  # the likeness that one slip in five letters leaves
 
 
 class _Item(NamedTuple):

@@ -36,7 +36,7 @@ def locate(ctx: RulesContext, c: Character, asked: Location | None, kind: Damage
 
 
 def require_room(game: Game, c: Character) -> None:
-    if sum([len(part.wounds) for part in c.health.parts.values()]) >= limits.OWN_WOUNDS:
+    if c.open_wounds >= limits.OWN_WOUNDS:
         raise Refusal(f"{c.name} has {limits.OWN_WOUNDS} open wounds, the most for one. /referee heal makes room.")
     if wounds_held(game) >= limits.WOUNDS:
         raise Refusal(f"A game holds at most {limits.WOUNDS:,} open wounds. /npc clear makes room.")

@@ -298,6 +298,10 @@ class Character(Stored):
         return any(part.wounds for part in self.health.parts.values())
 
     @property
+    def open_wounds(self) -> int:
+        return sum([len(part.wounds) for part in self.health.parts.values()])
+
+    @property
     def hurt(self) -> bool:
         """Whether there is anything to heal."""
         return self.health.lost > 0 or self.wounded
@@ -396,7 +400,7 @@ class Game(Stored):
 
     @property
     def open_wounds(self) -> int:
-        return sum([len(part.wounds) for c in self.characters for part in c.health.parts.values()])
+        return sum([c.open_wounds for c in self.characters])
 
     def among(self, characters: list[Character]) -> "Game":
         """The same rules for these characters alone, at round 0 and with nothing in stock. Nothing is copied."""

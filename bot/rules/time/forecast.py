@@ -18,7 +18,7 @@ from bot.rules.model.state import Character, Game, working_copies
 from bot.rules.time import rounds
 
 _MOST_POINTS = 120  # on a path: more than a chart can show
-_STEPS_A_MEAN = 500  # the work of finding the mean of the most involved amount
+_STEPS_A_MEAN = 1_000  # the work of finding the mean of the most involved amount
 
 
 class Forecast(msgspec.Struct, array_like=True):

@@ -17,6 +17,7 @@ from bot.rules.treatment import drips, treating
 from bot.rules.treatment.settle import settle
 
 _CONDITIONS_A_STEP = 5  # so many take about as long to look over as the rest of a character
+_WOUNDS_A_STEP = 50
 StopWhen = Callable[[list[Character]], bool]  # given those whom a boundary touched, whether to stop there
 
 
@@ -72,6 +73,7 @@ def _run_conditions(ctx: RulesContext, c: Character, step: BoundaryStep) -> None
             continue
         due = rule.due(ctx, c, condition)
         if due is not None and due <= c.now and any(condition is held for held in c.health.conditions):
+            ctx.budget.left -= c.open_wounds // _WOUNDS_A_STEP
             rule.run(ctx, c, condition, step)
             settle(ctx, c)
 
@@ -86,7 +88,9 @@ def _any_due(ctx: RulesContext, c: Character) -> bool:
 
 
 def _boundary(ctx: RulesContext, characters: list[Character]) -> None:
-    ctx.budget.spend(sum([1 + len(c.health.conditions) // _CONDITIONS_A_STEP for c in characters]))
+    ctx.budget.spend(
+        sum([1 + len(c.health.conditions) // _CONDITIONS_A_STEP + c.open_wounds // _WOUNDS_A_STEP for c in characters])
+    )
     for c in characters:
         c.now += 1
     for c in characters:

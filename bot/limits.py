@@ -30,6 +30,7 @@ STEPS = 100_000  # of work, in one advance or one reply's forecasts: see bot.rul
 STOCK = 1_000_000
 FILE_MIB = 8
 FILE_BYTES = FILE_MIB * 1024 * 1024
+TRIES_A_DAY = 3  # of one treatment that is not urgent, on one patient, by medics on duty
 UNDO = 100
 IDLE_ROUNDS = 30
 FASTEST_CLOCK = 10

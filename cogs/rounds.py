@@ -99,6 +99,11 @@ async def _next(interaction: Interaction, elapsed: int) -> None:
     await respond(interaction, work)
 
 
+@pressed("duty")
+async def _duty(interaction: Interaction) -> None:
+    await act(interaction, timing.put_party_on_duty)
+
+
 @pressed("resume")
 async def _resume(interaction: Interaction, elapsed: int) -> None:
     await act(interaction, lambda ctx: real_time.resume(ctx, elapsed))

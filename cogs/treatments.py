@@ -5,15 +5,16 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.actions import offers, treatments
+from bot.game.actions import steps, treatments
 from bot.game.actions.treatments import Attempt
 from bot.game.context import Caller
 from bot.game.messages import Answer
+from bot.rules.advice.steps import Step
 from bot.rules.model.types import Activity, BloodType, Location
 from bot.runtime.options import LocationName, group, names, options
 from bot.runtime.presses import pressed
 from bot.runtime.respond import Interaction, act, respond
-from bot.views import orders, replies
+from bot.views import buttons, replies
 
 
 async def _treat(
@@ -135,13 +136,14 @@ class Treatments(commands.Cog):
         await act(interaction, lambda ctx: treatments.abandon(ctx, medic))
 
 
-@pressed("treat", orders.read)
-async def _green_button(interaction: Interaction, order: offers.Order) -> None:
+@pressed("step", buttons.step_of)
+async def _step(interaction: Interaction, step: Step) -> None:
     service = interaction.client.service
 
     async def work(caller: Caller) -> Answer:
-        if not order.medic and (choice := await service.look(caller, lambda ctx: offers.choice_of_medic(ctx, order))):
-            return replies.which_medic(order, choice)
-        return await service.act(caller, lambda ctx: offers.carry_out(ctx, order))
+        found = await service.look(caller, lambda ctx: steps.medic_for(ctx, step))
+        if isinstance(found, steps.WorseOdds):
+            return replies.worse_odds(found)
+        return await service.act(caller, lambda ctx: steps.take(ctx, found))
 
     await respond(interaction, work)

@@ -89,13 +89,12 @@ def _for_casualty(ctx: GameContext, c: Character, *, begun: bool) -> Step | None
         return _waiting(ctx, c)
     if not Forecaster(ctx.game, ctx.rules).of(c).dies_in:
         return None
-    counsel = advice.for_card(ctx.viewer(), c)
-    if counsel.hopeless:
+    advised = advice.for_card(ctx.viewer(), c)
+    if advised.hopeless:
         return LOST
-    if not counsel.offers:
+    if not advised.step:
         return _waiting(ctx, c) if c.health.treatments or c.health.drip else NEXT_ROUND
-    medic = counsel.offers[0].medic
-    if medic and ctx.game.character(medic).name == RESCUER:
+    if ctx.game.character(advised.step.medic).name == RESCUER:
         return _rescue(ctx, MEDIC, begun=begun)
     # The advice has turned to someone else, often just because Medic must wait a round after a failure.
     return (

@@ -39,8 +39,7 @@ def pass_time(
     start = ctx.game.elapsed
     halt = None
     if care or not force:
-        public = [c.id for c in ctx.table().characters]
-        watch = Watch(ctx.rules_ctx, public, list(announced(ctx)), with_care=care)
+        watch = Watch(ctx.rules_ctx, ctx.table().characters, list(announced(ctx)), with_care=care)
         halt = watch.run(count, force=force, finish=finish, stop=stop)
     else:
         rounds.advance(ctx.rules_ctx, count, stop)
@@ -55,7 +54,7 @@ def hold_if_red(ctx: GameContext) -> bool:
     game = ctx.game
     trial = replace(game, characters=copies(game.characters), fight=game.fight and replace(game.fight))
     turns.hold(trial)
-    red = any(advice.stakes(Viewer(trial, ctx.rules, referee=False)))
+    red = bool(advice.stakes(Viewer(trial, ctx.rules, referee=False)))
     if red:
         turns.hold(game)
     return red

@@ -19,9 +19,10 @@ from bot.game.notices import (
     WeaponChanged,
 )
 from bot.rules import status
-from bot.rules.advice.advisor import Advisor
-from bot.rules.dice.expressions import Roll, Throw
+from bot.rules.advice.plan import Plan, Planner, by_urgency
+from bot.rules.dice.expressions import Roll, Throw, all_ones
 from bot.rules.interface.condition_rule import Effect
+from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model import events
 from bot.rules.model.events import EndReason
@@ -55,6 +56,7 @@ class FullPatient:
     deadline_in: int | None  # the nearest, which a treatment under way may yet lift
     revival_within: int | None
     missing: int
+    damage: int
     blood_max: int | None
     bleeds: list[tuple[Location, int, int]]  # points, every so many rounds
     clamped: bool
@@ -122,7 +124,23 @@ class Viewer:
         self.forecaster = forecaster or Forecaster(game, rules)
         self.characters = [c for c in game.characters if self.knows(c)]
         self._by_id = {c.id: c for c in self.characters}
-        self.advisor = Advisor(game, rules, self.characters)
+        self._planner: Planner | None = None
+        self._plan: Plan | None = None
+
+    @property
+    def planner(self) -> Planner:
+        """For the party and its prisoners. Nobody of whom this audience does not know is a patient, medic or donor."""
+        if self._planner is None:  # not cached_property, whose one lock would make servers wait for each other
+            ctx = RulesContext(self.game, self.rules, all_ones)
+            patients = by_urgency(ctx, self.forecaster, [c for c in self.characters if c.side != "foes"])
+            self._planner = Planner(ctx, self.forecaster, [c for c in self.characters if c.side == "party"], patients)
+        return self._planner
+
+    @property
+    def plan(self) -> Plan:
+        if self._plan is None:
+            self._plan = self.planner.plan()
+        return self._plan
 
     def knows(self, c: Character) -> bool:
         return self.referee or not c.hidden
@@ -168,6 +186,7 @@ class Viewer:
             deadline_in=rules.deadline_in(c),
             revival_within=rules.revival_window(c),
             missing=c.missing,
+            damage=sum([part.damage for part in c.health.parts.values()]),
             blood_max=rules.blood_max(c),
             bleeds=[
                 (place, part.bleed_rate.amount, part.bleed_rate.every)

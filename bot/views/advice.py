@@ -1,11 +1,9 @@
-"""The advice in words."""
+"""The plan in words."""
 
 from textwrap import shorten
 
-from bot.game.audience.advice import Counsel, Offer
 from bot.game.audience.scenes import GameHeader
-from bot.rules.advice.moves import ABANDON
-from bot.rules.advice.steps import Lack
+from bot.rules.advice.steps import ABANDON, Advice, Lack, Step, Wait, label
 from bot.rules.dice.durations import counted
 from bot.rules.model.types import named
 from bot.views.patients import at, who
@@ -15,41 +13,51 @@ _LONGEST_NAMES = 130
 DOUBTFUL = 0.9  # a chance of living below this is worth a line
 
 
-def what(header: GameHeader, offer: Offer) -> str:
-    move = offer.move
-    text = at(header, offer.patient, offer.label, move.location)
-    text += f", wound {move.wound}" if move.wound else ""
-    text += f", {counted(offer.units, 'unit')}" if offer.units else ""
-    text += f" from {who(header, move.donor)}" if move.donor else ""
-    return text + (", improvised" if move.improvised else "")
+def _what(header: GameHeader, step: Step) -> str:
+    text = at(header, step.patient, escape(label(header.rules, step)), step.location)
+    text += f", wound {step.wound}" if step.wound and step.location else ""
+    text += f", {counted(step.units, 'unit')}" if step.units else ""
+    text += f" from {who(header, step.donor)}" if step.donor else ""
+    return text + (", improvised" if step.improvised else "")
 
 
-def step(header: GameHeader, offer: Offer) -> str:
-    if offer.move.kind == ABANDON:
-        if offer.own_patient:
-            return f"➜ {who(header, offer.medic)} should **abandon** this treatment: a fresh try has the better chance"
-        return f"➜ {who(header, offer.medic)} should **abandon** their other patient, who can wait, for this one"
+def line(header: GameHeader, step: Step, lead: str = "") -> str:
+    if step.kind == ABANDON:
+        patient = escape(header.names[step.patient])
+        return f"➜ {who(header, step.medic)} should **abandon** their work, to give {patient} a better chance"
     facts = [
-        f"{'by ' if offer.chance is None else ''}{who(header, offer.medic)}" if offer.medic else "",
-        "" if offer.chance is None else f"{offer.chance}%",
-        f"takes {header.rules.span(offer.busy_for)}" if offer.busy_for else "",
-        header.rules.procedures[offer.move.kind].caveat,
+        f"{'by ' if step.chance is None else ''}{who(header, step.medic)}",
+        "" if step.chance is None else f"{step.chance}%",
+        f"takes {header.rules.span(step.rounds)}" if step.rounds else "",
+        header.rules.procedures[step.kind].caveat,
     ]
-    text = f"➜ {'or ' if offer.alternative else ''}{what(header, offer)}: {', '.join(filter(None, facts))}"
-    return text + (
-        f". **First stop {escape(header.names[offer.medic])}'s own bleeding**"
-        if offer.medic and offer.medic_first
-        else ""
-    )
+    return f"➜ {lead}{_what(header, step)}: {', '.join(filter(None, facts))}"
+
+
+def planned(header: GameHeader, advice: Advice) -> list[str]:
+    """The green step, with why it is what it is, and the other side of a choice about a limb."""
+    if not advice.step:
+        return []
+    text = line(header, advice.step, "Only to gain time: " if advice.hopeless or advice.life == 0 else "")
+    if advice.kept:
+        whom = escape(header.names[advice.kept_for]) if advice.kept_for else "a better medic's try"
+        text += f". The {escape(named(advice.kept))} stock is kept for {whom}"
+    return [text, *([line(header, advice.instead, "or ")] if advice.instead else [])]
+
+
+def _wait(header: GameHeader, patient: str, wait: Wait) -> str:
+    when = "next round" if wait.rounds == 1 else f"in {header.rules.span(wait.rounds)}" if wait.rounds else "later"
+    why = f", after seeing to {escape(header.names[wait.behind])}" if wait.behind and wait.behind != patient else ""
+    return f"➜ Next: {_what(header, wait.step)} by {who(header, wait.step.medic)}, {when}{why}"
 
 
 def _lack(lack: Lack) -> str:
     match lack.kind:
         case "item":
-            return "a Med Kit" if lack.what == "med_kit" else named(lack.what)
+            return "a Med Kit" if lack.what == "med_kit" else escape(named(lack.what))
         case "carried":
-            return f"{named(lack.what)} from someone else's pack (`/supplies show`, then `/supplies give`)"
-        case "reprieve":
+            return f"{escape(named(lack.what))} from someone else's pack (`/supplies show`, then `/supplies give`)"
+        case "referee":
             names = shorten(lack.what, _LONGEST_NAMES, placeholder=" and more")
             return f"an end to {escape(names)} (the referee's `/condition remove`)"
         case "hospital":
@@ -58,8 +66,6 @@ def _lack(lack: Lack) -> str:
             return "a donor (`/character edit` with `donor:True`)"
         case "medic":
             return f"a medic who is free, fit and skilled enough for {lack.what}"
-        case "staunch":
-            return "an end to their medic's own bleeding, which will cut the work short"
         case "last_resort":
             return lack.what
 
@@ -74,35 +80,44 @@ def _percent(chance: float) -> str:
     return "under 1%" if chance < 0.005 else f"about {chance:.0%}"
 
 
-def warning(counsel: Counsel) -> str:
+def warning(advice: Advice) -> str:
     """What a patient with a countdown needs to have said, beyond the steps."""
-    lacks = _any_of(counsel.lacks)
-    if not counsel.urgent:
+    lacks = _any_of(advice.lacks)
+    if not advice.urgent:
         return ""
-    if any(lack.kind == "reprieve" for lack in counsel.lacks):
+    if any(lack.kind == "referee" for lack in advice.lacks):
         return f"⚠️ **No treatment will do:** what saves them is {lacks}"
-    if counsel.hopeless:
+    if advice.hopeless:
         return "⚠️ **Cannot be saved** with what is here" + (f": it would take {lacks}" if lacks else "")
     if lacks:
         return f"⚠️ Saving them would take {lacks}"
-    if counsel.life and counsel.life < DOUBTFUL:
-        return f"⚠️ With the best care here, their chance of living is {_percent(counsel.life)}"
+    if advice.life == 0:
+        return "⚠️ No rescue was found that would not cost another life"
+    if advice.life and advice.life < DOUBTFUL:
+        return f"⚠️ With the best care here, their chance of living is {_percent(advice.life)}"
     return ""
 
 
-def lines(header: GameHeader, counsel: Counsel) -> list[str]:
+def wanting(advice: Advice) -> str:
+    return f"➜ More could be done with {_any_of(advice.lacks)}" if advice.lacks and not advice.urgent else ""
+
+
+def lines(header: GameHeader, advice: Advice) -> list[str]:
     """For a card, or a row of the triage."""
-    found = [step(header, offer) for offer in counsel.offers]
-    if counsel.urgent and not found and not counsel.hopeless and not counsel.lacks:
-        found.append("➜ Must wait: any medic who could help is busy, is needed for someone else, or has just tried")
-    if not counsel.urgent and counsel.lacks:
-        found.append(f"➜ More could be done with {_any_of(counsel.lacks)}")
-    return [*filter(None, [warning(counsel)]), *found]
+    found = [warning(advice), *planned(header, advice)]
+    found += [_wait(header, advice.patient, advice.wait)] if advice.wait else []
+    found += [line(header, step, "Could help: ") for step in advice.others if step.medic]
+    return list(filter(None, [*found, wanting(advice)]))
 
 
-def beside_buttons(header: GameHeader, counsel: Counsel) -> list[str]:
+def beside_buttons(header: GameHeader, advice: Advice) -> list[str]:
     """For a reply, whose buttons say the rest: a warning, and a step that its button alone would misstate."""
-    pairs = zip(counsel.offers, counsel.offers[1:], strict=False)
-    choice = next((pair for pair in pairs if pair[1].alternative), ())
-    spelt_out = choice or [offer for offer in counsel.offers[:1] if offer.medic_first or offer.move.kind == ABANDON]
-    return [*(step(header, offer) for offer in spelt_out), *filter(None, [warning(counsel)])]
+    abandons = advice.step is not None and advice.step.kind == ABANDON
+    spelt_out = abandons or advice.instead or advice.kept or advice.hopeless or advice.life == 0
+    return [*filter(None, [warning(advice)]), *(planned(header, advice) if spelt_out else [])]
+
+
+def mentioned(advice: Advice) -> tuple[str, ...]:
+    """Whom the lines of a reply about this advice may name."""
+    helpers = [each for step in (advice.step, advice.instead) if step for each in (step.medic, step.donor)]
+    return tuple(dict.fromkeys(filter(None, [advice.patient, *helpers, advice.kept_for])))

@@ -125,7 +125,7 @@ def message(board: Overview) -> Message:
         _names(header, "☠️ Dead", foes["dead"]),
     ]
     row = [
-        *buttons.treatments(header, board.offers),
+        *buttons.treatments(header, board.advice),
         *turns.row(header, board.controls),
         buttons.hit(header),
         buttons.triage(header),

@@ -1,13 +1,16 @@
 """Buttons. An id holds all that its press needs, as cm:verb:game:arguments, so it works after any restart."""
 
+from typing import get_args
+
+import msgspec
 from msgspec.structs import replace
 
-from bot.game.actions.offers import Order
-from bot.game.audience.advice import Offer
 from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Button, Style
-from bot.rules.advice.moves import ABANDON
-from bot.views import orders
+from bot.rules.advice.steps import ABANDON, Advice, Step, label
+from bot.rules.care.last_chance import Stake
+
+_STAKES = {"death": "kills", "may_die": "may kill", "last_chance": "ends last chance for"}
 
 
 def press(verb: str, game_id: str, *arguments: object) -> str:
@@ -23,19 +26,40 @@ def parsed(custom_id: str) -> tuple[str, str, list[str]]:
     return "", "", []
 
 
-def _treatment(header: GameHeader, offer: Offer) -> Button:
-    """Anyone's medic may give a treatment, and only the one who is at work can abandon it."""
-    abandoning = offer.medic if offer.move.kind == ABANDON else None
-    order = Order(offer.patient, offer.move, offer.units, abandoning)
-    label = (
-        f"{offer.label}{' (improvised)' if offer.move.improvised else ''}: {header.names[abandoning or offer.patient]}"
-    )
-    label += f", by {header.names[offer.medic]}" if offer.anothers_turn and offer.medic else ""
-    return Button(label, press("treat", header.game_id, *orders.written(order)), "success")
+def treatment(header: GameHeader, step: Step, style: Style = "secondary", *, placed: bool = False) -> Button:
+    """Its id holds the whole step, but for the odds, the time and the label."""
+    names = header.names
+    details = [header.place(step.patient, step.location)] if placed and step.location else []
+    details += ["improvised"] if step.improvised else []
+    text = label(header.rules, step) + (f" ({', '.join(details)})" if details else "")
+    text += f": {names[step.medic if step.kind == ABANDON else step.patient]}"
+    if step.medic and step.kind != ABANDON and not header.rules.procedures[step.kind].by_patient:
+        text += f", by {names[step.medic]}"
+    fields = [int(each) if each is True else each or "" for each in step[:-3]]
+    return Button(text, press("step", header.game_id, *fields), style)
 
 
-def treatments(header: GameHeader, offers: list[Offer]) -> list[Button]:
-    return [_treatment(header, offer) for offer in offers[:5]]
+def step_of(*fields: str) -> Step:
+    """The step that a button's id holds."""
+    given = [text or Step._field_defaults[name] for name, text in zip(Step._fields[:-3], fields, strict=True)]
+    return msgspec.convert(given, Step, strict=False)
+
+
+def treatments(header: GameHeader, advice: list[Advice]) -> list[Button]:
+    """The plan's steps in green, then the others in grey. Where one patient's differ in place, each names it."""
+    found: list[tuple[Step, Style]] = []
+    for each in advice:
+        found += [(each.step, "success")] if each.step else []
+        found += [(each.instead, "secondary")] if each.instead else []
+    found = [*found, *((step, "secondary") for each in advice for step in each.others)][:5]
+    places = {(step.patient, step.location) for step, _ in found if step.location}
+    patients = [patient for patient, _ in places]
+    row = [treatment(header, step, style, placed=patients.count(step.patient) > 1) for step, style in found]
+    return list({button.id: button for button in row}.values())
+
+
+def on_duty(game_id: str) -> Button:
+    return Button("Put the party on duty", press("duty", game_id), "primary")
 
 
 def _whose(header: GameHeader, ids: list[str]) -> str:
@@ -44,10 +68,8 @@ def _whose(header: GameHeader, ids: list[str]) -> str:
 
 def at_stake(header: GameHeader) -> str:
     """What the next round would do, if it is red. Plain text."""
-    deaths, last_chances = header.stakes()
-    if deaths:
-        return f"kills {_whose(header, deaths)}"
-    return f"ends last chance for {_whose(header, last_chances)}" if last_chances else ""
+    stakes = header.stakes()
+    return next((f"{_STAKES[each]} {_whose(header, stakes[each])}" for each in get_args(Stake) if each in stakes), "")
 
 
 def next_round(header: GameHeader) -> Button:

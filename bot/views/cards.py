@@ -1,7 +1,6 @@
 """The patient card and the triage board."""
 
 from bot.game.actions.looks import Look
-from bot.game.audience.advice import offers_of
 from bot.game.audience.cards import Card, Casualty, Others, Triage, VeiledCard
 from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Answer, Attachment, Line, Message, Tone
@@ -40,7 +39,7 @@ def _card_lines(card: Card) -> list[Line]:
         *patients.under_way(header, chart),
         *(patients.work(header, each.other or "", each, "for") for each in card.giving),
     ]
-    if advised := advice.lines(header, card.counsel):
+    if advised := advice.lines(header, card.advice):
         lines += ["\n**Needs next**", *advised]
     if card.fit_in != 0 and not chart.dead and not chart.frozen and not chart.forecast.dies_in:
         fit = patients.fitness(header, card.fit_in, about=chart.forecast.rolled)
@@ -80,7 +79,7 @@ def _card(card: Card, start: int, players_own: bool) -> Message:
     shown = fitting(rest)
     message = Message(
         rest[:shown],
-        [*buttons.treatments(header, offers_of([card.counsel])), *buttons.navigation(header, players_own)],
+        [*buttons.treatments(header, [card.advice]), *buttons.navigation(header, players_own)],
         _tone(card.chart),
     )
     message.gist = 2
@@ -93,8 +92,8 @@ def _card(card: Card, start: int, players_own: bool) -> Message:
 def _veiled_card(card: VeiledCard, players_own: bool) -> Message:
     header = card.header
     lines = [patients.lead(header, card.outline, patients.words(card.outline)), *_armed(card.weapons)]
-    lines += [advice.step(header, offer) for offer in card.counsel.offers if offer.medic]
-    row = [*buttons.treatments(header, card.counsel.offers), *buttons.navigation(header, players_own)]
+    lines += advice.lines(header, card.advice)
+    row = [*buttons.treatments(header, [card.advice]), *buttons.navigation(header, players_own)]
     return Message([Line(text) for text in lines], row, _tone(card.outline))
 
 
@@ -102,7 +101,7 @@ def _row(header: GameHeader, row: Casualty | Others) -> Line:
     if isinstance(row, Others):
         return Line(f"\n{'☠️ Dead' if row.dead else '✅ Unhurt'}: {', '.join(escape(header.names[i]) for i in row.ids)}")
     patient = row.patient
-    advised = advice.lines(header, row.counsel) if row.counsel else []
+    advised = advice.lines(header, row.advice) if row.advice else []
     if isinstance(patient, VeiledPatient):
         return Line("\n".join(["", patients.lead(header, patient, patients.words(patient)), *advised]))
     effects = patients.with_times(header, patient.effects)
@@ -123,7 +122,7 @@ def _triage(board: Triage, players_own: bool = False) -> Message:
     urgent = any(isinstance(row, Casualty) and row.patient.urgent for row in board.rows)
     message = Message(
         lines,
-        [*buttons.treatments(header, board.offers), *buttons.navigation(header, players_own)],
+        [*buttons.treatments(header, board.advice), *buttons.navigation(header, players_own)],
         "grave" if urgent else "plain",
     )
     message.gist = 2

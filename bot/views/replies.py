@@ -3,17 +3,16 @@
 from bot.errors import Refusal
 from bot.game.actions.games import Question
 from bot.game.actions.history import Page
-from bot.game.actions.offers import Choice, Order
 from bot.game.actions.privacy import Holding
+from bot.game.actions.steps import WorseOdds
+from bot.game.actions.timing import NoCarers
 from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
 from bot.rules.dice.durations import counted
 from bot.store.records import HistoryLine
 from bot.store.removals import GRACE_DAYS
-from bot.views import buttons, orders
+from bot.views import buttons
 from bot.views.patients import joined, who
 from bot.views.text import bold, escape, fitting
-
-MOST_MEDICS = 10
 
 
 def plain(text: str, *, private: bool = True, tone: Tone = "plain", file: Attachment | None = None) -> Answer:
@@ -21,7 +20,8 @@ def plain(text: str, *, private: bool = True, tone: Tone = "plain", file: Attach
 
 
 def refusal(refused: Refusal) -> Answer:
-    return Answer(Message([Line(f"🚫 {escape(refused.text)}")], tone="hurt"), private=True, tappable=True)
+    row = [buttons.on_duty(refused.game_id)] if isinstance(refused, NoCarers) else []
+    return Answer(Message([Line(f"🚫 {escape(refused.text)}")], row, tone="hurt"), private=True, tappable=True)
 
 
 def _dated(lines: list[HistoryLine]) -> list[Line]:
@@ -60,22 +60,14 @@ def rest_of(page: Page, token: str, audience: int) -> Answer:
     return Answer(Message(lines[: shown + 1], [more] if shown < len(page.lines) else []), private=True)
 
 
-def which_medic(order: Order, choice: Choice) -> Answer:
-    header, medics = choice
-    choices = [
-        Button(
-            header.names[medic] + ("" if chance is None else f" · {chance}%"),
-            buttons.press("treat", header.game_id, *orders.written(order._replace(medic=medic))),
-            "success",
-            row=index // 5,
-        )
-        for index, (medic, chance) in enumerate(medics[:MOST_MEDICS])
-    ]
-    others = len(medics) - len(choices)
-    footer = f"-# For any of {counted(others, 'other')}, use the command with its medic option." if others else ""
-    return Answer(
-        Message([Line(f"Which medic treats {who(header, order.patient)}?")], choices, footer=footer), private=True
-    )
+def worse_odds(asked: WorseOdds) -> Answer:
+    header, named, own = asked
+    theirs, yours = who(header, named.medic), who(header, own.medic)
+    if named.chance is None:
+        text = f"That step is for {theirs}, and {yours} may have worse odds."
+    else:
+        text = f"That step is for {theirs}, at {named.chance}%. {yours} has **{own.chance}%**."
+    return Answer(Message([Line(f"{text} Go ahead all the same?")], [buttons.treatment(header, own)]), private=True)
 
 
 def question(asked: Question) -> Answer:

@@ -1,18 +1,17 @@
 """The reply to an action, and the round report."""
 
 from collections import defaultdict
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from bot import pacing
-from bot.game.audience.advice import Offer, offers_of
-from bot.game.audience.aftermath import Standing
 from bot.game.audience.scenes import Change, GameHeader, Scene, is_news
 from bot.game.messages import Button, Line, Message, Tone
 from bot.game.notices import AnyEvent, VeiledHit
 from bot.game.viewer import FullPatient, VeiledPatient
 from bot.rules.dice.durations import counted
-from bot.rules.model.events import Care, Died, Harmed, Hit, Missed
+from bot.rules.model.events import Care, Died, Harmed, Healed, Hit, Missed
 from bot.views import advice, aftermath, buttons, patients, turns
 from bot.views.events import event_lines, misses
 from bot.views.patients import joined, who
@@ -147,39 +146,35 @@ def _has_news(scene: Scene, change: Change, events: list[AnyEvent]) -> bool:
 
 def _advised(scene: Scene, patient_id: str) -> list[Line]:
     """What must be said of the advice that a patient's buttons give."""
-    counsel = next((each for each in scene.counsels if each.patient == patient_id), None)
-    rows = advice.beside_buttons(scene.header, counsel) if counsel else []
-    medics = [offer.medic for offer in counsel.offers if offer.medic] if counsel else []
-    return [Line("\n".join(rows), (patient_id, *dict.fromkeys(medics)), steady=True)] if rows else []
+    found = next((each for each in scene.advice if each.patient == patient_id), None)
+    rows = advice.beside_buttons(scene.header, found) if found else []
+    return [Line("\n".join(rows), advice.mentioned(found), steady=True)] if found and rows else []
 
 
-def _dying(scene: Scene) -> bool:
-    """Whether one of the party has only rounds left, beside which a painkiller is not worth a word."""
-    return any(change.near_death and not change.patient.foe for change in scene.changes)
-
-
-def _care_report(
-    scene: Scene, standings: dict[str, Standing], events: dict[str, list[AnyEvent]]
-) -> tuple[list[Line], list[Line]]:
+def _care_report(scene: Scene, events: dict[str, list[AnyEvent]]) -> tuple[list[Line], list[Line]]:
     """The report, and every roll for the history."""
     header = scene.header
     lines = [_title(scene)] if scene.advanced else []
     lines += event_lines(header, "", events[""], last_roll_only=False)
-    rolls = []
+    plan = {each.patient: each for each in scene.advice}
     foes = []
     for change in scene.changes:
+        pacing.pause()
         patient = change.patient
         own = events.get(patient.id, [])
-        rolls += event_lines(header, patient.id, own, last_roll_only=False)
-        if patient.id in standings:
-            death = _death(scene, change, own) if patient.dead else ""
-            lines.append(aftermath.patient_line(header, patient, standings[patient.id], own, death))
-        elif _has_news(scene, change, own):
-            lines += _state(scene, change, own)
+        if not patient.foe or _has_news(scene, change, own):
+            lines += _state(scene, change, own) or [_unchanged(header, change)]
+            lines += aftermath.patient_lines(header, patient, own, plan.get(patient.id))
         else:
             foes.append(change)
-    if not _dying(scene):
-        lines += aftermath.comfort_lines(header, list(standings.values()))
+    told = [event for event in scene.events if event.who and not isinstance(event, Missed)]
+    rolls = [
+        line
+        for patient, own in groupby(told, lambda event: event.who)
+        for line in event_lines(
+            header, patient, [each for each in own if not isinstance(each, Healed)], last_roll_only=False
+        )
+    ]
     return lines + _foes(header, foes) + aftermath.supplies_line(scene.events, scene.stock), rolls
 
 
@@ -237,25 +232,15 @@ def _tone(scene: Scene) -> Tone:
     return "hurt" if any(change.patient.hurt for change in scene.changes) else "plain"
 
 
-def _offers(scene: Scene) -> list[Offer]:
-    """After care, what is urgent, and then what waits for a decision."""
-    if scene.standings is None:
-        return offers_of(scene.counsels)
-    urgent = offers_of([counsel for counsel in scene.counsels if counsel.urgent])
-    waiting = [offer for each in scene.standings.values() for offer in each.counsel.offers if offer.needs_decision]
-    waiting = [offer for offer in waiting if not (_dying(scene) and aftermath.comforts(scene.header, offer))]
-    return list({(offer.patient, offer.move): offer for offer in urgent + waiting}.values())
-
-
 def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
     header = scene.header
-    offers = _offers(scene)
-    if (
-        scene.news_only and scene.standings is None and not scene.result.calls_referee
-    ):  # none for those whom it leaves out
+    advised = scene.advice
+    if scene.news_only and not scene.result.calls_referee and not scene.controls:  # none for those whom it leaves out
         named = {each for line in lines for each in line.about}
-        offers = [offer for offer in offers if offer.patient in named]
-    row = buttons.treatments(header, offers)
+        advised = [each for each in advised if each.patient in named]
+    elif scene.result.cared:
+        advised = [each for each in advised if each.urgent or aftermath.awaits_a_decision(header, each)]
+    row = buttons.treatments(header, advised)
     row += turns.row(header, scene.controls) + turns.after_fight(header, scene.ending)
     waits = scene.controls is not None and not scene.controls.up
     if scene.result.again:
@@ -264,7 +249,7 @@ def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
         row.append(buttons.hit(header))
     if scene.result.can_resume:
         row.append(buttons.resume(header))
-    elif waits or scene.advanced or scene.result.again or scene.result.calls_referee or scene.standings is not None:
+    elif waits or scene.advanced or scene.result.again or scene.result.calls_referee or scene.result.cared:
         row.append(buttons.next_round(header))
     if scene.asks_ready:
         row += buttons.ready(header)
@@ -274,11 +259,11 @@ def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
 def narrate(scene: Scene) -> Message:
     events = _by_character(scene.events)
     due = f"Next round <t:{scene.next_round_at}:R>" if scene.advanced and scene.next_round_at else ""
-    if scene.standings is None:
+    if not scene.result.cared:
         lines = (_report if scene.advanced else _news)(scene, events)
         rolls: list[Line] = []
     else:
-        lines, rolls = _care_report(scene, scene.standings, events)
+        lines, rolls = _care_report(scene, events)
     if not lines and scene.turn_moved:  # by something that this audience may not see
         lines = [Line("The turn moves on.")]
     return Message(

@@ -3,13 +3,13 @@
 import random
 
 from bot.errors import Refusal
-from bot.rules.advice import moves
-from bot.rules.advice.advisor import Advisor
+from bot.rules.advice import steps
 from bot.rules.model.bodies import LIMBS
 from bot.rules.model.events import DripEnded, Finished
 from bot.rules.model.state import Drip
 from bot.rules.time import rounds
 from bot.rules.treatment import drips, treating
+from tests.rules.ambushes import plan_for
 from tests.rules.sequences import dice_from
 from tests.rules.table import morrow, twilight
 
@@ -37,10 +37,10 @@ def emergency(rules, seed, longest=30):
 
 
 def by_advice(t):
-    for step in Advisor(t.game, t.rules, t.game.characters).advise(t.pat, most=1, medic=t.doc).steps:
-        moves.begin(t.ctx, step.move, t.doc, t.pat, step.units)
-        return True
-    return False
+    advice = plan_for(t.ctx, helpers=[t.doc])[t.pat.id]
+    if advice.step:
+        steps.begin(t.ctx, advice.step)
+    return bool(advice.step)
 
 
 def by_drill(t):
@@ -80,7 +80,7 @@ def lives(t, medic):
 def hopeless(rules):
     """How many no faces of the dice would save, by the time that the medic comes."""
     tables = (emergency(rules, seed) for seed in SEEDS)
-    return sum(Advisor(t.game, t.rules, t.game.characters).advise(t.pat).hopeless for t in tables)
+    return sum(plan_for(t.ctx, helpers=[t.doc])[t.pat.id].hopeless for t in tables if t.forecast().dies_in)
 
 
 def measure(rules):

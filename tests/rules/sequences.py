@@ -7,8 +7,7 @@ import msgspec
 
 from bot.errors import Refusal
 from bot.rules import status
-from bot.rules.advice import moves
-from bot.rules.advice.advisor import Advisor
+from bot.rules.advice import steps
 from bot.rules.dice import durations, expressions
 from bot.rules.dice.expressions import Amount
 from bot.rules.interface.context import RulesContext
@@ -21,6 +20,7 @@ from bot.rules.referee.strike import strike
 from bot.rules.sets import dials
 from bot.rules.time import rounds
 from bot.rules.treatment import drips, supplies, treating
+from tests.rules.ambushes import plan_for
 from tests.rules.campaigning import turn
 from tests.rules.table import morrow, twilight
 
@@ -125,11 +125,10 @@ def _staunch_and_leave(ctx, c, _pick):
 
 
 def _follow_advice(ctx, c, pick):
-    steps = Advisor(ctx.game, ctx.rules, ctx.game.characters, steps=0).advise(c).steps
-    if steps:
-        step = pick.choice(steps)
+    advice = plan_for(ctx, [c]).get(c.id)
+    if advice and advice.step:
         try:
-            moves.begin(ctx, step.move, ctx.game.character(step.medic), c, step.units, _roll(ctx, pick))
+            steps.begin(ctx, advice.step, _roll(ctx, pick))
         except Refusal as refusal:
             raise AssertionError(f"advised, then refused: {refusal.text}") from refusal
 

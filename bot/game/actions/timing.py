@@ -11,7 +11,8 @@ from bot.game.context import GameContext
 from bot.game.notices import NameList
 from bot.game.result import Result
 from bot.rules import status
-from bot.rules.care.duty import medics_on_duty
+from bot.rules.advice.team import could_treat
+from bot.rules.care.duty import can_act, medics_on_duty
 from bot.rules.care.watch import Halt
 from bot.rules.dice import durations
 from bot.rules.model.events import Died, DripEnded, Finished, Interrupted
@@ -21,20 +22,53 @@ from bot.rules.time import calendar, rounds
 _PERILS = {
     "last_chance": "This round is the last chance to save",
     "death": "The next round would kill",
-    "decision": "It takes a decision to save",
-    "drips": "Those on duty can do no more than hang drips for",
+    "may_die": "The next round may kill",
 }
 
 
+class NoCarers(Refusal):
+    """Its answer carries a button that puts the party on duty."""
+
+    def __init__(self, text: str, game_id: str) -> None:
+        super().__init__(text)
+        self.game_id = game_id
+
+
+def _could_go_on_duty(ctx: GameContext) -> list[Character]:
+    return [c for c in ctx.table().characters if c.side == "party" and could_treat(c) and not c.on_duty]
+
+
 def require_carers(ctx: GameContext) -> None:
-    if not medics_on_duty(ctx.game):
-        raise Refusal("Nobody is on duty to give care. Name a medic in /character edit, with on_duty:True.")
+    medics = medics_on_duty(ctx.game)
+    if any(can_act(ctx.rules_ctx, c) for c in medics):
+        return
+    text = "Nobody is on duty to give care."
+    if medics:
+        text = f"Nobody on duty can give care: {names.listed([c.name for c in medics])} cannot act."
+    viewer = ctx.viewer()
+    if dying := [c.name for c in viewer.planner.patients if viewer.forecaster.of(c).dies_in]:
+        text += f" Dying: {names.listed(dying)}."
+    if any(can_act(ctx.rules_ctx, c) for c in _could_go_on_duty(ctx)):
+        raise NoCarers(
+            f"{text} Press the button, or name a medic in /character edit, with on_duty:True.", ctx.record.id
+        )
+    raise Refusal(f"{text} Nobody else in the party can act, so pass the time without care.")
+
+
+def put_party_on_duty(ctx: GameContext) -> Result:
+    ctx.require_referee("put the party on duty")
+    if not (medics := _could_go_on_duty(ctx)):
+        raise Refusal("All the party who can treat are on duty already.")
+    for c in medics:
+        c.on_duty = True
+    ctx.events.append(NameList("", "⛑️ Now on duty", tuple(c.id for c in medics), deed=True))
+    return Result("Repeat the command with `care:True`, and they see to the wounded.")
 
 
 def announce(ctx: GameContext, halt: Halt, lead: str) -> None:
-    """Say who is in peril and why. A last chance or a decision that has been announced stops time no more."""
+    """Say who is in peril and why. A last chance that has been announced stops time no more."""
     ctx.events.append(NameList("", f"{lead} {_PERILS[halt.why]}", tuple(halt.who)))
-    if halt.why in ("last_chance", "decision"):
+    if halt.why == "last_chance":
         ctx.pace = replace(ctx.pace, announced=(*announced(ctx), *halt.who), announced_at=ctx.game.elapsed)
 
 
@@ -65,7 +99,7 @@ def _advance(
     if halt.why == "budget":
         return Result("Stopped early: that is as much care as one command works out. Repeat it to go on.", cared=True)
     announce(ctx, halt, "⏸️ Stopped short.")
-    onward = "press **Next round**, or add `force:True`" if halt.why == "death" else "repeat the command"
+    onward = "repeat the command" if halt.why == "last_chance" else "press **Next round**, or add `force:True`"
     return Result(f"To go on regardless, {onward}.", cared=True, in_peril=tuple(halt.who))
 
 

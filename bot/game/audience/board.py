@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.game.audience import advice, turns
-from bot.game.audience.advice import Offer
 from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.context import GameContext
 from bot.game.viewer import Patient, Viewer
+from bot.rules.advice.steps import Advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Overview:
     full: bool  # holds what only a referee may see
     party: list[Patient]  # most urgent first
     foes: list[Patient]
-    offers: list[Offer]
+    advice: list[Advice]
     next_round_at: int | None
     paused: bool  # the clock stopped in this round
     controls: turns.Controls | None
@@ -31,7 +31,7 @@ def overview(ctx: GameContext) -> Overview:
         full=viewer.referee,
         party=party,
         foes=[patient for patient in patients if patient.foe],
-        offers=advice.offers_of(advice.for_reply(viewer, party, several=False)),
+        advice=[each for each in advice.whole(viewer).values() if each.step][: advice.MOST_STEPS],
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,
         paused=not ctx.clock and ctx.pace.paused_at == ctx.game.elapsed,
         controls=turns.controls(ctx),

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.game.audience import advice
-from bot.game.audience.advice import Counsel, Offer
 from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
 from bot.game.viewer import FullPatient, Patient, TreatmentUnderWay, VeiledPatient, Viewer
+from bot.rules.advice.steps import Advice
 from bot.rules.combat.attacking import skill_with
 from bot.rules.interface.diagrams import Curve, Spot
 from bot.rules.model.state import Character, Wound
@@ -33,7 +33,7 @@ class Card:
     ability: str
     fate: str  # for the dead, the cause
     giving: list[TreatmentUnderWay]
-    counsel: Counsel
+    advice: Advice
     fit_in: int | None
     wounds: list[WoundLine]
     sheet: list[str]
@@ -51,12 +51,12 @@ class VeiledCard:
     header: GameHeader
     outline: VeiledPatient
     weapons: list[str]
-    counsel: Counsel
+    advice: Advice
 
 
 class Casualty(NamedTuple):
     patient: Patient
-    counsel: Counsel | None = None
+    advice: Advice | None = None
 
 
 class Others(NamedTuple):
@@ -71,16 +71,16 @@ class Triage:
     rows: list[Casualty | Others]
     start: int
     total: int
-    offers: list[Offer]
+    advice: list[Advice]  # for the buttons, most urgent first
 
 
 def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | None = None) -> Card | VeiledCard:
     game = ctx.game
     rules = ctx.rules
     patient = viewer.patient(c)
-    counsel = advice.for_card(viewer, c, own_medic)
+    advised = advice.for_card(viewer, c, own_medic)
     if isinstance(patient, VeiledPatient):
-        return VeiledCard(header_of(ctx, viewer), patient, [each.name for each in c.weapons], counsel)
+        return VeiledCard(header_of(ctx, viewer), patient, [each.name for each in c.weapons], advised)
     past = (*((at - c.now, lost) for at, lost in c.health.trail), (0, c.missing))
     forecast = patient.forecast
     curve = Curve(
@@ -102,7 +102,7 @@ def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | 
             for other, each in game.work_of(c)
             if other is not c and viewer.knows(other)
         ],
-        counsel=counsel,
+        advice=advised,
         fit_in=viewer.forecaster.fit_in(c),
         wounds=sorted(wounds, key=lambda line: line.wound.number),
         sheet=sheet_of(ctx, c),
@@ -127,7 +127,8 @@ def triage(ctx: GameContext, viewer: Viewer, start: int = 0) -> Triage:
     total = len(casualties) + len(others)
     start = start if start < total else 0
     end = start + TRIAGE_ROWS
-    counsels = advice.for_triage(viewer, casualties[:end])  # earlier pages have had their pick of the medics
-    rows: list[Casualty | Others] = [*(Casualty(p, counsels.get(p.id)) for p in casualties), *others]
-    offers = advice.offers_of([counsels[p.id] for p in casualties[start:end] if p.id in counsels])
-    return Triage(header_of(ctx, viewer), viewer.referee, rows[start:end], start, total, offers)
+    plan = advice.whole(viewer)
+    rows: list[Casualty | Others] = [*(Casualty(p, plan.get(p.id)) for p in casualties), *others]
+    shown = {patient.id for patient in casualties[start:end]}
+    on_page = [each for each in plan.values() if each.patient in shown or (not start and each.urgent)]
+    return Triage(header_of(ctx, viewer), viewer.referee, rows[start:end], start, total, on_page)

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from bot.game import readiness
-from bot.game.audience import advice, aftermath, turns
-from bot.game.audience.advice import Counsel, Stakes
-from bot.game.audience.aftermath import Standing
+from bot.game.audience import advice, turns
+from bot.game.audience.advice import Stakes
 from bot.game.context import GameContext
 from bot.game.notices import AnyEvent, SkillRolled, VeiledHit
 from bot.game.result import Result
 from bot.game.viewer import FullPatient, Patient, VeiledPatient, Viewer
 from bot.rules import status
+from bot.rules.advice.steps import Advice
 from bot.rules.interface.condition_rule import Effect
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.bodies import BodyPlan
-from bot.rules.model.events import Care, ConRoll, Harmed, Hit, Missed, Treated
+from bot.rules.model.events import Care, ConRoll, Harmed, Hit, Missed
 from bot.rules.model.state import Character
 from bot.rules.model.types import Location
 from bot.rules.sets.catalog import rules_for
@@ -73,7 +73,7 @@ class Scene:
     events: list[AnyEvent]
     boundary_at: int  # how many of them came before the end of a fight's round
     changes: list[Change]  # most urgent first
-    counsels: list[Counsel]
+    advice: list[Advice]
     pings: list[str]
     pings_referee: bool
     controls: turns.Controls | None
@@ -82,8 +82,7 @@ class Scene:
     asks_ready: bool
     news_only: bool  # a report leaves out those to whom nothing new happened
     unposted: bool  # a report with no news, in a game that wants none such
-    standings: dict[str, Standing] | None  # after an advance with care
-    stock: dict[str, int]  # what the party then has left
+    stock: dict[str, int]  # what the party has left, after an advance with care
 
 
 def header_of(ctx: GameContext, viewer: Viewer, cast: Iterable[Character] | None = None) -> GameHeader:
@@ -168,24 +167,20 @@ def _party_stock(viewer: Viewer) -> dict[str, int]:
     return stock
 
 
-def _counsels(
+def _advice(
     ctx: GameContext, result: Result, viewer: Viewer, events: list[AnyEvent], changes: list[Change]
-) -> list[Counsel]:
-    patients = [change.patient for change in changes]
-    if result.in_peril:
-        return advice.for_reply(viewer, [patient for patient in patients if patient.id in result.in_peril])
-    if ctx.game.elapsed == ctx.before.elapsed and any(isinstance(event, Care) for event in events):
-        # A medic who has done with one patient wants to know who is next.
-        party = viewer.by_urgency(
-            [c for c in viewer.characters if c.side == "party" and (c.bleed_rates or c.health.conditions)]
-        )
-        patients = [patient for patient in party if patient.urgent] or patients
+) -> list[Advice]:
+    about = list(result.in_peril) or [change.patient.id for change in changes if not change.patient.foe]
+    if result.cared:
+        return list(advice.whole(viewer).values())
+    # A medic who has done with one patient wants to know who is next, and in a fight a step is how they take a turn.
+    if not (about or ctx.game.fight or any(isinstance(event, Care) for event in events)):
+        return []
     news = any(map(is_news, events)) or any(
         each.crossed or each.near_death or each.bleeding_changed for each in changes
     )
-    steady = ctx.game.elapsed - ctx.before.elapsed == 1 and not news  # then the first advice is reminder enough
-    medic = next((event.medic for event in events if isinstance(event, Treated)), None)
-    return advice.for_reply(viewer, patients, 1 if steady else advice.MOST_TREATMENTS, medic=medic)
+    steady = ctx.game.elapsed - ctx.before.elapsed == 1 and not (news or ctx.game.fight)  # one step is reminder enough
+    return advice.for_reply(viewer, about, 1 if steady else advice.MOST_STEPS)
 
 
 def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
@@ -219,7 +214,7 @@ def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
         events=events,
         boundary_at=sum(event is not None for event in seen[: result.boundary_at]),
         changes=found,
-        counsels=_counsels(ctx, result, viewer, events, found),
+        advice=_advice(ctx, result, viewer, events, found),
         pings=pinged if ctx.game.settings.pings else [],
         pings_referee=result.calls_referee or (called.referee and ctx.game.settings.pings),
         controls=None if result.private else turns.controls(ctx),
@@ -228,6 +223,5 @@ def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
         asks_ready=asks_ready,
         news_only=news_only,
         unposted=news_only and not _worth_a_post(ctx, header, events, found),
-        standings=aftermath.standings(viewer, [change.patient for change in found]) if result.cared else None,
         stock=_party_stock(viewer) if result.cared else {},
     )

@@ -1,1 +1,1 @@
-"""Advice, found as the forecast is: by playing what could be done on copies, and comparing where it ends."""
+"""The party's plan. Treatments are played on copies with the real rules, and only the waiting is reckoned."""

@@ -1,83 +1,102 @@
 """Where the answer is not a treatment: what would make the difference, found by supposing that it were there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot import limits
-from bot.rules.advice import mending, moves, rescue
-from bot.rules.advice.position import Position
-from bot.rules.advice.steps import Lack
-from bot.rules.interface.context import Budget, OverBudget
+from bot.errors import Refusal
+from bot.rules.advice import mending, steps
+from bot.rules.advice import team as teams
+from bot.rules.advice.case import Case
+from bot.rules.advice.drill import Drill, Fate, Orders
+from bot.rules.advice.steps import Lack, Step
+from bot.rules.advice.team import Team
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.state import Character, Sheet
-from bot.rules.time import rounds
 from bot.rules.treatment import supplies
 
-_STEPS = 400  # for each supposition
-_IDEAL = Sheet(con=20, siz=20, agl=20, edu=20, first_aid=100, medicine=100, surgery=100)
-_IDEAL_ID = "f" * 8
+_IDEAL = Character("f" * 8, "medic", "open", Sheet(20, 20, agl=20, edu=20, first_aid=100, medicine=100, surgery=100))
 
 
-def _suppositions(position: Position, unwilling: list[str]) -> Iterator[tuple[Lack, Position]]:
-    def fresh() -> Position:
-        supposed = position.copy(replace(position.setting, budget=Budget(_STEPS), lacking=set()))
-        if position.patient.health.death:
-            supposed.free_at = {}
-        return supposed
-
-    for item in sorted(position.setting.lacking):
-        stocked = fresh()
-        stocked.ctx.game.supplies[supplies.key(item, "O-")] = limits.BATCH
-        yield Lack("item", "blood" if item in supplies.BLOOD else item), stocked
-    if not position.ctx.game.in_hospital(position.patient):
-        moved = fresh()
-        moved.patient.facility = "hospital"
-        yield Lack("hospital"), moved
-    if unwilling and "blood" in position.setting.lacking:
-        offered = fresh()
-        offered.setting.donors = unwilling
-        yield Lack("donor"), offered
-    helped = fresh()
-    helped.ctx.game.characters.append(Character(_IDEAL_ID, "medic", "open", _IDEAL))
-    helped.setting.medics = [_IDEAL_ID]
-    yield Lack("medic"), helped
+def only_the_referee(rules: RuleSet, c: Character) -> Lack | None:
+    """The dangers that no treatment ends."""
+    held = [(rules.condition_rules[type(each)], each) for each in c.health.conditions]
+    names = [rule.look(each) or "it" for rule, each in held if rule.disarmed(each)]
+    return Lack("referee", ", ".join(names)) if names else None
 
 
-def _found(position: Position, unwilling: list[str], first_move: Callable[[Position], moves.Move | None]) -> list[Lack]:
+def _item(key: str) -> Lack:
+    return Lack("item", "blood" if key in supplies.BLOOD else key)
+
+
+def _out_of_stock(case: Case) -> list[str]:
+    root = case.root
+    listed = [step for step in root.now.treatments if step.location in root.now.live] + root.bags(1, donors=False)
+    options = [option for option in map(root.option, listed) if option and not any(r.stock for r in option.rolls)]
+    return list(dict.fromkeys(option.supply.item for option in options if option.supply))
+
+
+def _alone(team: Team, c: Character) -> Fate:
+    """How a patient fares under the drill if no other needs anything."""
+    everyone = frozenset(team.work)
+    hands = team.hands([c], everyone)
+    units = limits.BATCH if team.ctx.rules.deadline_in(c) and not c.bleed_rates else 2
+    return Drill(Case(team, c, everyone, on_duty=False), hands, Orders(units=units, donors=True)).run(None)
+
+
+def could_be_saved_alone(team: Team, c: Character) -> bool:
+    return _alone(team, c).life > 0
+
+
+def for_a_rescue(team: Team, c: Character) -> list[Lack]:
+    """For a patient whom nothing at hand was found to save."""
+    ctx = team.ctx
+    game = ctx.game
+
+    def fate(patient: Character = c, more: Character | None = None, item: str = "") -> Fate:
+        stock = game.supplies | ({item: limits.STOCK // 2} if item else {})
+        helpers = [patient if each is c else each for each in team.helpers if not more or each.id != more.id]
+        supposed = RulesContext(replace(game, supplies=stock), ctx.rules, ctx.dice, luck=ctx.luck)
+        others = Team(supposed, [more, *helpers] if more else helpers, team.countdowns, team.patients)
+        return _alone(others, patient)
+
+    def suppositions() -> Iterator[tuple[Lack, Fate]]:
+        for item in _out_of_stock(Case(team, c, on_duty=False)):
+            yield _item(item), fate(item=item)
+        if not game.in_hospital(c):
+            yield Lack("hospital"), fate(replace(c, facility="hospital"))
+        for donor in teams.donors(ctx, team.helpers, c, willing=False)[:1] if game.settings.count_supplies else []:
+            yield Lack("donor"), fate(more=replace(donor, donor=True))
+        helped = fate(more=_IDEAL)
+        yield Lack("medic", steps.label(ctx.rules, helped.last) if helped.last else ""), helped
+
+    found = [lack for lack, supposed in suppositions() if supposed.life]
+    last_resort = ctx.rules.last_resort(c)
+    return [*found, Lack("last_resort", last_resort)] if last_resort else found
+
+
+def for_mending(case: Case) -> list[Lack]:
+    """For a patient who will live, and for whom nothing is planned."""
+    wanting = [option for option in mending.helpful(case) if not option.procedure.only_comforts]
+    if any(option.within_reach and option.step.fluid and not option.step.donor for option in wanting):
+        wanting = [option for option in wanting if not option.step.fluid]
+    return list(dict.fromkeys(_item(each.supply.item) for each in wanting if each.supply and not each.within_reach))
+
+
+def revivals(ctx: RulesContext, c: Character, medics: list[Character]) -> list[Step]:
+    """For the dead, the likeliest first."""
     found = []
-    for lack, supposed in _suppositions(position, unwilling):
-        with suppress(OverBudget, rescue.Unsettled):
-            if move := first_move(supposed):
-                found.append(Lack("medic", moves.label(position.ctx, move)) if lack.kind == "medic" else lack)
-    return found
+    for step in [] if c.health.treatments else steps.treatments(ctx, c):
+        for medic in medics:
+            with suppress(Refusal):
+                found.append(steps.prepare(ctx, step._replace(medic=medic.id))[0])
+    return sorted(found, key=lambda step: -(step.chance or 0))
 
 
-def for_a_rescue(position: Position, unwilling: list[str]) -> list[Lack]:
-    """For a patient whom nothing at hand was found to save. `unwilling` could give blood, and have not offered."""
-
-    def deciding_move(supposed: Position) -> moves.Move | None:
-        line = rescue.best_case(supposed).line
-        return line[-1] if line else None
-
-    if any(c.bleed_rates and c.id in rounds.helpers(position.patient) for c in position.ctx.game.characters[1:]):
-        with suppress(OverBudget, rescue.Unsettled):
-            setting = replace(position.setting, budget=Budget(_STEPS), lacking=set())
-            if rescue.best_case(position.unhindered(setting)).life:
-                return [Lack("staunch")]
-    found = _found(position, unwilling, deciding_move)
-    if last_resort := position.setting.rules.last_resort(position.patient):
-        found.append(Lack("last_resort", last_resort))
-    return found
-
-
-def for_a_step(position: Position, unwilling: list[str]) -> list[Lack]:
-    """For a patient who is dead, or will live, and for whom nothing can be begun."""
-
-    def first_move(supposed: Position) -> moves.Move | None:
-        if supposed.patient.health.death:
-            steps = mending.revival(supposed, supposed.free_medics).steps
-        else:
-            steps = mending.advise(supposed, supposed.free_medics, 1, frozenset()).steps
-        return steps[0].move if steps else None
-
-    return _found(position, unwilling, first_move)
+def for_a_revival(ctx: RulesContext, c: Character) -> list[Lack]:
+    if not ctx.game.in_hospital(c):
+        return [Lack("hospital")]
+    return [Lack("medic", steps.label(ctx.rules, step)) for step in steps.treatments(ctx, c)]

@@ -1,130 +1,83 @@
-"""Advice for a patient who will live: keep the limb, restore points, lift penalties."""
+"""Treatments on which no life hangs: those that keep a limb, lift a penalty or restore points."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from bot.rules.advice import moves
-from bot.rules.advice.moves import Attempt, Move
-from bot.rules.advice.position import Branch, Position, Prognosis
-from bot.rules.advice.steps import Advice, different, step_for
-from bot.rules.interface.context import OverBudget
-from bot.rules.model.state import Character
-from bot.rules.model.types import Location
-
-_A_LIMB = 1_000_000  # in points: more than any wound
-_EQUAL = 0.25  # points
+from bot import limits
+from bot.rules.advice.case import WORTHWHILE, Case, Option, success
+from bot.rules.advice.drill import Try
+from bot.rules.advice.team import Hands
 
 
-@dataclass(slots=True)
-class Candidate:
-    attempt: Attempt
-    branches: list[Branch]
-    limbs: int  # kept, on the best roll
-    points: int  # restored, on the best roll
-    relief: int  # of impairment
-    spoils: bool = False  # another step at its location would end better if it went first
+class Gain(NamedTuple):
+    limbs: int
+    burden: int
+    points: int
 
 
-def _loss(prognosis: Prognosis) -> int:
-    return _A_LIMB * prognosis.limbs_lost + prognosis.harm
+def gain(option: Option) -> Gain:
+    """Of a plain success. For someone who will die all the same, only what it heals counts."""
+    now = option.node.now
+    after = option.effect()[0].after
+    if not after or (after.dies_in and not now.dies_in):
+        return Gain(0, 0, 0)
+    if now.dies_in:
+        return Gain(0, 0, 0 if option.loses_a_limb else option.heals())
+    return Gain(now.limbs_lost - after.limbs_lost, now.burden - after.burden, now.harm - after.harm)
 
 
-def _candidate(position: Position, move: Move, medics: list[Character]) -> Candidate | None:
-    units = moves.units_that_count(position.ctx, position.patient, move.fluid, part_units=False) if move.fluid else 1
-    if not (attempt := position.best_attempt(move, units, medics)):
-        return None
-    best = position.after(attempt, attempt.grades[0].lowest)
-    now = position.prognosis
-    then = best.prognosis
-    failure = sum(faces.chance for faces in attempt.grades if faces.failed)
-    branches = [Branch(1 - failure, best, failed=False), Branch(failure, position, failed=True)]
-    found = Candidate(attempt, branches, now.limbs_lost - then.limbs_lost, now.harm - then.harm, 0)
-    found.relief = now.impairment - then.impairment
-    if then.dies_in:
-        return None
-    if move.fluid and not found.relief:  # a donor only to lift a penalty, and a unit only if all of it counts
-        return found if not move.donor and found.points >= position.setting.rules.strength[move.fluid] else None
-    return found if max(found.limbs, found.points, found.relief) > 0 else None
+def helpful(case: Case) -> list[Option]:
+    """Each treatment that would do some good, the best first. Those that shut none out all get done in the end."""
+    root = case.root
+    listed = root.now.treatments + root.bags(limits.BATCH, donors=True)
+    found = [(option, gain(option)) for option in map(root.option, listed) if option]
+
+    def rank(option: Option, gained: Gain) -> tuple[object, ...]:
+        effect = option.effect()[0]
+        comforts = option.procedure.only_comforts
+        first = (comforts, -gained.limbs, not option.procedure.by_patient, option.rules_out() > 0)
+        return (
+            *first,
+            max(effect.rounds, effect.exposed),
+            -option.rolls[0].chance,
+            -gained.burden,
+            bool(option.step.donor),
+            -gained.points,
+        )
+
+    return [
+        option for option, _ in sorted([each for each in found if each[1] > (0, 0, 0)], key=lambda each: rank(*each))
+    ]
 
 
-def _expected_loss(position: Position, attempt: Attempt, location: Location, done: frozenset[str]) -> float:
-    """After this attempt and the best order of the other treatments there, each tried once, with ordinary rolls."""
-    successes = [faces for faces in attempt.grades if not faces.failed]
-    success = 1 if attempt.cannot_fail else sum(faces.chance for faces in successes)
-    done |= {attempt.move.kind}
-    later = position.after(attempt, successes[-1].lowest)
-    if later.patient.health.treatments:
-        later = later.waited
-    loss = success * _least_loss(later, location, done)
-    return loss + (1 - success) * _least_loss(position, location, done) if success < 1 else loss
+def _in_the_plan(option: Option) -> bool:
+    gained = gain(option)
+    if option.procedure.only_comforts or option.step._replace(fluid=None, units=0) in option.node.case.tried_enough:
+        return False
+    return gained.burden > 0 if option.step.fluid else gained.limbs > 0 or not option.rules_out()
 
 
-def _least_loss(position: Position, location: Location, done: frozenset[str]) -> float:
-    firsts: dict[str, Move] = {}
-    for move in moves.treatments(position.ctx, position.patient):
-        if move.location == location and move.kind not in done:
-            firsts.setdefault(move.kind, move)
-    attempts = filter(None, map(position.best_attempt, firsts.values()))
-    return min([_loss(position.prognosis), *(_expected_loss(position, each, location, done) for each in attempts)])
-
-
-def _mark_spoilers(position: Position, candidates: list[Candidate]) -> None:
-    """At the location that comes first, some treatments shut others out, so the order matters."""
-    location = candidates[0].attempt.move.location
-    firsts: dict[str, Candidate] = {}
-    for each in candidates:
-        if each.attempt.move.location == location:
-            firsts.setdefault(each.attempt.move.kind, each)
-    if location and len(firsts) > 1:
-        ends = {kind: _expected_loss(position, each.attempt, location, frozenset()) for kind, each in firsts.items()}
-        for each in candidates:
-            move = each.attempt.move
-            each.spoils = move.location == location and ends[move.kind] > min(ends.values()) + _EQUAL
-
-
-def _rank(position: Position, each: Candidate) -> tuple[object, ...]:
-    """Steps that do not shut each other out all get done in the end, so the quicker and surer goes first."""
-    attempt = each.attempt
-    helps_in = attempt.rounds + (position.setting.rules.drip_period if attempt.move.fluid else 0)
-    restores = each.points > 0 or attempt.move.fluid is not None
-    worth = (-each.relief, attempt.move.donor is not None, -each.points, attempt.supplies)
-    return -each.limbs, not restores, each.spoils, helps_in, -moves.odds(attempt)[0], worth
-
-
-def advise(position: Position, medics: list[Character], most: int, barred: frozenset[Move]) -> Advice:
-    """`barred` are moves not to offer."""
-    c = position.patient
-    listed = moves.treatments(position.ctx, c) + ([] if c.health.drip else moves.fluids(c, position.setting.donors))
-    candidates: list[Candidate] = []
-    with suppress(OverBudget):
-        for move in listed:
-            if move._replace(fluid=None) not in barred and (found := _candidate(position, move, medics)):
-                candidates.append(found)
-        if candidates:
-            candidates.sort(key=lambda each: _rank(position, each))
-            _mark_spoilers(position, candidates)
-    candidates.sort(key=lambda each: _rank(position, each))
-    steps = different([step_for(position, each.attempt, each.branches) for each in candidates], most)
-    return Advice(steps)
-
-
-def _chance_of_success(position: Position, attempt: Attempt) -> float:
-    """Over each face of the die that settles the roll, if there is one."""
-    procedure = moves.aim(position.ctx, attempt.move, position.patient)
-    extents = range(1, (procedure.extent_die or 1) + 1)
-    total = 0.0
-    for extent in extents:
-        procedure.extent = extent
-        check = procedure.check(position.ctx.game.character(attempt.medic), 0)
-        total += check.chance / 100 if check else 0
-    return total / len(extents)
-
-
-def revival(position: Position, medics: list[Character]) -> Advice:
-    """For the dead, any success is a life."""
-    steps = []
-    for move in moves.treatments(position.ctx, position.patient):
-        if attempt := position.best_attempt(move, 1, medics):
-            life = _chance_of_success(position, attempt)
-            steps.append(step_for(position, attempt, [Branch(life, position, failed=False)], life))
-    return Advice(steps, urgent=True, life=steps[0].life if steps else None)
+def tries(case: Case, hands: Hands, needed: set[str], short: set[str]) -> Iterator[Try]:
+    """What could begin now, the best first. Urgent cases have a claim on the `needed` medics and `short` items."""
+    dies_in = case.root.now.dies_in
+    for option in filter(_in_the_plan, helpful(case)):
+        takes = option.effect()[0].rounds
+        if (option.step.location or option.step.fluid) and option.step.location in case.ready:
+            continue
+        if dies_in and takes >= dies_in:
+            continue
+        supply = option.supply
+        for roll in option.rolls:
+            medic = roll.medic
+            left = roll.spare - hands.used.get(supply.item, 0) if supply else 1
+            supplied = not supply or (left >= max(1, supply.used) and not (supply.used and supply.item in short))
+            if (roll.chance if supplied else success(roll.improvised)) < WORTHWHILE:
+                continue
+            if option.procedure.by_patient:
+                yield Try(option, roll, 0, 1)
+                break
+            wait = max(hands.free[medic], case.blocks.get((option.aimed, medic), 0))
+            if not wait and not (medic in needed and (takes or case.team.one_a_round)) and takes <= hands.until[medic]:
+                yield Try(option, roll, 0, supplied)
+            elif wait <= 1 and supplied and supply and supply.used:
+                break  # supplies are not spent on worse odds when the better medic can try next round

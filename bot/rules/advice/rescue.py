@@ -1,235 +1,293 @@
-"""The chance of saving a patient who has a countdown: a search over moves, grades of the roll, and waiting.
+"""Sharing medics and stock among patients with a countdown.
 
-Below the first move it follows the likeliest-looking line, and leaves that only `slack` times. So it can be run again
-with more slack for as long as the budget lasts, and each run gives a chance that some real course of action reaches.
+Every patient starts under the drill, most urgent first. Then one thing at a time is changed, and kept if the party as a
+whole ends better, until nothing is in doubt or the budget is spent.
 """
 
+import math
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot import limits
-from bot.rules.advice import moves
-from bot.rules.advice.moves import Attempt, Move
-from bot.rules.advice.position import Branch, Position, highest
-from bot.rules.interface.context import OverBudget
-from bot.rules.treatment import treating
+from bot import limits, pacing
+from bot.rules.advice import team as teams
+from bot.rules.advice.case import Case
+from bot.rules.advice.drill import Drill, Fate, Orders, Try
+from bot.rules.advice.team import Hands, Team
+from bot.rules.model.state import Character
 
-SURE = 0.99  # chances within one point in a hundred are equal
-_MOST_BAGS = 4  # on one line of play: drips alone can keep someone from dying for days
-_DEEPEST = 60
-
-
-class Fate(NamedTuple):
-    life: float
-    limbs_lost: float = 0  # weighted by the chance of living with that loss
-    line: tuple[Move, ...] = ()  # what is done if every roll goes well
-
-
-DEAD = Fate(0)
+BUDGET = 500  # in tries reckoned and treatments played, whether or not they were remembered
+SURE = 0.99
+# The one measure, in lives.
+_LIMB = 0.01
+_TIME_GAINED = 0.001  # for lasting e times as long
+_POINT = 0.000_1  # of wounds or blood
+_FUSS = 0.003  # a departure from the drill that costs time or supplies must gain this much
+_ABANDONING = 0.02  # and so must abandoning, since the chances are estimates and the loss is certain
+_BAGS = (2, 6, limits.BATCH)
 
 
-class Unsettled(Exception):
-    """The search could not tell, within its bounds."""
+class Proposal(NamedTuple):
+    order: tuple[str, ...]
+    orders: frozenset[tuple[str, Orders]] = frozenset()
+    abandoning: frozenset[str] = frozenset()
+
+    def of(self, patient: str) -> Orders:
+        return dict(self.orders).get(patient, Orders())
+
+    def giving(self, patient: str, orders: Orders) -> "Proposal":
+        return self._replace(orders=frozenset((dict(self.orders) | {patient: orders}).items()))
+
+    def putting_first(self, patient: str) -> "Proposal":
+        return self._replace(order=(patient, *(each for each in self.order if each != patient)))
 
 
-def helpful_moves(position: Position) -> list[Move]:
-    """The treatments that could bear on whether the patient lives."""
-    procedures = position.setting.rules.procedures
-    aimed = moves.treatments(position.ctx, position.patient)
-    return [move for move in aimed if move.location in position.live and not procedures[move.kind].only_comforts]
+@dataclass(slots=True)
+class Outcome:
+    proposal: Proposal
+    cases: dict[str, Case]
+    firsts: dict[str, Try]
+    fates: dict[str, Fate]
+    hands: Hands  # what is left for everyone else
+    score: float = 0
 
 
-def bag_size(position: Position, move: Move) -> int:
-    """In the search, a bleeding patient's bag is as good as hung again whenever it runs out."""
-    if not move.fluid or position.patient.bleed_rates:
-        return limits.BATCH
-    return moves.units_that_count(position.ctx, position.patient, move.fluid, part_units=True)
+def book(hands: Hands, attempt: Try, patient: str, *, one_a_round: bool) -> float:
+    """Set aside a try's supplies and its medic's time, and return that time."""
+    option, roll, start, supplied = attempt
+    if option.supply:
+        hands.used[option.supply.item] = hands.used.get(option.supply.item, 0) + supplied * option.supply.used
+    if option.procedure.by_patient or not (rounds := max(attempt.rounds(), one_a_round)):
+        return 0
+    hands.free[roll.medic] = start + rounds
+    hands.booked.setdefault(roll.medic, patient)
+    if option.procedure.surgical and patient in hands.free:
+        hands.free[patient] = max(hands.free[patient], start + rounds)
+    return rounds
 
 
-def _beyond_treatment(position: Position, treatments: list[Move]) -> bool:
-    """Whether they bleed, and no medic has anything left to try. A drip can then only put off the end."""
-    c = position.patient
-    if not c.bleed_rates or c.health.treatments or position.delays:
-        return False
-    return not any(position.best_attempt(move, 1, position.medics) for move in treatments)
+class Rescue:
+    def __init__(
+        self, team: Team, patients: list[Character], hands: Hands, *, on_duty: bool, favoured: tuple[str, str] | None
+    ) -> None:
+        """`favoured` are a patient and a medic. If that medic has a step for them that is as good, it is chosen."""
+        self.team = team
+        self.patients = {c.id: c for c in patients}
+        self.hands = hands
+        self.on_duty = on_duty
+        self.favoured = favoured
+        self._cases: dict[tuple[str, frozenset[str]], Case] = {}
+        self._fates: dict[object, Fate] = {}
+        self._weighed = 0
 
+    @property
+    def work(self) -> int:
+        return self._weighed + sum([case.work for case in self._cases.values()])
 
-def _settled(position: Position) -> Fate | None:
-    if position.patient.health.death:
-        return DEAD
-    return Fate(1, position.limbs_lost) if position.safe or position.out_of_time else None
-
-
-class Search:
-    def __init__(self, ranking: list[Move]) -> None:
-        """`ranking` is the order in which to try moves. Those that it lacks come after."""
-        self._rank = {move._replace(improvised=False): place for place, move in enumerate(ranking)}
-        self._known: dict[tuple[bytes, int, str], tuple[float, Fate]] = {}
-        self.finest = 0.02  # a branch less likely than this is estimated, and not played
-        self.favoured = ""  # a kind of treatment to try before others that take time
-        self.narrowed = False  # whether a move was passed over for want of slack
-
-    def _options(self, position: Position, bags: int) -> Iterator[Attempt | None]:
-        """The likeliest first. None is waiting."""
-        c = position.patient
-        treatments = helpful_moves(position)
-        fluids = [] if c.health.drip or bags >= _MOST_BAGS else moves.fluids(c, position.setting.donors)
-        candidates = sorted(treatments + fluids, key=lambda move: self._rank.get(move, len(self._rank)))
-        procedures = position.setting.rules.procedures
-        instant = position.ctx.game.settings.instant_treatment
-        slow = [move for move in candidates if procedures[move.kind].rounds and not instant]
-        slow.sort(key=lambda move: move.kind != self.favoured)
-
-        def possible(listed: list[Move]) -> Iterator[Attempt]:
-            in_vain = None
-            for move in listed:
-                if move.fluid and in_vain is None:
-                    in_vain = _beyond_treatment(position, treatments)
-                if move.fluid and in_vain:
+    def best(self) -> Outcome:
+        best = self._weigh(Proposal(tuple(self.patients)))
+        assert best
+        seen = {best.proposal}
+        improved = True
+        while improved:
+            improved = False
+            for proposal in self._changes(best):
+                if self.work > BUDGET:
+                    break
+                if proposal in seen:
                     continue
-                if attempt := position.best_attempt(move, bag_size(position, move)):
-                    yield attempt
-
-        yield from possible([move for move in candidates if move not in slow])
-        can_wait = bool(c.health.treatments) and not position.waited.patient.health.death
-        if can_wait:
-            yield None
-        yield from possible(slow)
-        yield from position.abandonments()
-        if not can_wait:
-            yield None
-
-    def fate(self, position: Position, reach: float, slack: int, bags: int = 0, depth: int = 0) -> Fate:
-        """`reach` is the chance of coming here."""
-        if settled := _settled(position):
-            return settled
-        if position.seen_to_live:
-            return Fate(1, position.end.limbs_lost)
-        if depth > _DEEPEST:
-            self.narrowed = True
-            return DEAD
-        key = (position.key, slack, self.favoured)
-        if (known := self._known.get(key)) and reach <= 4 * known[0]:
-            return known[1]
-        best = DEAD
-        for tried, attempt in enumerate(self._options(position, bags)):
-            if tried and not slack:
-                self.narrowed = True
-                break
-            left = slack - bool(tried)
-            if attempt is None:
-                found = self.fate(position.waited, reach, left, bags, depth + 1)
-            else:
-                more_bags = bags + bool(attempt.move.fluid)
-                found = self.outcome(attempt, position.branches(attempt), reach, left, more_bags, depth + 1)
-            best = max(best, found, key=lambda each: each.life)
-            if best.life >= SURE or (attempt and attempt.free):  # a free move shuts out no other
-                break
-            if (self.narrowed and not slack) or (best.life and position.setting.budget.left < 0):
-                break
-        self._known[key] = (reach, best)
+                seen.add(proposal)
+                if (found := self._weigh(proposal)) and found.score > best.score + _POINT / 2:
+                    best = found
+                    improved = True
+                    break
+        for medic in sorted(best.proposal.abandoning):  # later changes may have made it needless
+            kept = self._weigh(best.proposal._replace(abandoning=best.proposal.abandoning - {medic}))
+            best = kept if kept and kept.score > best.score else best
         return best
 
-    def outcome(
-        self, attempt: Attempt, branches: list[Branch], reach: float, slack: int, bags: int = 0, depth: int = 0
-    ) -> Fate:
-        """An attempt, over each grade of its roll and all that would follow."""
-        best = self.fate(branches[0].position, reach * branches[0].chance, slack, bags, depth)
-        if not best.life:
-            return Fate(0, 0, (attempt.move, *best.line))
-        life = branches[0].chance * best.life
-        limbs_lost = branches[0].chance * best.limbs_lost
-        with suppress(OverBudget):  # what has been found stands, and the rest counts as death
-            for chance, found in self._worse_grades(attempt, branches, best, reach, slack, bags, depth):
-                life += chance * found.life
-                limbs_lost += chance * found.limbs_lost
-        return Fate(life, limbs_lost, (attempt.move, *best.line))
+    # Weighing one proposal
 
-    def _worse_grades(
-        self, attempt: Attempt, branches: list[Branch], best: Fate, reach: float, slack: int, bags: int, depth: int
-    ) -> Iterator[tuple[float, Fate]]:
-        success = sum([branch.chance for branch in branches if not branch.failed])
-        for branch in branches[1:]:
-            here = reach * branch.chance
-            if here < self.finest and branch.failed and _too_late_to_retry(attempt, branch.position):
-                continue
-            if here < self.finest:  # taken to go as the best does; after a failure, as one more try would
-                share = success if branch.failed else 1
-            elif branch.failed and best.life >= SURE:
-                retried = _retried(attempt, branch.position, success)
-                share = retried if here * (1 - retried) < self.finest / 10 else 0
-            else:
-                share = 0
-            if share:
-                found = Fate(best.life * share, best.limbs_lost * share)
-            else:
-                hung = bool(attempt.move.fluid) and branch.failed
-                found = self.fate(branch.position, here, slack, bags - hung, depth)
-            yield branch.chance, found
+    def _case(self, c: Character, abandoning: frozenset[str]) -> Case:
+        key = (c.id, abandoning.intersection([treatment.medic for treatment in c.health.treatments]))
+        if key not in self._cases:
+            self._cases[key] = Case(self.team, c, key[1], on_duty=self.on_duty)
+        return self._cases[key]
 
+    def _weigh(self, proposal: Proposal) -> Outcome | None:
+        """None if a step that it orders cannot begin now."""
+        pacing.pause()
+        team = self.team
+        hands = self.hands.copy()
+        left = []  # patients whose medic leaves them, and who then have a countdown
+        for medic in sorted(proposal.abandoning):
+            c, _ = team.work[medic]
+            hands.free[medic] = team.hands([], proposal.abandoning).free[medic]
+            hands.booked.pop(medic, None)
+            left += [c] if c.id not in proposal.order and c.id in team.patients else []
+        everyone = [*(self.patients[each] for each in proposal.order), *left]
+        cases = {c.id: self._case(c, proposal.abandoning) for c in everyone}
+        outcome = Outcome(proposal, cases, {}, {}, hands)
+        self._weighed += 3 * len(cases)
+        if (booked := self._book(outcome)) is None:
+            return None
+        for patient, case in cases.items():
+            orders = proposal.of(patient)
+            first = outcome.firsts.get(patient)
+            key = (
+                case,
+                orders,
+                first and first[:1],
+                first and first[1:],
+                *map(_frozen, (hands.free, hands.queue, hands.used, hands.until)),
+            )
+            if key not in self._fates:
+                self._fates[key] = Drill(case, hands, orders).run(first, booked.get(patient, 0))
+            fate = outcome.fates[patient] = self._fates[key]
+            for item, count in fate.used.items():
+                hands.used[item] = hands.used.get(item, 0) + count
+            for medic, rounds in fate.quick.items():
+                hands.free[medic] = hands.free.get(medic, 0) + rounds
+            for medic, rounds in fate.long.items():
+                hands.queue[medic] = max(hands.queue.get(medic, 0), hands.free[medic]) + rounds
+            outcome.score += self._worth(patient, fate, orders, first)
+        outcome.score -= len(left) + _ABANDONING * len(proposal.abandoning)
+        return outcome
 
-def _wait_to_retry(failed: Position) -> int:
-    c = failed.patient
-    return max([1, *(t.due - c.now for t in c.health.treatments), *(block.until - c.now for block in c.health.blocks)])
+    def _book(self, outcome: Outcome) -> dict[str, float] | None:
+        """Give each patient a first try: those that are ordered, then all that are quick, then the long ones."""
+        hands = outcome.hands
+        orders = {patient: outcome.proposal.of(patient) for patient in outcome.cases}
+        for patient, case in outcome.cases.items():
+            hands.free.setdefault(patient, self.team.hands([case.patient]).free.get(patient, 0))
+            hands.until[patient] = teams.lasts(case.root.now.dies_in)
+        ordered = [patient for patient in orders if orders[patient].first]
+        others = [patient for patient in orders if not orders[patient].first and not orders[patient].waits]
+        booked = {}
+        for patients, long_too in ((ordered, True), (others, False), (others, True)):
+            for patient in [each for each in patients if each not in booked]:
+                first = Drill(outcome.cases[patient], hands, orders[patient]).first_try()
+                if patients is ordered and (not first or first.start):
+                    return None
+                if (
+                    first
+                    and first.start in (0, hands.free.get(first.roll.medic))
+                    and (long_too or not first.option.long)
+                ):
+                    outcome.firsts[patient] = first
+                    booked[patient] = book(hands, first, patient, one_a_round=self.team.one_a_round)
+                    after = first.option.effect()[0].after
+                    hands.until[patient] = teams.lasts(after.dies_in if after else 0)
+        return booked
 
+    def _worth(self, patient: str, fate: Fate, orders: Orders, first: Try | None) -> float:
+        fusses = (
+            orders.waits + bool(orders.spared) + orders.sparing + bool(orders.first and first and first.option.long)
+        )
+        points = fate.blood + orders.units + (first.option.rules_out() if first else 0)
+        # A drip must add to a chance of living, however slim: it is never hung only to gain time.
+        drip = (bool(orders.units) + orders.donors) * (1 - SURE) * fate.life
+        lasts = 0 if orders.units and not fate.life else fate.lasts
+        favour = 1 - SURE if first and not first.start and (patient, first.roll.medic) == self.favoured else 0
+        sooner = (1 - fate.life) * math.log(self.team.ctx.rules.horizon) - lasts
+        worth = fate.life - _LIMB * fate.limbs_lost - _TIME_GAINED * sooner - _POINT * points
+        return worth - drip - _FUSS * fusses + favour
 
-def _too_late_to_retry(attempt: Attempt, failed: Position) -> bool:
-    """By the same medic, or at once by another."""
-    if failed.dies_in is None:
-        return False
-    rules = failed.setting.rules
-    relief = any(c.id != attempt.medic and not treating.inability(rules, c) for c in failed.free_medics)
-    return failed.dies_in <= (max(1, attempt.rounds) if relief else _wait_to_retry(failed))
+    # What to try instead
 
-
-def _retried(attempt: Attempt, failed: Position, success: float) -> float:
-    """A cautious chance that the same medic's further tries succeed: those that fit in half of the time left."""
-    if failed.dies_in is None:
-        return 1
-    tries = failed.dies_in // 2 // _wait_to_retry(failed)
-    if attempt.supplies and not attempt.move.fluid and failed.ctx.game.settings.count_supplies:
-        tries = min(tries, 1)
-    return 1 - (1 - success) ** tries
-
-
-def best_case(position: Position) -> Fate:
-    """Any line on which the best faces save the patient, with the chance of just those faces. It tries every move."""
-    seen: set[bytes] = set()
-    cut_short = False
-
-    def follow(here: Position, bags: int, depth: int) -> Fate:
-        nonlocal cut_short
-        if settled := _settled(here):
-            return settled
-        if depth > _DEEPEST or bags > _MOST_BAGS:
-            cut_short = True
-            return DEAD
-        if here.key in seen:
-            return DEAD
-        seen.add(here.key)
-        c = here.patient
-        if (
-            any(t.result != "failed" for t in c.health.treatments)
-            and (found := follow(here.waited, bags, depth + 1)).life
+    def _changes(self, best: Outcome) -> Iterator[Proposal]:
+        """The likeliest to gain come first."""
+        proposal = best.proposal
+        if self.favoured and self.favoured[0] in proposal.order:
+            yield from self._other_firsts(best, self.favoured[0], self.favoured[1])
+        for patient, first in best.firsts.items():
+            if not first.start and (first.option.rules_out() or first.option.loses_a_limb):
+                for option in first.option.node.rescues():
+                    if option.step.location == first.option.step.location and option.long == first.option.long:
+                        yield proposal.giving(
+                            patient, proposal.of(patient)._replace(first=(option.step, first.roll.medic))
+                        )
+        in_doubt = sorted(
+            [each for each in proposal.order if best.fates[each].life < SURE], key=lambda each: best.fates[each].life
+        )
+        for change in (
+            self._promoting,
+            self._drips,
+            self._other_firsts,
+            self._sparing,
+            self._freeing,
+            self._making_room,
         ):
-            return found
-        treatments = helpful_moves(here)
-        fluids = [] if c.health.drip and depth else moves.fluids(c, here.setting.donors)
-        attempts = filter(None, (here.best_attempt(move, bag_size(here, move)) for move in treatments + fluids))
-        for attempt in chain(attempts, here.abandonments()):
-            _, face, chance = attempt.grades[0]
-            found = follow(here.after(attempt, face, highest), bags + bool(attempt.move.fluid), depth + 1)
-            if found.life:
-                return Fate(chance * found.life, chance * found.limbs_lost, (attempt.move, *found.line))
-            if attempt.free:  # it shuts out no other move, though it may be better left undone
-                break
-            if attempt.move.fluid and _beyond_treatment(here, treatments):  # the first is the most use
-                break
-        return follow(here.waited, bags, depth + 1)
+            for patient in in_doubt:
+                yield from change(best, patient)
 
-    found = follow(position, 0, 0)
-    if cut_short and not found.life:
-        raise Unsettled
-    return found
+    def _promoting(self, best: Outcome, patient: str) -> Iterator[Proposal]:
+        yield best.proposal.putting_first(patient)
+
+    def _freeing(self, best: Outcome, patient: str) -> Iterator[Proposal]:
+        """A medic leaves their work."""
+        proposal = best.proposal.putting_first(patient)
+        for medic in self.hands.free:
+            if medic in self.team.work and medic in self.team.able:
+                yield best.proposal._replace(abandoning=proposal.abandoning | {medic})
+                yield proposal._replace(abandoning=proposal.abandoning | {medic})
+        yield from self._other_firsts(best, patient, abandoning=True)
+
+    def _drips(self, best: Outcome, patient: str) -> Iterator[Proposal]:
+        orders = best.proposal.of(patient)
+        root = best.cases[patient].root
+        before = root.bags(orders.units, donors=orders.donors)
+        for donors in (False, True):
+            for units in _BAGS:
+                bags = root.bags(units, donors=donors)
+                if bags != before and (units > orders.units or donors > orders.donors):
+                    yield best.proposal.giving(patient, orders._replace(units=units, donors=donors))
+                    before = bags
+            if not best.cases[patient].donors:
+                return
+
+    def _other_firsts(
+        self, best: Outcome, patient: str, only: str = "", *, abandoning: bool = False
+    ) -> Iterator[Proposal]:
+        proposal = best.proposal
+        orders = proposal.of(patient)
+        now = best.firsts.get(patient)
+        for option in best.cases[patient].root.rescues(orders.units, donors=orders.donors):
+            rolls = [roll for roll in option.rolls if roll.medic == only] if only else option.rolls[:2]
+            for medic in [roll.medic for roll in rolls]:
+                if now and not now.start and (now.option, now.roll.medic) == (option, medic):
+                    continue
+                in_the_way = [
+                    worker
+                    for worker, (other, treatment) in self.team.work.items()
+                    if worker == medic or (other.id, treatment.location) == (patient, option.step.location)
+                ]
+                if all(abandoning and worker in self.hands.free and worker in self.team.able for worker in in_the_way):
+                    changed = proposal.giving(patient, orders._replace(first=(option.step, medic), waits=False))
+                    yield changed._replace(abandoning=proposal.abandoning.union(in_the_way))
+
+    def _sparing(self, best: Outcome, patient: str) -> Iterator[Proposal]:
+        proposal = best.proposal
+        for item in sorted(best.fates[patient].short):
+            for other in reversed(proposal.order):
+                first = best.firsts.get(other)
+                uses = best.fates[other].used.get(item) or (
+                    first and first.option.supply and first.option.supply.item == item
+                )
+                if other != patient and uses:
+                    orders = proposal.of(other)
+                    yield proposal.giving(other, orders._replace(spared=orders.spared | {item}))
+            yield proposal.giving(patient, proposal.of(patient)._replace(sparing=True))
+
+    def _making_room(self, best: Outcome, patient: str) -> Iterator[Proposal]:
+        """Others wait, or have another medic."""
+        proposal = best.proposal
+        for other, first in best.firsts.items():
+            if not first.start and first.option.effect()[0].rounds:
+                yield proposal.giving(other, proposal.of(other)._replace(first=None, waits=True))
+            if other != patient and other in proposal.order and best.hands.booked.get(first.roll.medic) == other:
+                yield from self._other_firsts(best, other)
+
+
+def _frozen(amounts: dict[str, float]) -> tuple[tuple[str, float], ...]:
+    return tuple(amounts.items())

@@ -1,84 +1,48 @@
 """The last round in which a patient can still be saved by those present."""
 
 from contextlib import suppress
-from dataclasses import replace
-from typing import Literal, cast
+from typing import Literal
 
-import msgspec
-
-from bot.rules.advice import rescue
-from bot.rules.advice.advisor import Advisor
-from bot.rules.advice.position import Position
-from bot.rules.cache import Cache
-from bot.rules.interface.context import Budget, OverBudget
+from bot.rules.advice.hope import Bedside, Hope
+from bot.rules.interface.context import OverBudget, RulesContext
 from bot.rules.model.state import Character
-from bot.rules.time.forecast import unsettled
+from bot.rules.time import rounds
+from bot.rules.time.forecast import Forecast
 
-Stake = Literal["nothing", "last_chance", "death"]
-_STEPS = 2_500  # for one question of whether someone can be saved
-
-_savable = Cache(str, megabytes=1)
-_stakes = Cache(str, megabytes=1)
+Stake = Literal["death", "may_die", "last_chance"]  # the worst first
 
 
-def _can_be_saved(advisor: Advisor, position: Position) -> bool | None:
-    """None if the search cannot tell."""
-    position.ctx.game.elapsed = 0
-    setting = position.setting
-    key = Cache.key(msgspec.Raw(position.encoded), setting.medics, setting.donors)
-    answer = _savable.get(key)
-    if answer is None and advisor.steps_left > 0:
-        answer = "unknown"
-        budget = Budget(_STEPS)
-        with suppress(OverBudget, rescue.Unsettled):
-            answer = "yes" if rescue.best_case(position.unhindered(replace(setting, budget=budget))).life else "no"
-        advisor.steps_left -= _STEPS - budget.left
-        _savable.put(key, answer)
-    return {"yes": True, "no": False}.get(answer or "")
-
-
-def within(advisor: Advisor, patient: Character, count: int) -> int | None:
-    """How many of these rounds can pass with the patient still savable, if that ends among them."""
-    if count == 1:
-        return 0 if at_stake(advisor, patient) == "last_chance" else None
-    return _searched(advisor, patient, count)
-
-
-def _searched(advisor: Advisor, patient: Character, count: int) -> int | None:
-    now = advisor.position(patient)
+def _hope_after(bedside: Bedside, count: int) -> Hope:
+    later = bedside.copy()
     with suppress(OverBudget):
-        if _can_be_saved(advisor, now.later_by(count)) is not False or not _can_be_saved(advisor, now.copy()):
-            return None
-        savable = 0
-        while count - savable > 1:
-            middle = (savable + count) // 2
-            if _can_be_saved(advisor, now.later_by(middle)) is False:
-                count = middle
-            else:
-                savable = middle
-        return savable
-    return None
+        rounds.advance(later.ctx, count)
+        return later.hope()
+    return Hope(certain=False)
 
 
-def at_stake(advisor: Advisor, patient: Character) -> Stake:
-    """What the next boundary would take from a patient, if its dice all come up 1."""
-    if not unsettled(advisor.ctx, patient):
-        return "nothing"
-    key = advisor.fingerprint(patient)
-    stake = _stakes.get(key)
-    if stake is None:
-        stake = _worked_out(advisor, patient)
-        if advisor.steps_left > 0:
-            _stakes.put(key, stake)
-    return cast("Stake", stake)
-
-
-def _worked_out(advisor: Advisor, patient: Character) -> Stake:
+def within(ctx: RulesContext, helpers: list[Character], patient: Character, count: int) -> int | None:
+    """How many of these rounds can pass with the patient still savable, if that ends among them."""
+    now = Bedside(ctx, helpers, patient)
     # Whoever can be saved later can be saved now. The state just short of their next change is the same round after
     # round, so the answer for it is usually remembered.
-    ahead = advisor.position(patient)
-    if ahead.run_up() and _can_be_saved(advisor, ahead) is not False:
-        return "nothing"
-    if advisor.position(patient).later_by(1).patient.health.death:
-        return "death"
-    return "nothing" if _searched(advisor, patient, 1) is None else "last_chance"
+    ahead = now.copy()
+    rounds.run_up(ahead.ctx)
+    if ahead.ctx.game.elapsed >= count and not ahead.hope().none:
+        return None
+    if not _hope_after(now, count).none or not _hope_after(now, 0).chance:
+        return None
+    savable = 0
+    while count - savable > 1:
+        middle = (savable + count) // 2
+        if _hope_after(now, middle).none:
+            count = middle
+        else:
+            savable = middle
+    return savable
+
+
+def at_stake(ctx: RulesContext, helpers: list[Character], patient: Character, forecast: Forecast) -> Stake | None:
+    """What the next boundary would take from a patient."""
+    if forecast.soonest == 1:
+        return "death" if forecast.latest == 1 else "may_die"
+    return "last_chance" if forecast.latest and within(ctx, helpers, patient, 1) == 0 else None

@@ -1,0 +1,305 @@
+"""One patient's case: the states that treatment could bring them to, and each medic's odds of doing so."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot import limits, pacing
+from bot.errors import Refusal
+from bot.rules.advice import prognosis, steps
+from bot.rules.advice import team as teams
+from bot.rules.advice.prognosis import Effect, Prognosis
+from bot.rules.advice.steps import Step
+from bot.rules.advice.team import Team
+from bot.rules.dice.expressions import FAILURES, Check, Faces, Grade, all_ones
+from bot.rules.interface.context import RulesContext
+from bot.rules.interface.procedure import Procedure, Supply
+from bot.rules.model.conditions import TreatmentsBegun
+from bot.rules.model.events import EndReason
+from bot.rules.model.state import Character, working_copies
+from bot.rules.model.types import Location
+from bot.rules.time import rounds
+from bot.rules.treatment import supplies
+from bot.rules.treatment.settle import interrupt
+
+WORTHWHILE = 0.25  # the least odds of a step that is not urgent
+_NO_ROLL = (Faces("success", 1, 1.0),)
+_LONGEST_STRIDE = 64
+
+
+class Roll(NamedTuple):
+    """One medic's odds at one treatment."""
+
+    medic: str
+    chance: float
+    grades: tuple[Faces, ...]
+    improvised: tuple[Faces, ...]  # empty if it cannot be
+    stock: int  # of its item, within this medic's reach
+    spare: int  # of those, what may be spent on someone who has no countdown
+    target: int
+
+
+class Odds(NamedTuple):
+    procedure: Procedure
+    supply: Supply | None  # None too where supplies are not counted
+    rolls: list[Roll]  # the best first
+
+
+@dataclass(slots=True)
+class Clock:
+    """How the real course of events differs from a state, in which every treatment landed at once."""
+
+    origin: float  # rounds from now to the state's own round
+    debt: float = 0  # blood lost before the treatments land
+    paused: float = 0  # rounds for which surgery holds all bleeding
+    pause_ends: float = 0
+
+    def bleeding_time(self, when: float) -> float:
+        return max(when, self.pause_ends) - self.paused
+
+    def after(self, start: float, effect: Effect, staunched: float) -> "Clock":
+        """`staunched` is the bleeding that the treatment ends, in points a round."""
+        debt = self.debt + staunched * (self.bleeding_time(start + effect.exposed) - self.origin)
+        if not effect.pauses:
+            return Clock(self.origin, debt, self.paused, self.pause_ends)
+        ends = max(start + effect.rounds, self.pause_ends)
+        return Clock(self.origin, debt, self.paused + ends - max(start + effect.exposed, self.pause_ends), ends)
+
+
+class Node:
+    """A state of the patient. Its options are made when first asked for."""
+
+    def __init__(self, case: "Case", now: Prognosis, aimed_at: Character, odds: dict[Step, Odds | None]) -> None:
+        self.case = case
+        self.now = now
+        self._aimed_at = aimed_at
+        self._odds = odds
+        self._options: dict[Step, Option | None] = {}
+        self._rescues: dict[tuple[int, bool], list[Option]] = {}
+        self._crisis: Node | None = None
+
+    def following(self, after: Prognosis) -> "Node":
+        """States that differ in nothing that bears on life share a node."""
+        key = (after.dies_in, after.crisis_in, after.bleeding, after.limbs_lost, after.on_a_drip, id(self._odds))
+        shape = (*key, *(step for step in after.treatments if step.location in after.live))
+        if shape not in self.case.nodes:
+            self.case.nodes[shape] = Node(self.case, after, self._aimed_at, self._odds)
+        return self.case.nodes[shape]
+
+    def in_crisis(self) -> "Node":
+        if self._crisis is None:
+            rules = self.case.ctx.rules
+            patient = prognosis.opened(rules, self.now.crisis).game.characters[0]
+            self._crisis = Node(self.case, prognosis.of(rules, self.now.crisis), patient, {})
+        return self._crisis
+
+    def option(self, step: Step) -> "Option | None":
+        """None if nobody could give it."""
+        if step not in self._options:
+            if step not in self._odds:
+                self._odds[step] = self.case.odds(step, self._aimed_at)
+            odds = self._odds[step]
+            self._options[step] = Option(self, step, odds) if odds and odds.rolls else None
+        return self._options[step]
+
+    def bags(self, units: int, *, donors: bool) -> list[Step]:
+        case = self.case
+        if self.now.on_a_drip or not units or not case.medics:
+            return []
+        return steps.bags(case.ctx, self._aimed_at, case.medics[0], case.donors if donors else [], units)
+
+    def rescues(self, units: int = 0, *, donors: bool = False) -> "list[Option]":
+        """What could bear on whether the patient lives, with drips of up to so many units."""
+        if (units, donors) not in self._rescues:
+            procedures = self.case.ctx.rules.procedures
+            live = [step for step in self.now.treatments if step.location in self.now.live]
+            places = list(dict.fromkeys([None, *(step.location for step in live)]))[:4]
+            listed = [step for step in live if step.location in places and not procedures[step.kind].only_comforts]
+            options = map(self.option, self.bags(units, donors=donors) + listed)
+            self._rescues[units, donors] = [each for each in options if each and each.within_reach and each.bears]
+        return self._rescues[units, donors]
+
+
+class Option:
+    """A treatment in one state of the patient."""
+
+    def __init__(self, node: Node, step: Step, odds: Odds) -> None:
+        self.node = node
+        self.step = step
+        self.aimed = step.aimed
+        self.procedure, self.supply, self.rolls = odds
+        self.within_reach = any(roll.stock or roll.improvised for roll in self.rolls)
+        self._effects: dict[Grade, tuple[Effect, Node | None]] = {}
+
+    def effect(self, grade: Grade = "success") -> tuple[Effect, Node | None]:
+        if grade not in self._effects:
+            if grade != "success" and grade not in FAILURES and self._settles_it():
+                return self.effect()
+            pacing.pause()
+            case = self.node.case
+            case.work += 2
+            donor = next((c for c in case.donors if c.id == self.step.donor), None)
+            found = prognosis.effect(case.ctx.rules, self.node.now.state, self.step, grade, donor)
+            self._effects[grade] = found, self.node.following(found.after) if found.after else None
+        return self._effects[grade]
+
+    def _settles_it(self) -> bool:
+        """Whether a plain success leaves a better roll nothing to add to the patient's chances."""
+        after = self.effect()[0].after
+        return after is not None and (self.step.location is None or self.step.location not in after.live)
+
+    @property
+    def long(self) -> bool:
+        """As surgery is, and a dressing is not."""
+        return self.effect()[0].rounds > 2 * self.node.case.ctx.rules.turn
+
+    @property
+    def bears(self) -> bool:
+        """Whether it gains time or stops bleeding. Against a deadline it may take two, as with shock."""
+        now = self.node.now
+        if not (after := self.effect()[0].after) or now.dies_in is None:
+            return False
+        gains = after.dies_in is None or after.dies_in > now.dies_in or after.bleeding < now.bleeding
+        return gains or (self.step.location is None and now.deadline_in is not None and after.burden == now.burden)
+
+    @property
+    def loses_a_limb(self) -> bool:
+        after = self.effect()[0].after
+        return after is not None and after.limbs_lost > self.node.now.limbs_lost
+
+    def heals(self) -> int:
+        after = self.effect()[0].after
+        return sum(self.node.now.damage.values()) - sum(after.damage.values()) if after else 0
+
+    def rules_out(self) -> int:
+        """The points that other worthwhile treatments there could heal only if they came first."""
+        location = self.step.location
+        if not location or not (after := self.effect()[0].after):
+            return 0
+        left = {step.kind for step in after.treatments if step.location == location} | {self.step.kind}
+        lost = [step for step in self.node.now.treatments if step.location == location and step.kind not in left]
+        options = [each for each in map(self.node.option, lost) if each and each.worthwhile and not each.loses_a_limb]
+        return min(after.damage[location], sum([each.heals() for each in options]))
+
+    @property
+    def worthwhile(self) -> bool:
+        best = self.rolls[0]
+        return self.step not in self.node.case.tried_enough and (
+            (best.chance if best.stock else success(best.improvised)) >= WORTHWHILE
+        )
+
+
+def success(grades: tuple[Faces, ...]) -> float:
+    return sum([faces.chance for faces in grades if faces.grade not in FAILURES]) + 1e-9
+
+
+def _grades(check: Check | None) -> tuple[Faces, ...]:
+    return check.grades() if check else _NO_ROLL
+
+
+class Case:
+    """A patient as they will be once the work under way has landed, or been abandoned by the `abandoning` medics."""
+
+    def __init__(self, team: Team, c: Character, abandoning: frozenset[str] = frozenset(), *, on_duty: bool) -> None:
+        self.team = team
+        self.ctx = team.ctx
+        self.id = c.id
+        self.on_duty = on_duty
+        self.work = 0  # a count of what has been worked out, the same whether or not it was remembered
+        self.nodes: dict[object, Node] = {}
+        self.donors = [] if on_duty else working_copies(teams.donors(self.ctx, team.helpers, c))
+        self.blocks = {
+            ((block.kind, block.location, block.wound), block.medic): float(block.until - c.now)
+            for block in c.health.blocks
+            if block.until > c.now
+        }
+        self.ready: dict[Location | None, float] = {}  # when each location, and with None the line, is free
+        self.clock = Clock(0)
+        tried = [Step(c.id, t.kind, t.location, t.wound) for t in c.health.tried_today if on_duty and t.until > c.now]
+        self.tried_enough = {step for step in tried if tried.count(step) >= limits.TRIES_A_DAY}
+
+        ctx = self._copy(c)
+        self._see_out(ctx, abandoning)
+        [self.patient] = working_copies(ctx.game.characters[:1])
+        self.medics = [self.patient if medic is c else medic for medic in team.medics]
+        self.medics += [self.patient] if c.id in team.able and not any(each is c for each in team.medics) else []
+        self.root = Node(self, self._looking_ahead(ctx), self.patient, {})
+
+    def _copy(self, c: Character) -> RulesContext:
+        game = self.ctx.game
+        drip = c.health.drip
+        cast = working_copies([c, game.character(drip.donor)] if drip and drip.donor else [c])
+        for each in cast:
+            each.lose(each.condition(TreatmentsBegun))
+        for donor in [*cast[1:], *self.donors]:
+            donor.health.treatments = []
+            donor.health.drip = None
+        excerpt = game.among(cast)
+        excerpt.fight = None
+        return RulesContext(excerpt, self.ctx.rules, all_ones, luck="mean")
+
+    def _see_out(self, ctx: RulesContext, abandoning: frozenset[str]) -> None:
+        rules = ctx.rules
+        c = ctx.game.characters[0]
+        dies_in = self.team.countdowns.get(c.id)
+        setup = rules.house.surgery_setup_rounds if c.bleeding else 0
+        for treatment in sorted(c.health.treatments, key=lambda each: not rules.procedure(each).surgical):
+            left = treatment.due - c.now
+            if treatment.medic in abandoning or treatment.result == "failed":
+                self.blocks[(treatment.kind, treatment.location, treatment.wound), treatment.medic] = left
+            if treatment not in c.health.treatments:
+                continue
+            if treatment.medic in abandoning:
+                interrupt(ctx, c, [treatment], EndReason(""))
+                continue
+            self.ready[treatment.location] = left
+            before = prognosis.bleeding(c)
+            if dies_in and min(dies_in, teams.lasts(self.team.countdowns.get(treatment.medic))) < left:
+                interrupt(ctx, c, [treatment], EndReason(""))  # the patient or the medic will not last
+                continue
+            prognosis.land(ctx, c, treatment.medic)
+            pauses = rules.procedure(treatment).surgical
+            effect = Effect(left, min(left, setup) if pauses else left, pauses, None)
+            self.clock = self.clock.after(0, effect, before - prognosis.bleeding(c))
+
+    def _looking_ahead(self, ctx: RulesContext) -> Prognosis:
+        """The patient a little later, at a round that the next few plans will choose too, so that it is remembered."""
+        c = ctx.game.characters[0]
+        stride = min(_LONGEST_STRIDE, 1 << (self.team.countdowns.get(c.id, 1_000) // 8).bit_length())
+        rounds.run_up(ctx, -c.now % stride)
+        self.clock.origin = ctx.game.elapsed
+        return prognosis.of(ctx.rules, prognosis.closed(ctx))
+
+    def odds(self, step: Step, patient: Character) -> Odds | None:
+        ctx = self.ctx
+        if self.on_duty and steps.needs_decision(ctx.rules, step):
+            return None
+        try:
+            procedure = steps.aim(ctx, step, patient)
+        except Refusal:
+            return None
+        self.work += 1
+        supply = procedure.supply
+        if step.fluid and not step.donor:
+            supply = Supply(steps.item_of(ctx, step, patient, self.medics[0]), step.units)
+        rolls = []
+        medics = [each for each in self.medics if each.id != patient.id or each is patient]
+        for medic in [patient] if procedure.by_patient else medics:
+            with suppress(Refusal):
+                rolls.append(self._roll(procedure, medic, supply))
+        rolls.sort(key=lambda roll: (-roll.chance, roll.medic == patient.id, -roll.target))
+        return Odds(procedure, supply if any(roll.stock < limits.STOCK for roll in rolls) else None, rolls)
+
+    def _roll(self, procedure: Procedure, medic: Character, supply: Supply | None) -> Roll:
+        check = procedure.check(medic, 0)
+        grades = _grades(check)
+        stock = supplies.at_hand(self.ctx.game, procedure.patient, medic, supply.item) if supply else limits.STOCK
+        game = self.ctx.game
+        spare = supplies.spare(game, procedure.patient, medic, supply.item) if supply and game.reserve else stock
+        improvised: tuple[Faces, ...] = ()
+        if procedure.can_improvise and spare < limits.BATCH:
+            procedure.improvised = True
+            improvised = _grades(procedure.check(medic, 0))
+            procedure.improvised = False
+        chance = 1 if procedure.cannot_fail else success(grades)
+        return Roll(medic.id, chance, grades, improvised, stock, spare, check.target if check else 0)

@@ -9,7 +9,7 @@ from bot.rules.interface.condition_rule import Effect
 from bot.rules.model.types import Location
 from bot.rules.time.forecast import Forecast
 from bot.rules.treatment.drips import FLUID_NAMES
-from bot.views.text import bold, escape, sentence
+from bot.views.text import bold, escape, sentence, some
 
 
 def who(header: GameHeader, character_id: str | None) -> str:
@@ -69,7 +69,7 @@ def timed(header: GameHeader, effect: Effect) -> str:
 
 
 def with_times(header: GameHeader, effects: Iterable[Effect]) -> str:
-    return escape(", ".join(timed(header, effect) for effect in effects))
+    return some([escape(timed(header, effect)) for effect in effects], room=600)
 
 
 def explained(header: GameHeader, effects: Iterable[Effect]) -> list[str]:

@@ -240,7 +240,7 @@ async def test_anyone_sees_the_dials_and_a_referee_turns_them(morrow):
 async def test_replies_and_rules_quote_the_games_figures(morrow):
     await morrow.ref("game rules", bleeding_interval=3, kit_heals=7, drip_rounds=4, shock_rounds=9, healing_hours=36)
     assert "1 every 75 rounds" in await morrow.ref("damage", character="Kodiak", amount="9", location="left_leg")
-    assert "heals 8, or 7 on a failure" in await morrow.bob("medkit", patient="Kodiak")
+    assert "heals 8 of a major wound" in await morrow.bob("medkit", patient="Kodiak")
     assert "starting in 4 rounds" in await morrow.bob("ivdrip", patient="Kodiak", fluid="saline")
     for topic, new, old in [
         ("M5", "per __75 rounds__", "25 rounds"),

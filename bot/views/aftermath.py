@@ -68,7 +68,9 @@ def patient_lines(header: GameHeader, patient: Patient, events: list[AnyEvent], 
     if advised:
         rows = [advice.warning(advised), advice.wanting(advised)]
         if awaits_a_decision(header, advised):
-            rows += ["❓ Waiting for a decision:", *advice.planned(header, advised)]
+            rows.append("❓ Waiting for a decision:")
+        if advised.urgent or awaits_a_decision(header, advised):
+            rows += advice.planned(header, advised)
         lines.append(Line("\n".join(filter(None, rows)), advice.mentioned(advised)))
     return [line for line in lines if line.text]
 

@@ -107,7 +107,7 @@ def bags(ctx: RulesContext, c: Character, medic: Character, donors: list[Charact
     found = []
     for fluid, donor in [*sources, *(("direct", donor) for donor in donors)]:
         units = most if c.bleed_rates else min(most, rules.room(c, fluid) // rules.strength[fluid])
-        units = max(units, bool(rules.deadline_in(c) and rules.room(c, fluid)))
+        units = max(units, 1 if rules.deadline_in(c) and rules.room(c, fluid) else 0)
         step = Step(c.id, rules.line.kind, fluid=fluid, donor=donor.id if donor else None)
         if donor:
             units = next((count for count in range(units, 0, -1) if drips.can_give(rules, donor, count)), 0)

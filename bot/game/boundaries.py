@@ -81,9 +81,9 @@ def play(ctx: GameContext, action: Action) -> Result:
     except AlreadyActed as refusal:
         refusal.text += f" {whose_turn(ctx)}"
         raise
-    if not result.undoable or result.in_peril or ctx.game.elapsed != elapsed:
+    if not result.undoable or ctx.game.elapsed != elapsed:
         return result
-    if not _last_turn_is_over(ctx) or hold_if_red(ctx):
+    if not _last_turn_is_over(ctx) or hold_if_red(ctx) or result.in_peril:
         return result
     result = dataclasses.replace(result, boundary_at=len(ctx.events))
     pass_time(ctx, 1, force=True, care=ctx.clock is not None and ctx.pace.care)

@@ -117,7 +117,8 @@ def message(board: Overview) -> Message:
         turns.order(header, board.controls) if board.controls else "",
         "" if board.party else "The party is empty. `/character add` makes a character.",
         *_casualties(header, party["hurt"], _in_full, PARTY_ROOM),
-        _names(header, "✅ Unhurt", party["unhurt"]),
+        _names(header, "✅ Unhurt", [each for each in party["unhurt"] if each.id not in board.prisoners]),
+        _names(header, "⛓️ Prisoners", [each for each in board.party if each.id in board.prisoners and not each.dead]),
         _names(header, "☠️ Dead", party["dead"]),
         joined("__Foes__", f"{len(foes['unhurt'])} unhurt" if foes["unhurt"] else "") if board.foes else "",
         *_casualties(header, foes["hurt"], _in_full if board.full else _in_brief, FOES_ROOM),
@@ -129,7 +130,7 @@ def message(board: Overview) -> Message:
         *turns.row(header, board.controls),
         buttons.hit(header),
         buttons.triage(header),
-        buttons.next_round(header),
+        buttons.next_round(header, board.controls),
         *buttons.ready(header),
     ]
     due = f"Next round <t:{board.next_round_at}:R>" if board.next_round_at else ""

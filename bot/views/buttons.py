@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.game.audience.scenes import GameHeader
+from bot.game.audience.turns import Controls
 from bot.game.messages import Button, Style
 from bot.rules.advice.steps import ABANDON, Advice, Step, label
 from bot.rules.care.last_chance import Stake
@@ -72,9 +73,10 @@ def at_stake(header: GameHeader) -> str:
     return next((f"{_STAKES[each]} {_whose(header, stakes[each])}" for each in get_args(Stake) if each in stakes), "")
 
 
-def next_round(header: GameHeader) -> Button:
+def next_round(header: GameHeader, controls: Controls | None = None) -> Button:
+    """It is grey while a fight has turns to come, which it would cut short."""
     stake = at_stake(header)
-    style: Style = "danger" if stake else "primary"
+    style: Style = "danger" if stake else "secondary" if controls and controls.up else "primary"
     return Button(
         f"Next round: {stake}" if stake else "Next round", press("next", header.game_id, header.elapsed), style, row=1
     )

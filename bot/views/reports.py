@@ -250,7 +250,7 @@ def _buttons(scene: Scene, lines: list[Line]) -> list[Button]:
     if scene.result.can_resume:
         row.append(buttons.resume(header))
     elif waits or scene.advanced or scene.result.again or scene.result.calls_referee or scene.result.cared:
-        row.append(buttons.next_round(header))
+        row.append(buttons.next_round(header, scene.controls))
     if scene.asks_ready:
         row += buttons.ready(header)
     return buttons.packed(row)

@@ -51,6 +51,7 @@ async def test_a_round_is_one_press_a_player_and_one_for_the_foes(fight):
     assert len(last.messages) == 1
     assert last.text.index("Bandit 1 hits Kodiak") < last.text.index("miss Doc") < last.text.index("Round 2")
     assert await standing(fight) == (1, ["Kodiak", "Doc"])
+    assert buttons(last.message)[-1].style.name == "secondary"  # Next round would cut the turns short
     assert (await fight.ref.press("Foes attack", second.message)).refused
     history = (await fight.ann("history")).text
     assert re.findall(r"__Round (\d)__", history.partition("Bandit 1 hits Kodiak")[0])[-1] == "1"
@@ -167,6 +168,7 @@ async def test_the_end_offers_the_prisoners_and_the_wounded(fight):
     assert ended.labels == ["Take prisoners", "See to the wounded"]
     await fight.ref.press("Take prisoners")
     assert (await fight.ref.press("Take prisoners")).refused
+    assert "⛓️ Prisoners: Bandit 2, Bandit 3" in (await fight.ref("board")).public
     fight.dice.usual = 30
     assert "Kodiak" in await fight.ref.press("See to the wounded")
     await fight.ref("npc clear")
@@ -196,3 +198,15 @@ async def test_a_fight_of_200_fits_and_the_foes_attack_20_to_a_press(fight):
     assert len((await standing(fight))[1]) == 175
     assert_fits(volley.message)
     assert len(menu((await fight.ref.press("Pass", volley.message)).message).options) == 25
+
+
+async def test_each_turn_carries_the_green_step_of_a_medic_who_has_not_acted(fight):
+    def green(reply):
+        return [button.label for button in buttons(reply.message) if button.style.name == "success"]
+
+    await fight.ref("damage", character="Kodiak", amount="6", location="left_leg")
+    [step] = green(await fight.ann.pick("Bandit 1"))
+    assert step.endswith("Kodiak, by Doc")
+    assert green(await fight.bob.pick("Bandit 1")) == []
+    assert "had this round's action" in await fight.bob.press(step)
+    assert green(await fight.ref.press("Pass"))

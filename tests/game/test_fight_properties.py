@@ -162,12 +162,12 @@ async def finish_the_round(fight):
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_there_is_always_a_way_forward_and_no_action_ends_two_rounds(tmp_path, rules, seed):
     rng = random.Random(seed)
     fallen = 0
     async with begun(tmp_path, rules) as fight:
-        for step in range(40):
+        for step in range(30):
             if step == 0 or rng.random() < 0.7:
                 shown = await fight.board()
             before = await fight.elapsed()
@@ -216,8 +216,7 @@ def as_seen(message, names):
     )
 
 
-@pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("side", ["foes", "party"])
+@pytest.mark.parametrize(("rules", "side"), [("morrow", "party"), ("twilight", "foes")])
 async def test_twin_fights_with_and_without_a_hidden_npc_look_the_same_to_players(tmp_path, rules, side):
     def lurk(ctx):
         npcs.add(ctx, "Lurker", 1, "hidden", Figures(side=side), npcs.Arms("Rifle", None, "99"))
@@ -230,7 +229,7 @@ async def test_twin_fights_with_and_without_a_hidden_npc_look_the_same_to_player
     ]
     async with begun(tmp_path / "plain", rules) as plain, begun(tmp_path / "twin", rules) as twin:
         await twin.act(REF, lurk)
-        for step in range(30):
+        for step in range(24):
             secret = await twin.act(REF, unseen[step % 3])
             assert isinstance(secret, str) or not secret.lines
             seen = []

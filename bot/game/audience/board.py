@@ -14,6 +14,7 @@ class Overview:
     header: GameHeader
     full: bool  # holds what only a referee may see
     party: list[Patient]  # most urgent first
+    prisoners: set[str]  # they are listed with the party
     foes: list[Patient]
     advice: list[Advice]
     next_round_at: int | None
@@ -30,6 +31,7 @@ def overview(ctx: GameContext) -> Overview:
         header=header_of(ctx, viewer),
         full=viewer.referee,
         party=party,
+        prisoners={c.id for c in viewer.characters if c.side == "prisoners"},
         foes=[patient for patient in patients if patient.foe],
         advice=[each for each in advice.whole(viewer).values() if each.step][: advice.MOST_STEPS],
         next_round_at=ctx.clock.due_ms // 1000 if ctx.clock else None,

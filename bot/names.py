@@ -97,9 +97,9 @@ def note(text: str) -> str:
     return one_line(text, "note", limits.NOTE)
 
 
-def listed(names: list[str]) -> str:
+def listed(names: list[str], between: str = ", ") -> str:
     more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    return between.join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
 def exactly(text: str, things: Sequence[N]) -> N | None:

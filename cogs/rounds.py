@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.game.actions import history, ready, real_time, timing
+from bot.game.actions import history, ready, real_time, resting, timing
 from bot.game.audience.scenes import header_of
 from bot.game.background import boards
 from bot.game.context import Caller
@@ -44,6 +44,11 @@ class Rounds(commands.GroupCog, group_name="round", description="Move the game's
     @options(care=CARE)
     async def finish(self, interaction: Interaction, force: bool = False, care: bool = False) -> None:
         await act(interaction, lambda ctx: timing.finish(ctx, force, care))
+
+    @app_commands.command(description="Pass time until all the party are able: no penalty is left that can lift")
+    @options(care=CARE)
+    async def rest(self, interaction: Interaction, care: bool = False, force: bool = False) -> None:
+        await act(interaction, lambda ctx: resting.rest(ctx, force, care))
 
     @app_commands.command(description="Let a real-time clock move the rounds on")
     @options(every="Real time for each round, from 10s to 7d; as it last ran if left out", care=CARE)

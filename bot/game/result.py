@@ -14,6 +14,7 @@ class Result:
     announced: bool = False  # told in the game's own channel too, wherever it was done
     again: str = ""  # the token of the attack that was made
     cared: bool = False  # medics on duty were at work, and the report sums it up
+    rested: bool = False  # the time that passed was a rest
     in_peril: tuple[str, ...] = ()  # the characters for whose sake time stopped
     calls_referee: bool = False  # the clock paused by itself
     boundary_at: int = 0  # how many of the events came before the end of a fight's round

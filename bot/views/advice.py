@@ -14,7 +14,7 @@ DOUBTFUL = 0.9  # a chance of living below this is worth a line
 
 
 def _what(header: GameHeader, step: Step) -> str:
-    text = at(header, step.patient, escape(label(header.rules, step)), step.location)
+    text = at(header, step.patient, label(header.rules, step), step.location)
     text += f", wound {step.wound}" if step.wound and step.location else ""
     text += f", {counted(step.units, 'unit')}" if step.units else ""
     text += f" from {who(header, step.donor)}" if step.donor else ""

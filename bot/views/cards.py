@@ -5,11 +5,11 @@ from bot.game.audience.cards import Card, Casualty, Others, Triage, VeiledCard
 from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Answer, Attachment, Line, Message, Tone
 from bot.game.viewer import Patient, VeiledPatient
-from bot.views import advice, buttons, patients
+from bot.views import advice, buttons, party, patients
 from bot.views.patients import joined, who
 from bot.views.pictures import blood_chart, body_diagram
 from bot.views.reports import heading
-from bot.views.text import escape, fitting, sentence
+from bot.views.text import escape, fitting, sentence, shared
 
 
 def _tone(patient: Patient) -> Tone:
@@ -41,12 +41,14 @@ def _card_lines(card: Card) -> list[Line]:
     ]
     if advised := advice.lines(header, card.advice):
         lines += ["\n**Needs next**", *advised]
+    if not chart.frozen and (milestones := party.milestones(header, card.mending)):
+        lines.append(f"🌿 {sentence(milestones)}")
     if card.fit_in != 0 and not chart.dead and not chart.frozen and not chart.forecast.dies_in:
         fit = patients.fitness(header, card.fit_in, about=chart.forecast.rolled)
         resting = card.fit_in and not (advised or chart.treatments or chart.bag or chart.watched)
         lines.append(f"➜ Needs only rest: {fit}" if resting else f"With no more care: {fit}")
     lines += _armed(card.weapons)
-    lines.append(f"🎒 Carries {card.carried}" if card.carried else "")
+    lines += [line.text for line in shared("🎒 Carries ", [("", escape(each)) for each in card.carried], ", ")]
     lines.append("\n".join(["", *(f"-# {line}" for line in card.sheet)]))
     lines.append(f"📝 {escape(card.note)}" if card.note else "")
     lines.append("\n**Wounds**" if card.wounds else "")
@@ -118,10 +120,11 @@ def _triage(board: Triage, players_own: bool = False) -> Message:
     lines = [title, *(_row(header, row) for row in board.rows)]
     if not board.total:
         lines.append(Line("Nobody is here yet. `/character add` makes a character."))
-    lines = lines[: fitting(lines)]
+    march = [Line(f"\n{line.text}") for line in party.lines(header, board.march)]
+    lines = lines[: max(2, fitting([*march, *lines]) - len(march))]
     urgent = any(isinstance(row, Casualty) and row.patient.urgent for row in board.rows)
     message = Message(
-        lines,
+        [*lines, *march],
         [*buttons.treatments(header, board.advice), *buttons.navigation(header, players_own)],
         "grave" if urgent else "plain",
     )

@@ -39,7 +39,8 @@ Add `care:True` to either, and medics do the treating, once `/character edit` ha
 `/round time` sets the day and time · `/npc clear` tidies up
 
 **In a long campaign**
-`/condition add` for fire, venom or radiation · `/game rules` for grittier or kinder figures
+`/condition add` for fire, venom or sickness · `/round rest` until the party can march
+`/game rules` for grittier or kinder figures
 
 **Mistakes**
 `/undo` takes back the last action · `/referee strike` one old hit · `/referee` has the last word on anything"""
@@ -65,6 +66,7 @@ TREATMENTS = {
     "stabilize": "`/stabilize` someone dying of blood loss",
     "surgery": "`/surgery` for what a dressing cannot stop",
     "painkiller": "`/painkiller` lifts penalties, and then `/activity` says how hard you work",
+    "cure": "`/cure` ends a fire or a sickness",
     "line": "`/ivdrip` replaces blood",
 }
 

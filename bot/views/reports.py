@@ -12,7 +12,7 @@ from bot.game.notices import AnyEvent, VeiledHit
 from bot.game.viewer import FullPatient, VeiledPatient
 from bot.rules.dice.durations import counted
 from bot.rules.model.events import Care, Died, Harmed, Healed, Hit, Missed
-from bot.views import advice, aftermath, buttons, patients, turns
+from bot.views import advice, aftermath, buttons, party, patients, turns
 from bot.views.events import event_lines, misses
 from bot.views.patients import joined, who
 from bot.views.text import escape, sentence, shared
@@ -134,6 +134,8 @@ def _title(scene: Scene) -> Line:
         idle = "" if scene.changes else "nothing to report"
         return Line(joined(text, idle), steady=True, deed=True)
     passed = f"{scene.advanced} rounds" if scene.advanced < 100 else header.rules.span(scene.advanced)
+    if scene.result.rested:
+        return Line(joined(f"**Rested {passed}**", header.timeline.today), deed=True)
     return Line(joined(text, f"{passed} later"), recalled=f"⏩ {passed} went by", deed=True)
 
 
@@ -264,13 +266,18 @@ def narrate(scene: Scene) -> Message:
         rolls: list[Line] = []
     else:
         lines, rolls = _care_report(scene, events)
+    hint = ""
+    if scene.march:
+        lines += party.lines(scene.header, scene.march)
+        leads = scene.march.can_rest and scene.result.cared and not scene.result.footer
+        hint = "-# `/round rest` passes the time until all the party are able." if leads else ""
     if not lines and scene.turn_moved:  # by something that this audience may not see
         lines = [Line("The turn moves on.")]
     return Message(
         lines,
         _buttons(scene, lines),
         _tone(scene),
-        "\n".join(filter(None, [scene.result.footer, due])),
+        "\n".join(filter(None, [scene.result.footer, hint, due])),
         ping_players_of=scene.pings,
         ping_referees=scene.pings_referee,
         gist=2,

@@ -63,7 +63,7 @@ def test_the_text_that_is_served_is_the_whole_page():
         ("blood types", "C6", "C6"),
         ("halved", "M9", "T2"),
         ("check", "M10", "T4"),
-        ("rest", "M15", "T10"),
+        ("rest", "R6", "R6"),
         *((word, number, number) for number, words in SHARED.items() for word in words.split()),
     ],
 )

@@ -20,6 +20,7 @@ from bot.rules.referee.strike import strike
 from bot.rules.sets import dials
 from bot.rules.time import rounds
 from bot.rules.treatment import drips, supplies, treating
+from bot.rules.treatment.cure import curable
 from tests.rules.ambushes import plan_for
 from tests.rules.campaigning import turn
 from tests.rules.table import morrow, twilight
@@ -70,7 +71,7 @@ def new_game(rules, pick):
     if pick.random() < 0.3:
         turn(t, pick.choice(("gritty", "forgiving")))
     if pick.random() < 0.5:
-        t.stock(**{item: pick.randint(0, 9) for item in supplies.KEYS})
+        t.stock(**{item: pick.randint(0, 9) for item in (*supplies.KEYS, "serum")})
         for c in t.game.characters:
             supplies.add(t.game, {item: pick.randint(1, 2) for item in pick.sample(supplies.KEYS, 4)}, c)
     t.hit(*pick.choice(OPENINGS[rules]))
@@ -179,11 +180,20 @@ def _afflict(ctx, c, pick):
             location=pick.choice((None, *ctx.rules.locations)),
             kind=pick.choice((None, *KINDS)),
         )
-    afflicting.add(ctx, c, terms)
+    if pick.random() < 0.5:
+        terms = terms._replace(cure=pick.choice(ctx.rules.cures), cure_item=pick.choice((None, None, "serum")))
+    afflicting.add(ctx, c, terms._replace(resist=pick.choice((None, None, None, "difficult"))))
 
 
-def _cure(_play, c, _pick):
-    c.lose(c.condition(NamedCondition))
+def _cure(ctx, c, pick):
+    if curable(c):
+        treating.treat(ctx, treating.aim(ctx, "cure", c), _helper(ctx, c, pick), 0, _roll(ctx, pick))
+    else:
+        c.lose(c.condition(NamedCondition))
+
+
+def _keep(ctx, _c, pick):
+    ctx.game.reserve[pick.choice(("dressing", "saline"))] = pick.randint(1, 9)
 
 
 def _turn_dials(ctx, _c, pick):
@@ -200,7 +210,8 @@ def _give(ctx, c, pick):
 
 ACTIONS = {
     _afflict: 6,
-    _cure: 2,
+    _cure: 3,
+    _keep: 1,
     _turn_dials: 3,
     _give: 2,
     _hit: 16,

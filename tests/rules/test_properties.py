@@ -77,7 +77,7 @@ def test_the_sequences_reach_every_treatment_event_and_death(rules):
         for event in ctx.events:
             seen |= {type(event), getattr(event, "fluid", None), getattr(event, "cause", None)}
             if isinstance(event, events.Finished) or (isinstance(event, events.Treated) and not event.rounds):
-                seen.add(event.label)
+                seen.add(event.label.partition(" (")[0])
     wanted = {procedure.label for procedure in ctx.rules.procedures.values()} | set(ctx.rules.strength)
     wanted |= {events.Interrupted, events.UnitRanIn, events.Healed, events.Supplied, *ctx.rules.causes.values()}
     wanted |= {events.Harmed, "Pox A"}
@@ -319,7 +319,13 @@ def test_blood_stays_in_bounds_and_supplies_are_neither_made_nor_lost(rules, see
         gone[item.split("_")[0] if item in supplies.BLOOD else item] += count
     used = Counter(e.fluid for e in ctx.events if isinstance(e, events.UnitRanIn) and e.fluid != "direct")
     for event in ctx.events:
-        if isinstance(event, events.Supplied) and event.item in ("dressing", "trauma_pack", "painkiller", "med_kit"):
+        if isinstance(event, events.Supplied) and event.item in (
+            "dressing",
+            "trauma_pack",
+            "painkiller",
+            "med_kit",
+            "serum",
+        ):
             used[event.item] += event.used
     assert not held(ctx.game) - at_first
     assert gone == (used if at_first else Counter())

@@ -199,7 +199,7 @@ def set_armor(ctx: GameContext, character: str, location: Location, points: int)
 
 def remove(ctx: GameContext, character: str) -> Result:
     for c in _owned(ctx, character, "remove them", dead=True):
-        carried = supplies.listed(rulings.bequest(c))
+        carried = ", ".join(supplies.entries(rulings.bequest(c)))
         left = " The common stock gets their {}." if carried else ""
         ctx.say(f"leaves the game.{left}", c, veiled="leaves the game.", quoted=carried)
         rulings.remove(ctx.rules_ctx, c)

@@ -83,7 +83,7 @@ def _refuse_deaths(ctx: GameContext) -> None:
         )
 
 
-def _advance(
+def advance(
     ctx: GameContext, count: int, force: bool, care: bool, stop: rounds.StopWhen | None = None, *, finish: bool = False
 ) -> Result:
     """Pass time for a referee's command. With care it is never refused for a death, which would be a free reroll."""
@@ -113,7 +113,7 @@ def end_fight(ctx: GameContext) -> None:
 def next_round(ctx: GameContext, count: int = 1, force: bool = False, care: bool = False) -> Result:
     ctx.require_referee("move the clock")
     limits.within("count", count, 1, limits.ROUNDS)
-    return _advance(ctx, count, force, care)
+    return advance(ctx, count, force, care)
 
 
 def require_this_round(ctx: GameContext, elapsed: int) -> None:
@@ -162,7 +162,7 @@ def skip(ctx: GameContext, duration: str, until_event: bool = False, force: bool
     if not count:
         return Result()
     end_fight(ctx)
-    result = _advance(ctx, count, force, care, _at_first_event(ctx) if until_event else None)
+    result = advance(ctx, count, force, care, _at_first_event(ctx) if until_event else None)
     if not result.footer and ctx.game.elapsed - ctx.before.elapsed < count:
         return dataclasses.replace(result, footer="Stopped early, at the first event.")
     return result
@@ -172,7 +172,7 @@ def finish(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
     ctx.require_referee("move the clock")
     end_fight(ctx)
     if care:
-        result = _advance(ctx, ctx.rules.day, force, care, finish=True)
+        result = advance(ctx, ctx.rules.day, force, care, finish=True)
         if not ctx.events and ctx.game.elapsed == ctx.before.elapsed:
             raise Refusal(
                 "Those on duty have nothing more to try today. /triage shows what else would help, "
@@ -193,7 +193,7 @@ def finish(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
             else "No treatment or drip is under way that players can see"
         )
         raise Refusal(f"{why}. To pass time, use /round next or /round skip; or add care:True to have medics work.")
-    return _advance(ctx, ctx.rules.horizon, force, care, lambda _: not waits())
+    return advance(ctx, ctx.rules.horizon, force, care, lambda _: not waits())
 
 
 def tell_time(ctx: GameContext) -> str:

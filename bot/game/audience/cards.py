@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.game.audience import advice
+from bot.game.audience import advice, party
 from bot.game.audience.scenes import GameHeader, header_of
 from bot.game.audience.sheets import sheet_of
 from bot.game.context import GameContext
@@ -35,10 +35,11 @@ class Card:
     giving: list[TreatmentUnderWay]
     advice: Advice
     fit_in: int | None
+    mending: party.Mending
     wounds: list[WoundLine]
     sheet: list[str]
     note: str
-    carried: str
+    carried: list[str]
     weapons: list[str]  # each with its skill
     spots: list[Spot]
     curve: Curve | None
@@ -72,6 +73,7 @@ class Triage:
     start: int
     total: int
     advice: list[Advice]  # for the buttons, most urgent first
+    march: party.March
 
 
 def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | None = None) -> Card | VeiledCard:
@@ -103,11 +105,12 @@ def card(ctx: GameContext, viewer: Viewer, c: Character, own_medic: Character | 
             if other is not c and viewer.knows(other)
         ],
         advice=advised,
-        fit_in=viewer.forecaster.fit_in(c),
+        fit_in=viewer.forecaster.recovery(c).fit_in,
+        mending=party.mending(viewer, c),
         wounds=sorted(wounds, key=lambda line: line.wound.number),
         sheet=sheet_of(ctx, c),
         note=c.note,
-        carried=supplies.listed(c.supplies),
+        carried=supplies.entries(c.supplies),
         weapons=[f"{each.name} (skill {skill_with(game, each)})" for each in c.weapons],
         spots=[rules.spot(game, c, location) for location in rules.locations],
         curve=curve if (c.health.lost or c.bleed_rates) and not c.health.death else None,
@@ -131,4 +134,4 @@ def triage(ctx: GameContext, viewer: Viewer, start: int = 0) -> Triage:
     rows: list[Casualty | Others] = [*(Casualty(p, plan.get(p.id)) for p in casualties), *others]
     shown = {patient.id for patient in casualties[start:end]}
     on_page = [each for each in plan.values() if each.patient in shown or (not start and each.urgent)]
-    return Triage(header_of(ctx, viewer), viewer.referee, rows[start:end], start, total, on_page)
+    return Triage(header_of(ctx, viewer), viewer.referee, rows[start:end], start, total, on_page, party.march(viewer))

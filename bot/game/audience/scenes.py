@@ -1,12 +1,11 @@
 """What an action did, as one audience sees it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from bot.game import readiness
-from bot.game.audience import advice, turns
+from bot.game.audience import advice, party, turns
 from bot.game.audience.advice import Stakes
 from bot.game.context import GameContext
 from bot.game.notices import AnyEvent, SkillRolled, VeiledHit
@@ -23,6 +22,7 @@ from bot.rules.model.types import Location
 from bot.rules.sets.catalog import rules_for
 from bot.rules.time.calendar import Timeline
 from bot.rules.time.forecast import Forecaster
+from bot.rules.treatment import supplies
 
 NEAR_DEATH = 5  # rounds
 
@@ -83,6 +83,7 @@ class Scene:
     news_only: bool  # a report leaves out those to whom nothing new happened
     unposted: bool  # a report with no news, in a game that wants none such
     stock: dict[str, int]  # what the party has left, after an advance with care
+    march: party.March | None  # after a skip
 
 
 def header_of(ctx: GameContext, viewer: Viewer, cast: Iterable[Character] | None = None) -> GameHeader:
@@ -160,13 +161,6 @@ def _with_hastening(ctx: GameContext, changes: list[Change]) -> list[Change]:
     return [replace(change, hastened=hastened(change.patient)) for change in changes]
 
 
-def _party_stock(viewer: Viewer) -> dict[str, int]:
-    stock = Counter(viewer.game.supplies)
-    for c in viewer.characters:
-        stock.update(c.supplies if c.side == "party" and viewer.reads(c) else {})
-    return stock
-
-
 def _advice(
     ctx: GameContext, result: Result, viewer: Viewer, events: list[AnyEvent], changes: list[Change]
 ) -> list[Advice]:
@@ -204,6 +198,7 @@ def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
     header = header_of(ctx, viewer, cast.values())
     news_only = advanced > 0 and ctx.game.settings.reports == "changes" and not result.cared
     asks_ready = advanced > 0 or (ctx.clock != ctx.record.clock and not result.private)
+    is_skip = not ctx.game.fight and (advanced > 1 or result.cared)
     called = turns.to_ping(ctx)
     pinged += called.players_of + ((header.awaited or []) if asks_ready else [])
     return Scene(
@@ -223,5 +218,6 @@ def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
         asks_ready=asks_ready,
         news_only=news_only,
         unposted=news_only and not _worth_a_post(ctx, header, events, found),
-        stock=_party_stock(viewer) if result.cared else {},
+        stock=supplies.party_stock(ctx.game) if result.cared else {},
+        march=party.march(viewer, milestones=True) if is_skip else None,
     )

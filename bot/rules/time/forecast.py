@@ -141,9 +141,6 @@ class Forecaster:
             self._recoveries |= _recoveries(self._on_a_copy(c, self._recovery_budget, "mean"))
         return self._recoveries[c.id]
 
-    def fit_in(self, c: Character) -> int | None:
-        return self.recovery(c).fit_in
-
 
 def _recoveries(ctx: RulesContext) -> dict[str, Recovery]:
     game = ctx.game

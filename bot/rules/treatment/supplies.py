@@ -171,10 +171,6 @@ def entries(stock: dict[str, int]) -> list[str]:
     return [f"{stock[item]:,} × {named(item)}" for item in (*KEYS, *filter(is_own, stock)) if stock.get(item)]
 
 
-def listed(stock: dict[str, int]) -> str:
-    return ", ".join(entries(stock))
-
-
 def lacking(stock: dict[str, int], unused: tuple[str, ...]) -> list[str]:
     """What is out of stock, among the items of ours that a game can use."""
     out = [named(item) for item in KEYS if item not in BLOOD and item not in unused and not stock.get(item)]

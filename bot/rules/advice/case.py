@@ -14,7 +14,7 @@ from bot.rules.advice.team import Team
 from bot.rules.dice.expressions import FAILURES, Check, Faces, Grade, all_ones
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.procedure import Procedure, Supply
-from bot.rules.model.conditions import TreatmentsBegun
+from bot.rules.model.conditions import Acted
 from bot.rules.model.events import EndReason
 from bot.rules.model.state import Character, working_copies
 from bot.rules.model.types import Location
@@ -230,7 +230,7 @@ class Case:
         drip = c.health.drip
         cast = working_copies([c, game.character(drip.donor)] if drip and drip.donor else [c])
         for each in cast:
-            each.lose(each.condition(TreatmentsBegun))
+            each.lose(each.condition(Acted))
         for donor in [*cast[1:], *self.donors]:
             donor.health.treatments = []
             donor.health.drip = None

@@ -18,7 +18,7 @@ from bot.rules.dice.expressions import Check, all_ones
 from bot.rules.injury import blood
 from bot.rules.interface.context import Budget, OverBudget, RulesContext
 from bot.rules.interface.ruleset import RuleSet
-from bot.rules.model.conditions import TreatmentsBegun
+from bot.rules.model.conditions import Acted
 from bot.rules.model.state import Character, Game, Treatment, working_copies
 from bot.rules.time import rounds
 from bot.rules.time.forecast import unsettled
@@ -64,7 +64,7 @@ class Bedside:
             c.health.drip = None
         if game.fight and game.fight.held_at != game.elapsed:  # before a boundary that matters, all may act again
             for c in cast:
-                c.lose(c.condition(TreatmentsBegun))
+                c.lose(c.condition(Acted))
         self.ctx = RulesContext(game.among(cast), ctx.rules, all_ones, luck="least")
         self.ctx.game.supplies = dict(game.supplies)
         self._medics = sorted({c.id for c in medics})

@@ -10,7 +10,7 @@ from itertools import groupby
 from bot.errors import Refusal
 from bot.rules.interface.checks import SkillCheck
 from bot.rules.interface.context import RulesContext
-from bot.rules.model.conditions import TreatmentsBegun
+from bot.rules.model.conditions import Acted
 from bot.rules.model.state import Character, Fight, Game
 from bot.rules.treatment.treating import inability
 
@@ -26,13 +26,13 @@ class Turn:
 
 
 def has_acted(c: Character) -> bool:
-    return c.condition(TreatmentsBegun) is not None
+    return c.condition(Acted) is not None
 
 
 def spend_action(ctx: RulesContext, c: Character) -> None:
     """Note an attack or a pass. Outside a fight it costs nothing."""
     if ctx.game.fight:
-        acted = c.condition(TreatmentsBegun) or c.gain(TreatmentsBegun(c.now))
+        acted = c.condition(Acted) or c.gain(Acted(c.now))
         acted.count = 1
 
 
@@ -85,7 +85,7 @@ def begin(game: Game) -> None:
     game.calendar.counted_from = game.elapsed
     for c in game.characters:
         c.last_target = None
-        c.lose(c.condition(TreatmentsBegun))
+        c.lose(c.condition(Acted))
 
 
 def is_held(game: Game) -> bool:
@@ -98,7 +98,7 @@ def hold(game: Game) -> None:
     if game.fight and not is_held(game):
         game.fight.held_at = game.elapsed
         for c in game.characters:
-            if acted := c.condition(TreatmentsBegun):
+            if acted := c.condition(Acted):
                 acted.count = 0
 
 
@@ -107,4 +107,4 @@ def close_round(ctx: RulesContext) -> None:
     if turn := current(ctx):
         hold(ctx.game)
         for c in turn.awaited:
-            c.gain(TreatmentsBegun(c.now))
+            c.gain(Acted(c.now))

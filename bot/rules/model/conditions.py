@@ -35,7 +35,7 @@ class Deadline(Tagged, tag="deadline"):
     wound: Positive | None = None
 
 
-class TreatmentsBegun(Tagged, tag="treatments_begun"):
+class Acted(Tagged, tag="treatments_begun"):
     """A character has acted this round. It is kept in a fight, and in a game that limits a round's treatments.
 
     `count` is how many of the round's treatments they have used up. An attack or a pass uses up one.
@@ -166,7 +166,7 @@ class Exertion(Tagged, tag="exertion"):
 
 Condition = (
     Deadline
-    | TreatmentsBegun
+    | Acted
     | NamedCondition
     | Stabilised
     | ShockRelief

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.rules.injury import blood
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.ruleset import RuleSet
-from bot.rules.model.conditions import TreatmentsBegun
+from bot.rules.model.conditions import Acted
 from bot.rules.model.house import RANGES, HouseRules, Preset
 from bot.rules.model.state import Character
 from bot.rules.sets.catalog import rules_for
@@ -56,4 +56,4 @@ def _restart_counts(ctx: RulesContext, old: RuleSet, c: Character) -> None:
     if c.health.drip and c.health.drip.due is not None and new.drip_period != old.drip_period:
         c.health.drip.due = c.now + new.drip_period
     if new.house.treatments_per_round != old.house.treatments_per_round and not ctx.game.fight:
-        c.lose(c.condition(TreatmentsBegun))
+        c.lose(c.condition(Acted))

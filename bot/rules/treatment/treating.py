@@ -8,7 +8,7 @@ from bot.rules.interface.condition_rule import BoundaryStep, ConditionRule
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.procedure import ANYWHERE, Procedure, Target
 from bot.rules.interface.ruleset import Aim, RuleSet
-from bot.rules.model.conditions import TreatmentsBegun
+from bot.rules.model.conditions import Acted
 from bot.rules.model.events import EndReason, Finished, Treated
 from bot.rules.model.state import BLOCKS_KEPT, Character, Game, RetryBlock, Treatment
 from bot.rules.model.types import Location, named
@@ -16,20 +16,20 @@ from bot.rules.treatment import supplies
 from bot.rules.treatment.settle import end_drip, interrupt, settle, stop_work
 
 
-class TreatmentsBegunRule(ConditionRule[TreatmentsBegun]):
+class ActedRule(ConditionRule[Acted]):
     steps = ("expiry",)
     imposed = True
 
-    def due(self, ctx: RulesContext, c: Character, condition: TreatmentsBegun) -> int:
+    def due(self, ctx: RulesContext, c: Character, condition: Acted) -> int:
         return condition.at + 1
 
-    def run(self, ctx: RulesContext, c: Character, condition: TreatmentsBegun, step: BoundaryStep) -> None:
+    def run(self, ctx: RulesContext, c: Character, condition: Acted, step: BoundaryStep) -> None:
         c.lose(condition)
 
-    def worsens(self, ctx: RulesContext, c: Character, condition: TreatmentsBegun) -> bool:
+    def worsens(self, ctx: RulesContext, c: Character, condition: Acted) -> bool:
         return False
 
-    def possible(self, rules: RuleSet, c: Character, condition: TreatmentsBegun) -> bool:
+    def possible(self, rules: RuleSet, c: Character, condition: Acted) -> bool:
         return condition.at <= c.now
 
 
@@ -46,13 +46,13 @@ def treatments_per_round(ctx: RulesContext) -> int:
 def round_is_spent(ctx: RulesContext, medic: Character) -> bool:
     """Whether a medic must wait for the next round to begin a treatment."""
     most = treatments_per_round(ctx)
-    begun = medic.condition(TreatmentsBegun)
+    begun = medic.condition(Acted)
     return bool(most and begun and begun.count >= most)
 
 
 def anyone_has_begun(game: Game) -> bool:
     """Whether the next round frees a medic from the limit on treatments in a round."""
-    return any(c.condition(TreatmentsBegun) and not c.frozen for c in game.characters)
+    return any(c.condition(Acted) and not c.frozen for c in game.characters)
 
 
 def require_location(rules: RuleSet, location: Location | None) -> None:
@@ -165,7 +165,7 @@ def prepare(
 
 def count_treatment(ctx: RulesContext, medic: Character) -> None:
     if treatments_per_round(ctx):
-        begun = medic.condition(TreatmentsBegun) or medic.gain(TreatmentsBegun(medic.now))
+        begun = medic.condition(Acted) or medic.gain(Acted(medic.now))
         begun.count += 1
 
 

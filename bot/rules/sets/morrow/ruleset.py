@@ -8,14 +8,14 @@ from bot.rules.interface.condition_rule import ConditionRule, Effect
 from bot.rules.interface.procedure import Procedure
 from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.bodies import LOCATIONS
-from bot.rules.model.conditions import Deadline, NamedCondition, ShockRelief, Stabilised, TreatmentsBegun
+from bot.rules.model.conditions import Acted, Deadline, NamedCondition, ShockRelief, Stabilised
 from bot.rules.model.house import HouseRules, Preset
 from bot.rules.model.state import Sheet
 from bot.rules.model.types import Cause
 from bot.rules.referee.custom_conditions import NamedConditionRule
 from bot.rules.sets.morrow import attacks, bleeding, body, fluids, rulings, skills, status, treatment
 from bot.rules.treatment.cure import Cure
-from bot.rules.treatment.treating import TreatmentsBegunRule
+from bot.rules.treatment.treating import ActedRule
 
 _PROCEDURES: tuple[type[Procedure], ...] = (
     treatment.FirstAid,
@@ -61,7 +61,7 @@ class Morrow(
     procedures: ClassVar[Mapping[str, type[Procedure]]] = {procedure.kind: procedure for procedure in _PROCEDURES}
     condition_rules: ClassVar[Mapping[type, ConditionRule[Any]]] = {
         Deadline: DeadlineRule({"torso": _MORTALLY_WOUNDED}),
-        TreatmentsBegun: TreatmentsBegunRule(),
+        Acted: ActedRule(),
         NamedCondition: NamedConditionRule(body.ROUND_SECONDS, "skills"),
         Stabilised: bleeding.StabilisedRule(),
         ShockRelief: bleeding.ShockReliefRule(),

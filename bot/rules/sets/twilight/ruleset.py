@@ -27,7 +27,7 @@ from bot.rules.sets.twilight import (
     tasks,
 )
 from bot.rules.treatment.cure import Cure
-from bot.rules.treatment.treating import TreatmentsBegunRule
+from bot.rules.treatment.treating import ActedRule
 
 _PROCEDURES: tuple[type[Procedure], ...] = (
     dressing.Dressing,
@@ -92,7 +92,7 @@ class Twilight(
     choosers: ClassVar[Mapping[str, Aim]] = {"surgery": surgery.most_urgent}
     condition_rules: ClassVar[Mapping[type, ConditionRule[Any]]] = {
         kinds.Deadline: DeadlineRule(_DEADLINES, rolled=("mortal",)),
-        kinds.TreatmentsBegun: TreatmentsBegunRule(),
+        kinds.Acted: ActedRule(),
         kinds.NamedCondition: NamedConditionRule(body.ROUND_SECONDS, "assets"),
         kinds.BloodReplaced: fluids.BloodReplacedRule(),
         kinds.ChestLevel: bleeding.ChestLevelRule(),

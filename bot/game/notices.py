@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.game.messages import Line
-from bot.rules.dice.expressions import Throw
+from bot.rules.dice.expressions import Roll, Throw
 from bot.rules.model.events import BaseEvent, Event, Shot
 from bot.rules.model.state import Weapon
 from bot.rules.model.types import Location
@@ -45,6 +45,7 @@ class VeiledHit(BaseEvent):
 class SkillRolled(BaseEvent):
     throw: Throw
     against: str = ""  # the name of a condition that the roll was to resist
+    rolls: tuple[Roll, ...] = ()  # for that condition's lengths of time
 
 
 @dataclass(frozen=True, slots=True)

@@ -281,7 +281,7 @@ def _veiled(event: AnyEvent, rules: RuleSet, c: Character) -> AnyEvent | None:
             look = rules.wound_look(c, event.location, event.points) if event.points else ""
             return VeiledHit(event.who, event.location, look, shot=event.shot)
         case SkillRolled():
-            return replace(event, throw=_blind(event.throw))
+            return replace(event, throw=_blind(event.throw), rolls=())
         case events.Treated(throw=throw):
             throw = replace(throw, check=replace(throw.check, working="")) if throw else None
             return replace(event, location=None, wound=None, throw=throw, rolls=(), outcome="")

@@ -39,10 +39,10 @@ def _card_lines(card: Card) -> list[Line]:
         *patients.under_way(header, chart),
         *(patients.work(header, each.other or "", each, "for") for each in card.giving),
     ]
-    if advised := advice.lines(header, card.advice):
-        lines += ["\n**Needs next**", *advised]
     if not chart.frozen and (milestones := party.milestones(header, card.mending)):
         lines.append(f"🌿 {sentence(milestones)}")
+    if advised := advice.lines(header, card.advice):
+        lines += ["\n**Needs next**", *advised]
     if card.fit_in != 0 and not chart.dead and not chart.frozen and not chart.forecast.dies_in:
         fit = patients.fitness(header, card.fit_in, about=chart.forecast.rolled)
         resting = card.fit_in and not (advised or chart.treatments or chart.bag or chart.watched)

@@ -115,7 +115,7 @@ def _text(header: GameHeader, event: AnyEvent) -> str:
             return f"💥 {wound} to the **{header.place(event.who, event.location)}**"
         case SkillRolled() if event.against:
             result = "fails to resist" if event.throw.failed else "resists"
-            return f"🎲 {name} {result} **{escape(event.against)}** {working(event.throw)}"
+            return f"🎲 {name} {result} **{escape(event.against)}**\n{working(event.throw, event.rolls)}"
         case SkillRolled():
             return f"🎲 {name} {'fails' if event.throw.failed else 'succeeds'}\n{working(event.throw)}"
         case WeaponChanged():

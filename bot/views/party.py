@@ -33,7 +33,7 @@ def lines(header: GameHeader, march: March) -> list[Line]:
         if (text := milestones(header, mending))
     ]
     carried = f"{_names(header, march.carried)} must be carried" if march.carried else ""
-    pace = f"{'the' if carried else 'The'} party moves {march.pace}, for {_names(header, march.slowest)}"
+    pace = f"{'the' if carried else 'The'} party moves {march.pace} (slowest: {_names(header, march.slowest)})"
     if state := joined(carried, pace if march.pace else ""):
         found.append(Line(f"🥾 {state}", (*march.carried, *march.slowest), routine=True, steady=True))
     return found

@@ -25,7 +25,7 @@ async def test_a_kept_condition_brings_its_terms_and_each_resists_for_themself(m
     assert (kept.private, kept.public) == (True, "")
     reply = await morrow.ref("condition add", character="party", name="dys", roll=70)
     assert "Kodiak resists Dysentery" in reply
-    assert "Doc fails to resist Dysentery `d100 70 (rolled at the table) vs 60 (CON 12 ×5)" in reply
+    assert "Doc fails to resist Dysentery\n`d100 70 (rolled at the table) vs 60 (CON 12 ×5)" in reply
     assert [await conditions_of(morrow, name) for name in ("Kodiak", "Doc")] == [[], ["Dysentery"]]
     worse = await morrow.ref("condition add", character="Kodiak", name="Dysentery", resist="difficult", roll=46)
     assert "skills −10, 3 d left" in worse
@@ -127,7 +127,7 @@ async def test_it_all_survives_an_export(morrow):
 async def test_cards_skips_and_triage_say_when_the_party_can_march(morrow):
     await morrow.ref("damage", character="Kodiak", amount="7", location="left_leg", type="buffeting")
     await morrow.ref("damage", character="Doc", amount="3", location="right_leg", type="buffeting")
-    state = "🥾 Kodiak must be carried · the party moves at half pace, for Doc"
+    state = "🥾 Kodiak must be carried · the party moves at half pace (slowest: Doc)"
     assert "left leg usable in 2 wk · left leg at full strength in 3 wk" in (await morrow.ann("status")).text.lower()
     assert (await morrow.ann("triage")).text.endswith(state)
     skip = await morrow.ref("round skip", duration="1d")
@@ -164,7 +164,7 @@ async def test_a_rest_with_care_ends_with_the_cure_or_when_its_item_runs_out(mor
     assert "no antibiotic to spare" in await morrow.ref.refused("round rest", care=True)
     await morrow.ref("supplies add", item="antibiotic", count=2)
     morrow.dice.usual = 90
-    assert "no antibiotic is left to spare for Sepsis" in await morrow.ref("round rest", care=True)
+    assert "no antibiotic is left to spare for a cure" in await morrow.ref("round rest", care=True)
     assert (await morrow.export())["elapsed"] == 300
     await morrow.ref("supplies add", item="antibiotic", count=2)
     morrow.dice.usual = 2

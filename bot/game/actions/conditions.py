@@ -12,6 +12,7 @@ from bot.game.actions.treatments import Attempt
 from bot.game.context import GameContext
 from bot.game.notices import RefereeNote, SkillRolled
 from bot.game.result import Result
+from bot.rules.dice.expressions import Roll
 from bot.rules.interface.procedure import Target
 from bot.rules.model.conditions import Definition, NamedCondition
 from bot.rules.model.state import Character
@@ -105,12 +106,11 @@ def _add(ctx: GameContext, c: Character, terms: afflicting.Terms, roll: int | No
             "Give a second one another name, or end the first with /condition remove."
         )
     resistance, lengths = afflicting.add(ctx.rules_ctx, c, terms, roll)
-    working = " · ".join(f"{option} {each.expression} → {each.total}" for option, each in lengths)
+    rolls = tuple(Roll(f"{option} {each.expression}", each.total) for option, each in lengths)
     if resistance:
-        ctx.events.append(SkillRolled(c.id, resistance, against=terms.name))
-        if working:
-            ctx.say(f"`{working}`", c)
+        ctx.events.append(SkillRolled(c.id, resistance, terms.name, rolls))
     else:
+        working = " · ".join(f"{each.expression} → {each.total}" for each in rolls)
         text = "has a new condition: **{}**."
         ctx.say(text + (f"\n`{working}`" if working else ""), c, veiled=text, quoted=terms.name)
 

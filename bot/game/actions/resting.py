@@ -6,7 +6,6 @@ from bot import limits, names
 from bot.errors import Refusal
 from bot.game.actions import timing
 from bot.game.context import GameContext
-from bot.game.notices import Note
 from bot.game.result import Result
 from bot.rules.care.duty import medics_on_duty
 from bot.rules.model.conditions import NamedCondition, Remedy
@@ -76,9 +75,10 @@ def _require_an_end(ctx: GameContext, waiting: list[Character], force: bool, car
         )
 
 
-def _cures_in_hand(ctx: GameContext, party: list[Character]) -> dict[tuple[str, int], bool]:
+def _cures_in_hand(ctx: GameContext, party: list[Character]) -> dict[tuple[str, str], bool]:
+    """For each patient and item that a cure of theirs spends, whether there is any."""
     return {
-        (c.id, remedy.number): _stocked(ctx, c, condition, remedy)
+        (c.id, remedy.item): _stocked(ctx, c, condition, remedy)
         for c in party
         if not c.health.death
         for condition, remedy in curable(c)
@@ -98,8 +98,9 @@ def rest(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
     ids = {c.id for c in party}
     stocked = {cure for cure, held in _cures_in_hand(ctx, party).items() if held and care}
 
-    def run_out() -> set[tuple[str, int]]:
-        return {cure for cure, held in _cures_in_hand(ctx, party).items() if not held} & stocked if stocked else set()
+    def run_out() -> set[str]:
+        now = _cures_in_hand(ctx, party) if stocked else {}
+        return {item for who, item in stocked if now.get((who, item)) is False}
 
     def stop(touched: list[Character]) -> bool:
         for c in touched:
@@ -115,12 +116,9 @@ def rest(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
         return result
     if not waiting:
         return dataclasses.replace(result, footer="✅ All the party are able.")
-    lacking = run_out()
-    for c in party:
-        for condition, remedy in curable(c):
-            if (c.id, remedy.number) in lacking:
-                text = "is not cured, and the rest stops here: {}."
-                words = f"no {named(remedy.item or '')} is left to spare for {condition.name}"
-                ctx.events.append(Note(c.id, text, "is not cured, and the rest stops here.", words))
-    footer = "Add more with `/supplies add`, or repeat the command to rest without it."
-    return dataclasses.replace(result, footer=footer if lacking else f"Some are not able after {limits.WEEKS} weeks.")
+    if not (lacking := run_out()):
+        return dataclasses.replace(result, footer=f"Some are not able after {limits.WEEKS} weeks.")
+    ctx.say(
+        "⏸️ The rest stops here: no {} is left to spare for a cure.", quoted=" or ".join(sorted(map(named, lacking)))
+    )
+    return dataclasses.replace(result, footer="Add more with `/supplies add`, or repeat the command to rest without.")

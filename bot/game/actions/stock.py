@@ -29,8 +29,10 @@ def _stock_line(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} × {'{}' if supplies.is_own(item) else named(item)}" for item, count in counts.items())
 
 
-def _held(stock: dict[str, int], counts: dict[str, int]) -> str:
-    return _stock_line({item: stock[item] for item in counts})
+def _held(lead: str, stock: dict[str, int], counts: dict[str, int], *, added: bool) -> str:
+    """How many are there now, unless that is just what was added."""
+    held = {item: stock[item] for item in counts}
+    return "" if added and held == counts else f" {lead}: {_stock_line(held)}."
 
 
 def _lacking(ctx: GameContext) -> list[str]:
@@ -77,11 +79,11 @@ def change(
     (supplies.add if adding else supplies.remove)(ctx.game, counts, c)
     what = (f"{counted(count, 'aid bag')}: " if item == "aid_bag" else "") + _stock_line(counts)
     if c:
-        after = " That is a new item." if new else _in_pack(c, counts)
+        after = " That is a new item." if new else _held("Now carried", c.supplies, counts, added=adding)
         ctx.say(f"{'gets' if adding else 'loses'} {what}.{after}", c, quoted=item)
     else:
-        after = "That is a new item." if new else f"In stock: {_held(ctx.game.supplies, counts)}."
-        ctx.say(f"{'Added' if adding else 'Removed'} {what}. {after}", quoted=item)
+        after = " That is a new item." if new else _held("In stock", ctx.game.supplies, counts, added=adding)
+        ctx.say(f"{'Added' if adding else 'Removed'} {what}.{after}", quoted=item)
     if ctx.game.settings.count_supplies and not was_counting:
         say_lacking(ctx)
     return Result("-# It is always counted, and a condition's `cure_item` spends it.") if new else _uncounted(ctx, item)
@@ -104,10 +106,6 @@ def keep(ctx: GameContext, name: str, count: int, blood_type: BloodType | None) 
     ctx.game.reserve[key] = count
     ctx.say(f"The plan and care keep the last {_stock_line({key: count})} for someone with a countdown.", quoted=key)
     return _uncounted(ctx, item)
-
-
-def _in_pack(c: Character, counts: dict[str, int]) -> str:
-    return f" Now carried: {_held(c.supplies, counts)}."
 
 
 def _require_reach(ctx: GameContext, c: Character) -> None:
@@ -137,13 +135,17 @@ def give(
         ctx.say(text := "is searched, and has no {}.", giver, veiled=text, quoted=named(item))
         return
     what = _stock_line(counts)
+
+    def carried(c: Character) -> str:
+        return _held("Now carried", c.supplies, counts, added=c is taker)
+
     # Each end has a line of its own, which is as secret as that character is.
     if giver and taker:
-        ctx.say(f"parts with {what}.{_in_pack(giver, counts)}", giver, veiled="parts with some supplies.", quoted=item)
-        ctx.say(f"gets {what}.{_in_pack(taker, counts)}", taker, veiled="gets some supplies.", quoted=item)
+        ctx.say(f"parts with {what}.{carried(giver)}", giver, veiled="parts with some supplies.", quoted=item)
+        ctx.say(f"gets {what}.{carried(taker)}", taker, veiled="gets some supplies.", quoted=item)
     elif c := giver or taker:
         moved = "puts {} in the common stock" if giver else "gets {} from the common stock"
-        text = f"{moved.format(what)}.{_in_pack(c, counts)} In stock: {_held(ctx.game.supplies, counts)}."
+        text = f"{moved.format(what)}.{carried(c)}{_held('In stock', ctx.game.supplies, counts, added=not taker)}"
         ctx.say(text, c, veiled=f"{moved.format(what)}.", quoted=item)
 
 

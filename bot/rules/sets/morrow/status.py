@@ -31,12 +31,12 @@ DISABLED: dict[Location, str] = {
 def _at_one_point(c: Character, location: Location) -> str:
     """M8: what is halved."""
     if location == "head":
-        return "noticing, thinking and medical skills halved"
+        return "halves noticing, thinking and medical skills"
     if location in TORSO:
-        return "STR and CON halved"
+        return "halves STR and CON"
     uses = ["movement, swimming, jumping and kicks"] if location in c.body.carrying else []
-    uses += ["climbing, and fighting with it,"] if location in ARMS else []
-    return f"{'; '.join(uses)} halved"
+    uses += ["climbing, and fighting with it"] if location in ARMS else []
+    return f"halves {'; '.join(uses)}"
 
 
 def _sound(c: Character, location: Location) -> str:

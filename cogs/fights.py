@@ -93,8 +93,8 @@ async def _end(interaction: Interaction, began: int) -> None:
 
 
 @pressed("wounded")
-async def _wounded(interaction: Interaction, elapsed: int) -> None:
-    await act(interaction, lambda ctx: fights.see_to_the_wounded(ctx, elapsed))
+async def _wounded(interaction: Interaction) -> None:
+    await act(interaction, fights.see_to_the_wounded)
 
 
 @pressed("prisoners")

@@ -107,6 +107,12 @@ async def _referee_view(interaction: Interaction, start: int) -> None:
     await look(interaction, lambda ctx: cards.answer(looks.triage_by_button(ctx, True, start)))
 
 
+@pressed("opencard")
+async def _open_card(interaction: Interaction, character: str) -> None:
+    pictures = interaction.app_permissions.attach_files
+    await look(interaction, lambda ctx: cards.answer(looks.card_by_button(ctx, character), pictures=pictures))
+
+
 @pressed("card")
 async def _rest_of_card(interaction: Interaction, character: str, start: int) -> None:
     await look(interaction, lambda ctx: cards.answer(looks.card_by_button(ctx, character), start=start))

@@ -120,7 +120,8 @@ class GameContext:
     def require_own_dice(self, roll: int | None) -> None:
         if roll is not None and not self.game.settings.player_rolls:
             self.require_referee(
-                "enter a roll in this game, unless they turn on player_rolls. Leave roll out, and the bot rolls"
+                "enter a roll in this game, unless they turn on player_rolls in /game settings. "
+                "Leave roll out, and the bot rolls"
             )
 
     def holds(self, c: Character, *roles: Role) -> bool:

@@ -98,10 +98,16 @@ def require_few(members: list[Character]) -> None:
         raise Refusal(f"A group that rolls damage holds at most {limits.BATCH}, and that one has {len(members)}.")
 
 
-def each(ctx: GameContext, members: list[Character], act: Callable[[Character], object]) -> None:
+def each(
+    ctx: GameContext,
+    members: list[Character],
+    act: Callable[[Character], object],
+    why: Callable[[Character], str] = lambda _: "",
+) -> None:
     """Act on every member. One who is refused before they have been changed is named and passed over.
 
-    The whole group is refused if all its members are, or if one is refused halfway.
+    The whole group is refused if all its members are, or if one is refused halfway. `why` gives the reason for
+    passing someone over, in words that the table may see.
     """
     refusals: dict[str, Refusal] = {}
     for c in members:
@@ -116,5 +122,7 @@ def each(ctx: GameContext, members: list[Character], act: Callable[[Character], 
             refusals[c.id] = refusal
     if len(refusals) == len(members):
         raise refusals[members[0].id]
-    if refusals:
-        ctx.events.append(NameList("", "Passed over", tuple(refusals), deed=False))
+    reasons = {c.id: why(c) for c in members if c.id in refusals}
+    for reason in dict.fromkeys(reasons.values()):
+        ids = tuple(who for who in reasons if reasons[who] == reason)
+        ctx.events.append(NameList("", f"Passed over, {reason}" if reason else "Passed over", ids, deed=False))

@@ -28,7 +28,7 @@ class Button(msgspec.Struct, frozen=True):
 
 
 class Menu(msgspec.Struct, frozen=True):
-    """One choice from a list. It takes a row of its own, above the buttons."""
+    """One choice from a list. It takes a row of its own."""
 
     placeholder: str
     id: str
@@ -46,7 +46,8 @@ class Message(msgspec.Struct):
     gist: int = 1  # how many of its first lines stand in the plain content, when the rest goes in an embed
     boxed: bool = False  # it has an embed however short it is
     unabridged: list[Line] = []  # for the history alone: what its lines only sum up
-    menu: Menu | None = None
+    menu: Menu | None = None  # above the buttons
+    last_menu: Menu | None = None  # below them
     call: str = ""  # who is awaited: it ends the plain content, the pings follow it, and the history leaves it out
     silent: bool = False  # posted with no push notification
 

@@ -6,7 +6,8 @@ from typing import Literal
 
 from bot.game.audience.board import Overview
 from bot.game.audience.scenes import GameHeader
-from bot.game.messages import Line, Message, Tone
+from bot.game.audience.turns import MOST_OPTIONS
+from bot.game.messages import Line, Menu, Message, Tone
 from bot.game.viewer import FullPatient, Patient, VeiledPatient
 from bot.views import buttons, patients, turns
 from bot.views.patients import joined, who
@@ -108,6 +109,14 @@ def _tone(party: list[Patient]) -> Tone:
     return "hurt" if any(patient.hurt for patient in party) else "good"
 
 
+def _cards(board: Overview) -> Menu | None:
+    """The most urgent casualties, the party's first."""
+    header = board.header
+    hurt = [each.id for each in board.party + board.foes if each.hurt and not each.dead][:MOST_OPTIONS]
+    options = {each: header.names[each] for each in hurt}
+    return Menu("Open a card…", buttons.press("opencard", header.game_id), options) if options else None
+
+
 def message(board: Overview) -> Message:
     header = board.header
     party = _grouped(board.party, board.full)
@@ -136,5 +145,13 @@ def message(board: Overview) -> Message:
     due = f"Next round <t:{board.next_round_at}:R>" if board.next_round_at else ""
     due = "⏸️ The clock is paused. `/round auto` starts it again." if board.paused else due
     lines = [Line(text) for text in rows if text]
-    menu = turns.menu(header, board.controls)
-    return Message(lines, row, _tone(board.party), due, boxed=True, menu=menu, call=turns.call(header, board.controls))
+    return Message(
+        lines,
+        row,
+        _tone(board.party),
+        due,
+        boxed=True,
+        menu=turns.menu(header, board.controls),
+        last_menu=_cards(board),
+        call=turns.call(header, board.controls),
+    )

@@ -39,11 +39,13 @@ def working(throw: Throw | None, rolls: tuple[Roll, ...] = (), *, worked: bool =
     return f"`{' · '.join(pieces)}`" if pieces else ""
 
 
-def _shot(header: GameHeader, target: str, shot: e.Shot) -> str:
-    """The row above a hit that an attack made."""
-    throw = shot.throw
-    roll = f"`{_against([throw])}`" if throw and throw.grade == "success" else working(throw)
-    return joined(f"🎯 {who(header, shot.attacker)} hits {who(header, target)}", escape(shot.weapon), roll)
+def _shots(header: GameHeader, target: str, shots: list[e.Shot]) -> str:
+    """The row above the hits of one attack, with the rolls that made them."""
+    throws = [shot.throw for shot in shots if shot.throw]
+    special = [GRADES[throw.grade] for throw in throws if throw.grade in GRADES]
+    rolls = f"`{_against(throws)}{' → ' if special else ''}{', '.join(special)}`" if throws else ""
+    lead = f"🎯 {who(header, shots[0].attacker)} hits {who(header, target)}" + (f" ×{len(shots)}" if shots[1:] else "")
+    return joined(lead, escape(shots[0].weapon), rolls)
 
 
 def _missed(header: GameHeader, alike: list[e.Missed]) -> str:
@@ -241,7 +243,10 @@ def event_lines(header: GameHeader, character_id: str, events: list[AnyEvent], *
     found = [Line(text, (character_id,)) for text in _totals(header, character_id, events)] if character_id else []
     rolls = [event for event in events if isinstance(event, e.ConRoll)]
     last_roll = rolls[-1] if rolls and not any(isinstance(event, e.Died) for event in events) else None
-    shot = ""
+    shots: dict[str, list[e.Shot]] = {}  # by attacker
+    for event in events:
+        if isinstance(event, e.Hit | VeiledHit) and event.shot:
+            shots.setdefault(event.shot.attacker, []).append(event.shot)
     for event in events:
         if isinstance(event, NameList):
             listed = shared(f"{sentence(event.lead)}: ", [(each, who(header, each)) for each in event.ids], ", ")
@@ -251,9 +256,8 @@ def event_lines(header: GameHeader, character_id: str, events: list[AnyEvent], *
         elif last_roll_only and isinstance(event, e.ConRoll) and event is not last_roll:
             continue
         elif text := _text(header, event):
-            if isinstance(event, e.Hit | VeiledHit) and event.shot:
-                shot, above = _shot(header, event.who, event.shot), shot
-                text = text if shot == above else f"{shot}\n{text}"  # a burst with no rolls to show says it once
+            if isinstance(event, e.Hit | VeiledHit) and event.shot and event.shot.attacker in shots:
+                text = f"{_shots(header, event.who, shots.pop(event.shot.attacker))}\n{text}"
             deed = isinstance(event, e.Hit | VeiledHit | e.Treated | SkillRolled | Note)
             found.append(Line(text, tuple(filter(None, (event.who, _helper(event)))), deed=deed))
     return found

@@ -23,17 +23,23 @@ def _label(text: str) -> str:
     return text if length(text) <= 80 else text.encode("utf-16-le")[: 2 * 79].decode("utf-16-le", "ignore") + "…"
 
 
-def _view(row: list[Button], menu: Menu | None) -> discord.ui.View:
+def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+    options = [discord.SelectOption(label=_label(label), value=value) for value, label in menu.options.items()]
+    return discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=row)
+
+
+def _view(row: list[Button], menu: Menu | None, last_menu: Menu | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     if menu:
-        options = [discord.SelectOption(label=_label(label), value=value) for value, label in menu.options.items()]
-        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=0))
+        view.add_item(_select(menu, 0))
     groups = [[button for button in row if button.row == number] for number in sorted({each.row for each in row})]
     rows = [group[start : start + _IN_A_ROW] for group in groups for start in range(0, len(group), _IN_A_ROW)]
     for number, side_by_side in enumerate(rows, bool(menu)):
         for button in side_by_side:
             style = discord.ButtonStyle[button.style]
             view.add_item(discord.ui.Button(label=_label(button.label), custom_id=button.id, style=style, row=number))
+    if last_menu:
+        view.add_item(_select(last_menu, bool(menu) + len(rows)))
     view.stop()  # keeps it out of the library's store, where it would stay for ever
     return view
 
@@ -90,7 +96,7 @@ def payload(message: Message, pings: Pings | None = None, files: Sequence[Attach
     fields: dict[str, Any] = {"content": content}
     fields["embeds"] = _embeds(rest, message.tone, files)
     if row or message.menu:
-        fields["view"] = _view(row, message.menu)
+        fields["view"] = _view(row, message.menu, message.last_menu)
     if files:
         fields["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
     if mentions:

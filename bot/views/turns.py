@@ -52,10 +52,11 @@ def row(header: GameHeader, controls: Controls | None) -> list[Button]:
     if not controls:
         return []
     turn = (header.game_id, header.elapsed, controls.token)
+    passing = f"Pass all {controls.passing}" if controls.passing > 1 else "Pass"
     offered = {
         Button("End the fight", buttons.press("endfight", header.game_id, controls.began), "primary", 1): controls.won,
         Button("Foes attack", buttons.press("foes", *turn), "primary", 1): controls.foes_up,
-        Button("Pass", buttons.press("pass", *turn), row=1): bool(controls.up),
+        Button(passing, buttons.press("pass", *turn), row=1): bool(controls.up),
     }
     return [button for button, applies in offered.items() if applies]
 
@@ -65,8 +66,7 @@ def after_fight(header: GameHeader, ending: Ending | None) -> list[Button]:
     if ending and ending.prisoners:
         found.append(Button("Take prisoners", buttons.press("prisoners", header.game_id, ending.prisoners), row=1))
     if ending and ending.wounded:
-        wounded = buttons.press("wounded", header.game_id, header.elapsed)
-        found.append(Button("See to the wounded", wounded, "primary", row=1))
+        found.append(Button("See to the wounded", buttons.press("wounded", header.game_id), "primary", row=1))
     return found
 
 

@@ -31,8 +31,13 @@ async def test_a_success_an_impale_a_critical_and_a_miss(armed):
     await armed.ref("weapon add", name="rifle", damage="1d4 crushing", hits=3)
     armed.dice.faces = [12, 3, 70, 80]
     burst = await armed.ref("attack", attacker="Kodiak", target="Bandit 1", location="chest")
+    assert "Kodiak hits Bandit 1 · rifle · `d100 12 vs 60 → special success`" in burst
     assert await chest(armed, "Bandit 1") == 2  # only an impaling weapon rolls twice
     assert "Kodiak misses Bandit 1 · rifle · `d100 70, 80 vs 60" in burst
+    armed.dice.faces = [30, 12, 1, 40, 12, 1]
+    burst = await armed.ann("attack", target="Bandit 2")
+    assert burst.text.startswith("🎯 Kodiak hits Bandit 2 ×2 · rifle · `d100 30, 40 vs 60`")
+    assert burst.text.count("🎯") == 1
 
 
 async def test_the_better_arm_counts_and_no_arm_is_no_attack(armed):
@@ -82,7 +87,7 @@ async def test_a_group_is_dealt_its_targets_evenly_and_its_misses_share_a_line(a
     await armed.ref("npc add", name="Bandit", count=2, weapon="Rifle", skill=43)
     await armed.ref("referee blood", character="Bandit 5", lost=30)
     public = (await armed.ref("attack", attacker="foes", target="party")).public
-    assert public.splitlines()[0] == "Passed over: Bandit 5"
+    assert public.splitlines()[0] == "Passed over, in no state to attack: Bandit 5"
     assert len(public.splitlines()) == 2
     assert public.endswith("Bandit 1, Bandit 3 miss Doc · Rifle; Bandit 2, Bandit 4 miss Kodiak · Rifle")
 
@@ -102,7 +107,7 @@ async def test_a_veiled_attacker_shows_no_figure_and_a_hidden_one_does_not_show(
     assert not (await armed.ref("attack", attacker="Sniper", target="Doc", roll=90)).public
     unseen = await armed.ref("attack", attacker="Sniper", target="Doc", roll=40, location="chest")
     await armed.ref("undo")
-    assert unseen.public == (await armed.ref("damage", character="Doc", amount="Rifle", location="chest")).public
+    assert unseen.public == (await armed.ref("damage", character="Doc", amount="1d4", location="chest")).public
     assert not any("Sniper" in text(message) for message in armed.ann.sees())
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from tests.support.playing import buttons, source, text
+from tests.support.playing import buttons, menu, source, text
 
 
 class Board:
@@ -52,7 +52,7 @@ async def test_it_holds_the_party_most_urgent_first_then_the_foes(morrow):
         "☠️ Dead: Raider 2",
     ]
     labels = [button.label for button in buttons(board.message)]
-    assert labels[0].endswith("Kodiak")
+    assert "Kodiak" in labels[0]
     assert labels[-3:] == ["Hit", "Triage", "Next round"]
     assert board.message.pinned
 
@@ -221,3 +221,16 @@ async def test_the_board_says_that_the_clock_is_paused_until_time_moves(morrow):
     assert "The clock is paused" in await board.read()
     await morrow.ref("round next")
     assert "paused" not in await board.read()
+
+
+async def test_the_boards_menu_opens_a_casualtys_card_privately(morrow):
+    await morrow.ref("npc add", name="Sniper", visibility="hidden")
+    await morrow.ref("npc add", name="Bear")
+    await morrow.ref("damage", character="Sniper, Bear, Doc", amount="2", location="chest")
+    await morrow.ref("board")
+    [board] = filter(menu, morrow.channel.history())
+    assert [option.label for option in menu(board).options] == ["Doc", "Bear"]
+    card = await morrow.ann.pick("Doc")
+    assert card.private
+    assert "chest 2 impaling" in card
+    assert "impaling" not in await morrow.ann.pick("Bear")

@@ -43,7 +43,7 @@ async def test_a_round_is_one_press_a_player_and_one_for_the_foes(fight):
     assert "turn that is over" in await fight.ann.pick("Bandit 2", opening)
     assert "not your turn" in await fight.ann.press("Pass", first.message)
     second = await fight.bob.pick("Bandit 2", opening)  # two players can share one message
-    assert (second.labels, menu(second.message), pinged(fight)) == (["Foes attack", "Pass"], None, {"ref"})
+    assert (second.labels, menu(second.message), pinged(fight)) == (["Foes attack", "Pass all 3"], None, {"ref"})
     assert (await fight.ann.press("Foes attack")).refused
 
     fight.dice.faces = [1, 30, 12]
@@ -65,7 +65,10 @@ async def test_foes_keep_their_target_while_it_is_conscious_and_never_choose_the
     await fight.ref("attack", attacker="Bandit 2", target="Ghost")
     await fight.ref("round next")
     await fight.ref("pass", character="party")
+    await fight.ref("npc add", name="Sniper", visibility="hidden", weapon="Rifle")
     volley = await fight.ref.press("Foes attack")
+    assert text(volley.messages[1]) == "🤫 Hidden, and left to your `/attack`: Sniper"
+    assert "Sniper" not in volley.public
     assert "Bandit 1 misses Kodiak · Rifle; Bandit 2, Bandit 3 miss Doc" in volley
     await fight.ref("damage", character="Doc", amount="4", location="head", type="buffeting")
     await fight.ann("pass")
@@ -162,6 +165,8 @@ async def test_the_end_offers_the_prisoners_and_the_wounded(fight):
     await fight.ref("damage", character="Bandit 3", amount="7", location="left_arm")  # incapacitated
     assert menu(newest(fight)) is None
     assert "out of the fight" in await fight.ann.pick("Bandit 1")
+    await fight.ref("pass", character="party")
+    assert await standing(fight) == (1, ["Kodiak", "Doc"])  # nobody waits for foes who are down
     assert (await fight.ann.press("End the fight")).refused
     won = newest(fight)
     ended = await fight.ref.press("End the fight")
@@ -169,6 +174,7 @@ async def test_the_end_offers_the_prisoners_and_the_wounded(fight):
     await fight.ref.press("Take prisoners")
     assert (await fight.ref.press("Take prisoners")).refused
     assert "⛓️ Prisoners: Bandit 2, Bandit 3" in (await fight.ref("board")).public
+    await fight.ref("round next")
     fight.dice.usual = 30
     assert "Kodiak" in await fight.ref.press("See to the wounded")
     await fight.ref("npc clear")
@@ -177,6 +183,7 @@ async def test_the_end_offers_the_prisoners_and_the_wounded(fight):
     assert (game["turn"], kept) == (None, dict.fromkeys(["Bandit 2", "Bandit 3"], ("prisoners", None)))
     await fight.ref("round next")
     await fight.ref("fight start")
+    assert "Another fight" in await fight.ref.press("See to the wounded")
     assert (await standing(fight))[1] == ["Kodiak", "Doc"]
     assert "earlier fight" in await fight.ref.press("End the fight", won)
 

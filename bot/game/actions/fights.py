@@ -2,7 +2,7 @@
 
 import re
 
-from bot import limits
+from bot import limits, names
 from bot.errors import Refusal
 from bot.game import boundaries, groups
 from bot.game.actions import timing, weapons
@@ -39,6 +39,13 @@ def _require_fight(ctx: GameContext) -> turns.Turn:
     return ctx.turn_before
 
 
+def _recall_hidden(ctx: GameContext, lead: str) -> None:
+    """Nobody waits for a hidden foe, so a line that only the referee sees keeps them from being forgotten."""
+    lurking = [c for c in ctx.game.characters if c.hidden and c.side == "foes" and c.weapons and not turns.has_acted(c)]
+    if ids := tuple(c.id for c in lurking if turns.could_attack(ctx.rules_ctx, c)):
+        ctx.events.append(NameList("", lead, ids, deed=False))
+
+
 def end(ctx: GameContext, began: int | None = None) -> Result:
     """A button says when its fight `began`."""
     ctx.require_referee("end a fight")
@@ -46,13 +53,14 @@ def end(ctx: GameContext, began: int | None = None) -> Result:
     if began not in (None, ctx.game.calendar.counted_from):
         raise Refusal("That button was for an earlier fight. /fight end ends this one.")
     timing.end_fight(ctx)
+    _recall_hidden(ctx, "🤫 Still hidden and armed")
     return Result(after_fight=True)
 
 
-def see_to_the_wounded(ctx: GameContext, elapsed: int) -> Result:
+def see_to_the_wounded(ctx: GameContext) -> Result:
     ctx.require_referee("move the clock")
-    if ctx.game.fight or elapsed != ctx.game.elapsed:
-        raise Refusal("The game has moved on since that fight. /round finish with care:True does the same at any time.")
+    if ctx.game.fight:
+        raise Refusal("Another fight is under way, and that would end it. /fight end offers the button again.")
     return timing.finish(ctx, care=True)
 
 
@@ -162,6 +170,7 @@ def foes_attack(ctx: GameContext, elapsed: int, token: str) -> None:
         raise Refusal(f"No foe of yours is up. {boundaries.whose_turn(ctx)}")
     later = {c.id for c in [c for c in foes if c.weapons][limits.BATCH :]}
     _tell_passing(ctx, attacking.foes_attack(ctx.rules_ctx, [c for c in foes if c.id not in later]))
+    _recall_hidden(ctx, "🤫 Hidden, and left to your `/attack`")
 
 
 def time_is_up(ctx: GameContext) -> None:
@@ -181,11 +190,24 @@ def _require_turn(ctx: GameContext, c: Character) -> None:
         raise Refusal(f"{c.name} is not up yet. {boundaries.whose_turn(ctx)} Treating and passing may come early.")
 
 
+def _hindrance(ctx: GameContext, c: Character, weapon: str | None) -> str:
+    """Why one of a group did not attack, with no figure in it."""
+    if not c.weapons:
+        return "unarmed"
+    if ctx.game.work_of(c):
+        return "at work on a treatment"
+    if not turns.could_attack(ctx.rules_ctx, c):
+        return "in no state to attack"
+    if not ctx.referee and turns.has_acted(c):
+        return "having acted"
+    return "without that weapon" if weapon and not names.meant(weapon, c.weapons) else ""
+
+
 def attack(ctx: GameContext, target: str, attacker: str | None, weapon: str | None, aim: attacking.Aim) -> None:
     """/attack, in or out of a fight. Each attacker attacks once, and the targets are dealt among them."""
     ctx.require_own_dice(aim.roll)
     if aim.location and not ctx.game.settings.player_rolls:
-        ctx.require_referee("choose where a shot lands, unless they turn on player_rolls. Leave location out")
+        ctx.require_referee("choose where a shot lands, unless they turn on player_rolls in /game settings")
     attackers = groups.actors(ctx, attacker, "attacker", "attack with them")
     groups.require_few(attackers)
     named = groups.find(ctx, target)
@@ -203,4 +225,4 @@ def attack(ctx: GameContext, target: str, attacker: str | None, weapon: str | No
         _require_turn(ctx, c)
         attacking.attack(ctx.rules_ctx, prepared, deck.deal(c))
 
-    groups.each(ctx, attackers, shoot)
+    groups.each(ctx, attackers, shoot, lambda c: _hindrance(ctx, c, weapon))

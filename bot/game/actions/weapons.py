@@ -154,7 +154,7 @@ def arm_newcomers(ctx: GameContext, added: list[Character], name: str | None, sk
 
 def listing(ctx: GameContext) -> list[Weapon]:
     if not ctx.game.settings.player_damage:
-        ctx.require_referee("see the weapons, unless they turn on player_damage")
+        ctx.require_referee("see the weapons, unless they turn on player_damage in /game settings")
     return sorted(visible(ctx), key=lambda weapon: names.key(weapon.name))
 
 

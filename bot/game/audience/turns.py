@@ -8,7 +8,7 @@ from bot.rules import status
 from bot.rules.combat import turns
 from bot.rules.model.state import Character, Game
 
-MOST_TARGETS = 25  # in a menu
+MOST_OPTIONS = 25  # in a menu
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,7 @@ class Controls:
     token: str  # who is up, for the ids of the controls
     targets: dict[str, list[str]]  # each with how they look; empty unless one of the party is up and armed
     foes_up: bool  # the referee has armed foes to attack with
+    passing: int  # how many the referee's Pass is for, when no player is up
     won: bool  # no foe is left standing
     held: bool
     began: int
@@ -63,7 +64,7 @@ def controls(ctx: GameContext) -> Controls | None:
     if not (turn := ctx.turn):
         return None
     armed = [c for c in turn.up if c.weapons]
-    targets = turn.standing_foes[:MOST_TARGETS] if any(c.side == "party" for c in armed) else []
+    targets = turn.standing_foes[:MOST_OPTIONS] if any(c.side == "party" for c in armed) else []
     return Controls(
         order=[[c.id for c in sharing] for sharing in turn.order],
         up=[c.id for c in turn.up],
@@ -71,6 +72,7 @@ def controls(ctx: GameContext) -> Controls | None:
         token=_token(ctx.game, turn),
         targets={c.id: status.appearance(ctx.game, ctx.rules, c).signs for c in targets},
         foes_up=any(c.side == "foes" and not ctx.has_player(c) for c in armed),
+        passing=0 if any(map(ctx.has_player, turn.up)) else len(turn.up),
         won=not turn.standing_foes,
         held=turns.is_held(ctx.game),
         began=ctx.game.calendar.counted_from,

@@ -68,6 +68,7 @@ def attack(ctx: RulesContext, prepared: Prepared, target: Character) -> None:
     c.last_target = target.id
     turns.spend_action(ctx, c)
     damage = expressions.parse(weapon.damage)
+    note = "" if c.hidden else weapon.name  # players can read a wound's note
     for _ in range(weapon.hits):
         throw = check.throw(ctx.dice, aim.roll)
         shot = Shot(c.id, weapon.name, throw)
@@ -75,7 +76,7 @@ def attack(ctx: RulesContext, prepared: Prepared, target: Character) -> None:
             ctx.events.append(Missed(target.id, shot))
         else:
             amount, pierces = ctx.rules.shot_damage(damage, weapon.kind, throw.grade)
-            hits.hit(ctx, target, amount, aim.location, weapon.kind, ignore_armor=pierces, note=weapon.name, shot=shot)
+            hits.hit(ctx, target, amount, aim.location, weapon.kind, ignore_armor=pierces, note=note, shot=shot)
 
 
 def _at_random(dice: Dice, count: int) -> int:

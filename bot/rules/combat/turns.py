@@ -36,17 +36,19 @@ def spend_action(ctx: RulesContext, c: Character) -> None:
         acted.count = 1
 
 
-def _could_act(ctx: RulesContext, c: Character, *, on_self: bool) -> bool:
-    """Whether they are fit to attack or to treat, whatever they carry. `on_self` counts treating only themself."""
-    if inability(ctx.rules, c):
-        return False
-    if c.body.holding and ctx.rules.could_treat(c, on_self=on_self):
-        return True
+def could_attack(ctx: RulesContext, c: Character) -> bool:
+    """Whether they are fit to, whatever they carry."""
     try:
-        ctx.rules.attack_check(ctx, c, SkillCheck(0))
+        return not inability(ctx.rules, c) and bool(ctx.rules.attack_check(ctx, c, SkillCheck(0)))
     except Refusal:
         return False
-    return True
+
+
+def _could_act(ctx: RulesContext, c: Character, *, on_self: bool) -> bool:
+    """Whether they are fit to attack or to treat, whatever they carry. `on_self` counts treating only themself."""
+    if c.body.holding and not inability(ctx.rules, c) and ctx.rules.could_treat(c, on_self=on_self):
+        return True
+    return could_attack(ctx, c)
 
 
 def _place(c: Character) -> tuple[bool, int, bool]:
@@ -71,7 +73,8 @@ def current(ctx: RulesContext) -> Turn | None:
         return None
     seen = [c for c in game.characters if not c.hidden and c.side != "prisoners"]
     fighters = [c for c in seen if c.weapons or not (c.npc and c.side == "party")]
-    fit = sorted([c for c in fighters if _could_act(ctx, c, on_self=True)], key=_place)
+    # An NPC who could treat only themself is down, and waiting for them would cost the referee a press each round.
+    fit = sorted([c for c in fighters if _could_act(ctx, c, on_self=not c.npc)], key=_place)
     at_work = {treatment.medic for c in game.characters for treatment in c.health.treatments}
     awaited = [c for c in fit if not has_acted(c) and c.id not in at_work]
     order = [list(sharing) for _, sharing in groupby(fit, _place)]

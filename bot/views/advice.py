@@ -38,7 +38,8 @@ def planned(header: GameHeader, advice: Advice) -> list[str]:
     """The green step, with why it is what it is, and the other side of a choice about a limb."""
     if not advice.step:
         return []
-    text = line(header, advice.step, "Only to gain time: " if advice.hopeless or advice.life == 0 else "")
+    in_vain = advice.life == 0 and not any(lack.kind == "referee" for lack in advice.lacks)
+    text = line(header, advice.step, "Only to gain time: " if in_vain else "")
     if advice.kept:
         whom = escape(header.names[advice.kept_for]) if advice.kept_for else "a better medic's try"
         text += f". The {escape(named(advice.kept))} stock is kept for {whom}"
@@ -66,6 +67,8 @@ def _lack(lack: Lack) -> str:
             return "a donor (`/character edit` with `donor:True`)"
         case "medic":
             return f"a medic who is free, fit and skilled enough for {lack.what}"
+        case "staunch":
+            return "an end to their medic's own bleeding, which will cut the work short"
         case "last_resort":
             return lack.what
 

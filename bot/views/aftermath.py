@@ -55,6 +55,14 @@ def _where_they_stand(patient: FullPatient) -> str:
     return f"-# {sentence(facts)}" if facts and patient.hurt and not patient.dead else ""
 
 
+def as_before(header: GameHeader, patient: Patient) -> Line:
+    """The state of someone in whom nothing has changed."""
+    if not isinstance(patient, FullPatient):
+        return Line(patients.lead(header, patient, patients.words(patient)), (patient.id,))
+    effects = patients.with_times(header, patient.effects) or ("lightly hurt" if patient.hurt else "unhurt")
+    return Line(patients.lead(header, patient, "", effects), (patient.id,))
+
+
 def awaits_a_decision(header: GameHeader, advised: Advice) -> bool:
     return advised.step is not None and needs_decision(header.rules, advised.step)
 

@@ -165,7 +165,7 @@ def _care_report(scene: Scene, events: dict[str, list[AnyEvent]]) -> tuple[list[
         patient = change.patient
         own = events.get(patient.id, [])
         if not patient.foe or _has_news(scene, change, own):
-            lines += _state(scene, change, own) or [_unchanged(header, change)]
+            lines += _state(scene, change, own) or [aftermath.as_before(header, patient)]
             lines += aftermath.patient_lines(header, patient, own, plan.get(patient.id))
         else:
             foes.append(change)

@@ -46,7 +46,7 @@ def require_carers(ctx: GameContext) -> None:
     if medics:
         text = f"Nobody on duty can give care: {names.listed([c.name for c in medics])} cannot act."
     viewer = ctx.viewer()
-    if dying := [c.name for c in viewer.planner.patients if viewer.forecaster.of(c).dies_in]:
+    if dying := [c.name for c in viewer.characters if c.side != "foes" and viewer.forecaster.of(c).dies_in]:
         text += f" Dying: {names.listed(dying)}."
     if any(can_act(ctx.rules_ctx, c) for c in _could_go_on_duty(ctx)):
         raise NoCarers(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.game.viewer import Viewer
 from bot.rules.advice import steps
-from bot.rules.advice.plan import Planner, could_be_helped
+from bot.rules.advice.plan import AT_ONCE, Planner, could_be_helped
 from bot.rules.advice.steps import Advice, Lack, Step
 from bot.rules.care import last_chance
 from bot.rules.care.last_chance import Stake
@@ -43,18 +43,23 @@ def _seen(viewer: Viewer, advice: Advice) -> Advice:
     others = [_step(viewer, each) for each in advice.others]
     c = viewer.character(advice.patient)
     if not viewer.reads(c):
-        return Advice(c.id, viewer.veiled(c).urgent, step, instead, others)
+        return Advice(c.id, viewer.veiled(c).urgent, step, instead=instead, others=others)
     seen = replace(advice, step=step, instead=instead, others=others, lacks=[_lack(viewer, x) for x in advice.lacks])
+    if any(not viewer.get(treatment.medic) for treatment in c.health.treatments):  # a hidden medic's state is a secret
+        seen.lacks = [lack for lack in seen.lacks if lack.kind != "staunch"]
     if wait := advice.wait:
         seen.wait = wait._replace(step=_step(viewer, wait.step), behind=viewer.named(wait.behind))
     if not all(viewer.reads(each) for each in viewer.characters if each.side != "foes"):  # they bear on both figures
-        seen.life = None
+        seen.life = None if advice.life else advice.life
         seen.wait = seen.wait and seen.wait._replace(rounds=0)
     return seen
 
 
 def _with_others(viewer: Viewer, planner: Planner, advice: Advice, *, comforts: bool) -> Advice:
-    found = planner.others(viewer.character(advice.patient), advice)
+    c = viewer.character(advice.patient)
+    if all(each is not c for each in planner.patients):  # one of a crowd, whom the plan has not come to
+        planner = Planner(planner.ctx, viewer.forecaster, planner.helpers, [c])
+    found = planner.others(c, advice)
     wanted = (step for step in found if comforts or not viewer.rules.procedures[step.kind].only_comforts)
     return _seen(viewer, replace(advice, others=list(islice(wanted, _MOST_OTHERS))))
 
@@ -103,7 +108,12 @@ def stakes(viewer: Viewer) -> Stakes:
     ctx = viewer.planner.ctx
     helpers = [c for c in viewer.characters if c.side == "party" and not c.hidden]
     found: Stakes = {}
-    for c in [c for c in viewer.characters if not c.npc]:
-        if stake := last_chance.at_stake(ctx, helpers, c, viewer.forecaster.of(c)):
+    forecasts = [(c, viewer.forecaster.of(c)) for c in viewer.characters if not c.npc]
+    dying = sorted([each for each in forecasts if each[1].soonest], key=lambda each: each[1].soonest or 0)
+    for place, (c, forecast) in enumerate(dying):
+        # In a crowd, a last chance is looked for only where it is likely: nearest to death, or to a deadline.
+        deadline_in = viewer.rules.deadline_in(c) or viewer.rules.day
+        likely = place < AT_ONCE or forecast.soonest == 1 or deadline_in < viewer.rules.day // 4
+        if likely and (stake := last_chance.at_stake(ctx, helpers, c, forecast)):
             found.setdefault(stake, []).append(c.id)
     return found

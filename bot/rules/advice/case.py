@@ -80,7 +80,15 @@ class Node:
 
     def following(self, after: Prognosis) -> "Node":
         """States that differ in nothing that bears on life share a node."""
-        key = (after.dies_in, after.crisis_in, after.bleeding, after.limbs_lost, after.on_a_drip, id(self._odds))
+        key = (
+            after.dies_in,
+            after.crisis_in,
+            after.bleeding,
+            after.limbs_lost,
+            after.on_a_drip,
+            after.doomed,
+            id(self._odds),
+        )
         shape = (*key, *(step for step in after.treatments if step.location in after.live))
         if shape not in self.case.nodes:
             self.case.nodes[shape] = Node(self.case, after, self._aimed_at, self._odds)
@@ -89,8 +97,11 @@ class Node:
     def in_crisis(self) -> "Node":
         if self._crisis is None:
             rules = self.case.ctx.rules
-            patient = prognosis.opened(rules, self.now.crisis).game.characters[0]
-            self._crisis = Node(self.case, prognosis.of(rules, self.now.crisis), patient, {})
+            later = prognosis.of(rules, self.now.crisis)
+            if (key := tuple(later.treatments)) not in self.case.crises:
+                self.case.crises[key] = prognosis.opened(rules, later.state).game.characters[0], {}
+            self.case.work += 2
+            self._crisis = Node(self.case, later, *self.case.crises[key])
         return self._crisis
 
     def option(self, step: Step) -> "Option | None":
@@ -154,6 +165,17 @@ class Option:
         return self.effect()[0].rounds > 2 * self.node.case.ctx.rules.turn
 
     @property
+    def at_once(self) -> bool:
+        """Whether it does its good as it begins, however long the medic must then stay."""
+        effect = self.effect()[0]
+        return not effect.exposed and not effect.pauses
+
+    @property
+    def precious(self) -> bool:
+        """Whether it uses up something that cannot fail, and so is best kept until nothing else will do."""
+        return bool(self.procedure.cannot_fail and self.supply and self.supply.used)
+
+    @property
     def bears(self) -> bool:
         """Whether it gains time or stops bleeding. Against a deadline it may take two, as with shock."""
         now = self.node.now
@@ -207,6 +229,7 @@ class Case:
         self.on_duty = on_duty
         self.work = 0  # a count of what has been worked out, the same whether or not it was remembered
         self.nodes: dict[object, Node] = {}
+        self.crises: dict[object, tuple[Character, dict[Step, Odds | None]]] = {}  # whom odds are reckoned on then
         self.donors = [] if on_duty else working_copies(teams.donors(self.ctx, team.helpers, c))
         self.blocks = {
             ((block.kind, block.location, block.wound), block.medic): float(block.until - c.now)
@@ -214,6 +237,7 @@ class Case:
             if block.until > c.now
         }
         self.ready: dict[Location | None, float] = {}  # when each location, and with None the line, is free
+        self.hangs_on: dict[str, int] = {}  # medics at work who may faint first, and the rounds that they must last
         self.clock = Clock(0)
         tried = [Step(c.id, t.kind, t.location, t.wound) for t in c.health.tried_today if on_duty and t.until > c.now]
         self.tried_enough = {step for step in tried if tried.count(step) >= limits.TRIES_A_DAY}
@@ -254,8 +278,11 @@ class Case:
                 continue
             self.ready[treatment.location] = left
             before = prognosis.bleeding(c)
-            if dies_in and min(dies_in, teams.lasts(self.team.countdowns.get(treatment.medic))) < left:
-                interrupt(ctx, c, [treatment], EndReason(""))  # the patient or the medic will not last
+            medic_lasts = teams.lasts(self.team.countdowns.get(treatment.medic))
+            if dies_in and medic_lasts < min(dies_in, left) and treatment.medic != c.id:
+                self.hangs_on[treatment.medic] = left
+            elif dies_in and dies_in < left:
+                interrupt(ctx, c, [treatment], EndReason(""))
                 continue
             prognosis.land(ctx, c, treatment.medic)
             pauses = rules.procedure(treatment).surgical

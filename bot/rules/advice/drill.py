@@ -17,10 +17,10 @@ from bot.rules.dice.expressions import Faces
 from bot.rules.model.types import Location
 
 _PATIENCE = 30  # rounds: a treatment that takes this long promises half as much as one that takes none
-_NEGLIGIBLE = 0.002  # a chance of failing that counts as none
+_NEGLIGIBLE = 0.003  # a chance of failing that counts as none
 _MINOR = 0.04  # a success less likely than this is followed up as the likeliest is
-_SINGLE_TRIES = 10  # after so many, tries that use nothing up are reckoned in batches
-_MOST_TRIES = 30
+_SINGLE_TRIES = 5  # after so many, tries that use nothing up are reckoned in batches
+_MOST_TRIES = 20
 _MOST_OPTIONS = 60  # tried for one patient, after which only the likeliest success is followed up
 
 
@@ -55,6 +55,7 @@ class Try(NamedTuple):
 @dataclass(slots=True)
 class Fate:
     life: float = 0
+    doomed: float = 0  # the part of that which a condition will take later, unless the referee ends it
     limbs_lost: float = 0
     lasts: float = 0  # the logarithm of the rounds until death, weighted by its chance
     blood: float = 0  # lost while waiting
@@ -149,7 +150,7 @@ class Drill:
         chance = attempt.roll.chance if attempt.supplied > 0.5 else success(attempt.roll.improvised)
         if option.loses_a_limb and not now.bleeding:  # there is time to try to keep it
             chance /= 1_000
-        if option.procedure.cannot_fail and option.supply and option.supply.used:  # it can be kept for the last
+        if option.precious:
             chance /= 10
         return gain * chance / (_PATIENCE + attempt.start + effect.rounds)
 
@@ -161,6 +162,8 @@ class Drill:
     def first_try(self) -> Try | None:
         """What the orders or the drill would begin with. It has its supplies, or does without."""
         root = self.case.root
+        if root.now.doomed:
+            return None
         if self.orders.first:
             step, medic = self.orders.first
             option = root.option(step)
@@ -176,6 +179,8 @@ class Drill:
     def run(self, booked: Try | None, rounds: float = 0) -> Fate:
         """`booked` is a first try whose supplies, and `rounds` of whose medic's time, the hands already allow for."""
         at = self._start
+        if any(self.hands.until.get(medic, 0) < left for medic, left in self.case.hangs_on.items()):
+            return self.fate
         if booked:
             self.fate.first = booked
             medic = booked.roll.medic
@@ -188,8 +193,9 @@ class Drill:
     def _follow(self, node: Node, at: _Moment, weight: float, spent: tuple[Option, ...] = ()) -> None:
         now = node.now
         fate = self.fate
-        if now.dies_in is None:
+        if now.dies_in is None or now.doomed:
             fate.life += weight
+            fate.doomed += weight * now.doomed
             fate.limbs_lost += weight * now.limbs_lost
             fate.blood += weight * at.clock.debt
         elif self._options_tried < 2 * _MOST_OPTIONS and (attempt := self._choose(node, at, spent)):
@@ -197,7 +203,7 @@ class Drill:
             self._pursue(attempt, at, weight, spent)
         else:
             crisis = max(0, self._time_left(node, at.clock) + at.clock.paused)
-            if now.crisis and weight > _MINOR / 4 and now.dies_in > now.crisis_in:
+            if now.crisis and weight > _MINOR / 4 and (self.orders.units or not now.bleeding):
                 free = {medic: max(when, crisis) for medic, when in at.free.items()}
                 self._follow(node.in_crisis(), at._replace(clock=Clock(crisis), free=free), weight)
             else:
@@ -223,11 +229,11 @@ class Drill:
             failing *= failed
             if not count:  # other treatments can go on between the later tries
                 fallback = trying._replace(free=dict(trying.free), ready=dict(trying.ready))
-            if booked or failing < _NEGLIGIBLE:
+            if booked or weight * failing < _NEGLIGIBLE:
                 break
             attempt = self._next_try(option, trying)
         ends = sorted(successes.items(), key=lambda each: each[1][0])
-        extra = failing if ends and (failing < _NEGLIGIBLE or weight * failing < _NEGLIGIBLE / 4) else 0
+        extra = failing if ends and weight * failing < _NEGLIGIBLE else 0
         failing -= extra
         for after, (chance, *sums) in ends:
             if after is not ends[-1][0] and (weight * chance < _MINOR or self._options_tried > _MOST_OPTIONS):
@@ -272,7 +278,7 @@ class Drill:
         again = max(option.procedure.retry_after, failure.rounds if failure else 0)
         repeats = 1
         if count >= _SINGLE_TRIES and not uses and again == 1:
-            repeats = max(1, min(count, int(self._time_left(node, at.clock) - start)))
+            repeats = max(1, min(2 ** (count // 2), int(self._time_left(node, at.clock) - start)))
         failed = max(0, 1 - works) ** repeats
         for effect, after, chance in working:
             clock = at.clock.after(start + (repeats - 1) / 2, effect, node.now.bleeding - after.now.bleeding)

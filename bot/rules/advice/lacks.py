@@ -14,18 +14,10 @@ from bot.rules.advice.drill import Drill, Fate, Orders
 from bot.rules.advice.steps import Lack, Step
 from bot.rules.advice.team import Team
 from bot.rules.interface.context import RulesContext
-from bot.rules.interface.ruleset import RuleSet
 from bot.rules.model.state import Character, Sheet
 from bot.rules.treatment import supplies
 
 _IDEAL = Character("f" * 8, "medic", "open", Sheet(20, 20, agl=20, edu=20, first_aid=100, medicine=100, surgery=100))
-
-
-def only_the_referee(rules: RuleSet, c: Character) -> Lack | None:
-    """The dangers that no treatment ends."""
-    held = [(rules.condition_rules[type(each)], each) for each in c.health.conditions]
-    names = [rule.look(each) or "it" for rule, each in held if rule.disarmed(each)]
-    return Lack("referee", ", ".join(names)) if names else None
 
 
 def _item(key: str) -> Lack:
@@ -43,8 +35,10 @@ def _alone(team: Team, c: Character) -> Fate:
     """How a patient fares under the drill if no other needs anything."""
     everyone = frozenset(team.work)
     hands = team.hands([c], everyone)
-    units = limits.BATCH if team.ctx.rules.deadline_in(c) and not c.bleed_rates else 2
-    return Drill(Case(team, c, everyone, on_duty=False), hands, Orders(units=units, donors=True)).run(None)
+    case = Case(team, c, everyone, on_duty=False)
+    fate = Drill(case, hands, Orders()).run(None)
+    units = 2 if c.bleed_rates else limits.BATCH
+    return fate if fate.life else Drill(case, hands, Orders(units=units, donors=True)).run(None)
 
 
 def could_be_saved_alone(team: Team, c: Character) -> bool:

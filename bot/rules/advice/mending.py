@@ -35,7 +35,7 @@ def helpful(case: Case) -> list[Option]:
     def rank(option: Option, gained: Gain) -> tuple[object, ...]:
         effect = option.effect()[0]
         comforts = option.procedure.only_comforts
-        first = (comforts, -gained.limbs, not option.procedure.by_patient, option.rules_out() > 0)
+        first = (comforts, -gained.limbs, not option.procedure.by_patient, option.rules_out() > 0, option.precious)
         return (
             *first,
             max(effect.rounds, effect.exposed),

@@ -12,8 +12,8 @@ from bot.rules.advice.case import Case, Option
 from bot.rules.advice.drill import Try
 from bot.rules.advice.hope import Bedside
 from bot.rules.advice.rescue import Outcome, Rescue, book
-from bot.rules.advice.steps import ABANDON, Advice, Step, Wait
-from bot.rules.advice.team import Team
+from bot.rules.advice.steps import ABANDON, Advice, Lack, Step, Wait
+from bot.rules.advice.team import Team, shortlist
 from bot.rules.cache import Cache
 from bot.rules.dice.expressions import all_ones
 from bot.rules.interface.context import RulesContext
@@ -24,6 +24,9 @@ from bot.rules.time.forecast import Forecaster, unsettled
 Plan = dict[str, Advice]  # by patient, most urgent first
 AT_ONCE = 6  # patients who are weighed together
 _MOST_PATIENTS = 3 * AT_ONCE
+BUDGET = 500  # of the search, in tries reckoned and treatments played, whether or not they were remembered
+_BUDGET_IN_A_CROWD = 150
+_ENOUGH_RESCUES = 3  # for less urgent patients to be left to the next plan
 _ENOUGH_STEPS = 5  # as many as a message has buttons for
 
 _remembered = Cache(tuple[Plan, int], megabytes=8)
@@ -58,15 +61,17 @@ class Planner:
         patients: list[Character],
         *,
         on_duty: bool = False,
+        in_a_crowd: bool = False,
     ) -> None:
         """With `on_duty`, the plan holds nothing that needs a decision, and does not explain itself."""
         self.ctx = RulesContext(ctx.game, ctx.rules, all_ones, luck="most")
-        self.helpers = helpers
-        self.patients = patients
+        self.patients = patients[:_MOST_PATIENTS]
+        self.helpers = shortlist(self.ctx, helpers, self.patients)
         self.on_duty = on_duty
         self.work = 0  # done so far, counted alike whether or not a plan was remembered
-        bleeding = [c for c in helpers if c.bleed_rates or c.health.conditions]
-        self._countdowns = {c.id: left for c in [*patients, *bleeding] if (left := forecaster.of(c).dies_in)}
+        bleeding = [c for c in self.helpers if c.bleed_rates or c.health.conditions]
+        self._countdowns = {c.id: left for c in [*self.patients, *bleeding] if (left := forecaster.of(c).dies_in)}
+        self.in_a_crowd = in_a_crowd or sum([c.id in self._countdowns for c in self.patients]) > AT_ONCE
         self._team: Team | None = None
 
     @property
@@ -80,12 +85,19 @@ class Planner:
         if not self.patients:
             return {}
         game = self.ctx.game
-        tied = [c for c in game.characters if c.health.treatments or c.health.drip]
-        tied += [game.character(each) for c in self.patients for each in rounds.helpers(c)]
+        ids = {c.id for c in self.helpers}
+        tied = [c for c in game.characters if (c.health.treatments or c.health.drip) and ids & {*rounds.helpers(c)}]
+        tied += [game.character(each) for c in [*self.patients, *self.helpers, *tied] for each in rounds.helpers(c)]
         people = list({c.id: c for c in [*self.patients, *self.helpers, *tied]}.values())
         roles = [[c.id for c in group] for group in (self.patients, self.helpers)]
         held = game.fight and game.fight.held_at == game.elapsed
-        setting = (replace(game, characters=[], weapons=[], made_secret={}, elapsed=0), held, self.on_duty, favoured)
+        setting = (
+            replace(game, characters=[], weapons=[], made_secret={}, elapsed=0),
+            held,
+            self.on_duty,
+            self.in_a_crowd,
+            favoured,
+        )
         key = Cache.key(people, roles, self._countdowns, setting)
         if (found := _remembered.get(key)) is None:
             _remembered.put(key, found := _Draft(self, people, favoured).finished())
@@ -131,32 +143,31 @@ class _Draft:
         self.team = planner.team
         self.ctx = planner.ctx
         self.favoured = favoured
-        self.patients = planner.patients[:_MOST_PATIENTS]
+        self.patients = planner.patients
         self.hands = self.team.hands(self.patients)
         self.plan: Plan = {}
         self.work = 10
         self.needed: set[str] = set()  # medics on whom a rescue counts
         self.short: set[str] = set()  # items that a rescue may run out of
-        involved = {c.id for c in [*self.patients, *self.team.medics]}
-        cast = [c for c in people if c.id in involved or c.donor or c.health.treatments or c.health.drip]
-        cast += [c for c in people if c.id not in {each.id for each in cast} and self.ctx.game.drawing_from(c)]
-        game = replace(self.ctx.game, characters=working_copies(cast), supplies=dict(self.ctx.game.supplies))
+        game = replace(self.ctx.game, characters=working_copies(people), supplies=dict(self.ctx.game.supplies))
         self.rehearsal = RulesContext(game, self.ctx.rules, prognosis.middling)
 
     def finished(self) -> tuple[Plan, int]:
         dying = [c for c in self.patients if c.id in self.team.countdowns]
         for start in range(0, len(dying), AT_ONCE):
-            if self._has_room():
-                self._rescue(dying[start : start + AT_ONCE])
+            if self._has_room(_ENOUGH_RESCUES):
+                self._rescue(
+                    dying[start : start + AT_ONCE],
+                )
         for c in self.patients:
             advice = self.plan.get(c.id)
-            doomed = advice and not advice.step and not advice.life and lacks.only_the_referee(self.ctx.rules, c)
-            if self._has_room() and (c.id not in self.team.countdowns or doomed):
+            doomed = advice and not advice.step and not advice.life and steps.only_the_referee(self.ctx.rules, c)
+            if self._has_room(_ENOUGH_STEPS) and (c.id not in self.team.countdowns or doomed):
                 self._mend(c, self.plan.setdefault(c.id, Advice(c.id, urgent=bool(c.health.death))))
         return self.plan, self.work
 
-    def _has_room(self) -> bool:
-        return self.planner.on_duty or sum([bool(advice.step) for advice in self.plan.values()]) < _ENOUGH_STEPS
+    def _has_room(self, enough: int) -> bool:
+        return self.planner.on_duty or sum([bool(advice.step) for advice in self.plan.values()]) < enough
 
     def _admit(self, step: Step) -> Step | None:
         """The step with its odds, if it can begin now beside those before it."""
@@ -169,7 +180,7 @@ class _Draft:
 
     def _rescue(self, patients: list[Character]) -> None:
         search = Rescue(self.team, patients, self.hands, on_duty=self.planner.on_duty, favoured=self.favoured)
-        best = search.best()
+        best = search.best(_BUDGET_IN_A_CROWD if self.planner.in_a_crowd else BUDGET)
         self.work += search.work
         self.hands = best.hands
         for patient in best.proposal.order:
@@ -180,12 +191,13 @@ class _Draft:
             self.plan[patient] = self._advice(best, patient)
         for c in patients:
             if not self.plan[c.id].life and not self.planner.on_duty:
-                self._despair(c, self.plan[c.id])
+                self._despair(c, self.plan[c.id], saved=best.fates[c.id].life > 0)
 
     def _advice(self, best: Outcome, patient: str) -> Advice:
         fate = best.fates[patient]
         case = best.cases[patient]
-        advice = Advice(patient, urgent=True, life=min(1, fate.life))
+        advice = Advice(patient, urgent=True, life=round(min(1, fate.life - fate.doomed), 6))
+        advice.lacks = [Lack("staunch")] if case.hangs_on else []
         first = fate.first
         if not first or not (fate.life or _gains_time(first.option)):
             return advice
@@ -195,6 +207,7 @@ class _Draft:
             advice.wait = Wait(step, max(1, round(first.start)), behind)
             return advice
         advice.step = self._admit(step)
+        advice.rescue = True
         for medic in sorted(best.proposal.abandoning):
             if not advice.step and (medic == step.medic or self.team.work[medic][0].id == patient):
                 advice.step = self._admit(Step(patient, ABANDON, medic=medic))
@@ -213,11 +226,13 @@ class _Draft:
                 advice.instead = _by_the_best(self.ctx, option)
         return advice
 
-    def _despair(self, c: Character, advice: Advice) -> None:
+    def _despair(self, c: Character, advice: Advice, *, saved: bool) -> None:
         """For a patient whom the drill cannot save: a slim chance if there is one, and otherwise what is lacking."""
-        if named := lacks.only_the_referee(self.ctx.rules, c):
+        if named := steps.only_the_referee(self.ctx.rules, c):
             advice.lacks = [named]
-        elif lacks.could_be_saved_alone(self.team, c):
+            if saved:  # from all else
+                return
+        elif advice.lacks or lacks.could_be_saved_alone(self.team, c):
             return
         hope = Bedside(self.ctx, self.planner.helpers, c).hope()
         advice.hopeless = hope.none
@@ -225,6 +240,7 @@ class _Draft:
         free = step and step.medic not in self.needed and (step.kind == ABANDON or not self.hands.free.get(step.medic))
         if step and free and not advice.step and (admitted := self._admit(step)):
             advice.step = admitted
+            advice.rescue = True
             advice.wait = None
         if hope.chance and (not step or (advice.step and advice.step.aimed == step.aimed and free)):
             advice.life = hope.chance
@@ -240,6 +256,7 @@ class _Draft:
         for attempt in mending.tries(case, self.hands, self.needed, self.short):
             if step := self._admit(_step(attempt)):
                 advice.step = step
+                advice.rescue = False
                 book(self.hands, attempt, c.id, one_a_round=self.team.one_a_round)
                 break
         if not (advice.step or advice.urgent or c.health.treatments or self.planner.on_duty):
@@ -251,6 +268,7 @@ class _Draft:
         free = [medic for medic in self.team.medics if not self.hands.free[medic.id] and medic.id not in self.needed]
         if found := lacks.revivals(self.ctx, c, free):
             advice.step = self._admit(found[0])
+            advice.rescue = True
             advice.life = (found[0].chance or 0) / 100
             self.hands.free[found[0].medic] = found[0].rounds
         elif not c.health.treatments:

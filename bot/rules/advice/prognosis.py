@@ -13,6 +13,7 @@ from bot.rules import status
 from bot.rules.advice import steps
 from bot.rules.advice.steps import Step
 from bot.rules.cache import Cache
+from bot.rules.dice.durations import HOUR
 from bot.rules.dice.expressions import FAILURES, Check, Grade, all_ones
 from bot.rules.interface.context import Budget, OverBudget, RulesContext
 from bot.rules.interface.ruleset import RuleSet
@@ -24,7 +25,7 @@ from bot.rules.time import rounds
 from bot.rules.time.forecast import unsettled
 from bot.rules.treatment import treating
 
-_STEPS = 600  # of playing one state out; whoever outlasts them is taken to live
+_STEPS = 200  # of playing one state out; whoever outlasts them is taken to live
 _game = msgspec.msgpack.Decoder(Game)
 
 
@@ -40,6 +41,7 @@ class Prognosis(msgspec.Struct, array_like=True, gc=False):
     dies_in: int | None = None
     crisis_in: int = 0  # rounds until they die or a new deadline begins
     crisis: bytes = b""  # the state then, if they are alive
+    doomed: bool = False  # their only danger is some way off, and one that the referee alone can end
     limbs_lost: int = 0
     burden: int = 0  # a measure of their penalties and conditions
     harm: int = 0  # points of wounds and real blood, leaving out what nature heals on the way
@@ -106,6 +108,8 @@ def _played_out(rules: RuleSet, state: bytes) -> Prognosis:
     named = len(status.looks(rules, c))
     deadlines = len(c.all_of(Deadline))
 
+    by_referee = not (deadlines or c.bleed_rates) and steps.only_the_referee(rules, c)
+
     def ended(_: list[Character]) -> bool:
         if not found.crisis_in and (c.health.death or len(c.all_of(Deadline)) > deadlines):
             found.crisis_in = game.elapsed
@@ -116,6 +120,7 @@ def _played_out(rules: RuleSet, state: bytes) -> Prognosis:
         with suppress(OverBudget):
             rounds.advance(ctx, rules.horizon, ended)
     found.dies_in = game.elapsed if c.health.death else None
+    found.doomed = bool(by_referee and found.dies_in and found.dies_in > rules.rounds(HOUR))
     found.limbs_lost = sum([part.lost for part in c.health.parts.values()])
     found.burden = rules.impairment(game, c) + named
     healed = sum([event.points for event in ctx.events if isinstance(event, Healed) and event.who == c.id])

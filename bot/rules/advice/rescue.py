@@ -16,7 +16,6 @@ from bot.rules.advice.drill import Drill, Fate, Orders, Try
 from bot.rules.advice.team import Hands, Team
 from bot.rules.model.state import Character
 
-BUDGET = 500  # in tries reckoned and treatments played, whether or not they were remembered
 SURE = 0.99
 # The one measure, in lives.
 _LIMB = 0.01
@@ -24,6 +23,7 @@ _TIME_GAINED = 0.001  # for lasting e times as long
 _POINT = 0.000_1  # of wounds or blood
 _FUSS = 0.003  # a departure from the drill that costs time or supplies must gain this much
 _ABANDONING = 0.02  # and so must abandoning, since the chances are estimates and the loss is certain
+_SOON = 10  # turns, within which even a patient who is sure to live is not lightly kept waiting
 _BAGS = (2, 6, limits.BATCH)
 
 
@@ -84,7 +84,7 @@ class Rescue:
     def work(self) -> int:
         return self._weighed + sum([case.work for case in self._cases.values()])
 
-    def best(self) -> Outcome:
+    def best(self, budget: int) -> Outcome:
         best = self._weigh(Proposal(tuple(self.patients)))
         assert best
         seen = {best.proposal}
@@ -92,7 +92,7 @@ class Rescue:
         while improved:
             improved = False
             for proposal in self._changes(best):
-                if self.work > BUDGET:
+                if self.work > budget:
                     break
                 if proposal in seen:
                     continue
@@ -122,7 +122,7 @@ class Rescue:
         left = []  # patients whose medic leaves them, and who then have a countdown
         for medic in sorted(proposal.abandoning):
             c, _ = team.work[medic]
-            hands.free[medic] = team.hands([], proposal.abandoning).free[medic]
+            hands.free[medic] = team.free_in(medic)
             hands.booked.pop(medic, None)
             left += [c] if c.id not in proposal.order and c.id in team.patients else []
         everyone = [*(self.patients[each] for each in proposal.order), *left]
@@ -159,7 +159,7 @@ class Rescue:
         hands = outcome.hands
         orders = {patient: outcome.proposal.of(patient) for patient in outcome.cases}
         for patient, case in outcome.cases.items():
-            hands.free.setdefault(patient, self.team.hands([case.patient]).free.get(patient, 0))
+            hands.free.setdefault(patient, 0)
             hands.until[patient] = teams.lasts(case.root.now.dies_in)
         ordered = [patient for patient in orders if orders[patient].first]
         others = [patient for patient in orders if not orders[patient].first and not orders[patient].waits]
@@ -182,7 +182,10 @@ class Rescue:
 
     def _worth(self, patient: str, fate: Fate, orders: Orders, first: Try | None) -> float:
         fusses = (
-            orders.waits + bool(orders.spared) + orders.sparing + bool(orders.first and first and first.option.long)
+            orders.waits
+            + bool(orders.spared)
+            + orders.sparing
+            + bool(orders.first and first and first.option.long and not first.option.at_once)
         )
         points = fate.blood + orders.units + (first.option.rules_out() if first else 0)
         # A drip must add to a chance of living, however slim: it is never hung only to gain time.
@@ -207,9 +210,14 @@ class Rescue:
                         yield proposal.giving(
                             patient, proposal.of(patient)._replace(first=(option.step, first.roll.medic))
                         )
-        in_doubt = sorted(
-            [each for each in proposal.order if best.fates[each].life < SURE], key=lambda each: best.fates[each].life
-        )
+        in_doubt = [each for each in proposal.order if best.fates[each].life < SURE]
+        in_doubt.sort(key=lambda each: best.fates[each].life)
+        for patient in [each for each in proposal.order if each not in in_doubt]:
+            later = best.fates[patient].first
+            if later and later.start and self.team.countdowns[patient] <= _SOON * self.team.ctx.rules.turn:
+                yield from self._other_firsts(best, patient)
+                if (ahead := best.hands.booked.get(later.roll.medic, patient)) != patient and ahead in proposal.order:
+                    yield from self._other_firsts(best, ahead)
         for change in (
             self._promoting,
             self._drips,
@@ -238,7 +246,7 @@ class Rescue:
         root = best.cases[patient].root
         before = root.bags(orders.units, donors=orders.donors)
         for donors in (False, True):
-            for units in _BAGS:
+            for units in _BAGS if best.fates[patient].life < 0.5 or orders.units else _BAGS[:1]:
                 bags = root.bags(units, donors=donors)
                 if bags != before and (units > orders.units or donors > orders.donors):
                     yield best.proposal.giving(patient, orders._replace(units=units, donors=donors))

@@ -43,7 +43,7 @@ class Step(NamedTuple):
 class Lack(NamedTuple):
     """Something other than a treatment that would make the difference."""
 
-    kind: Literal["item", "carried", "hospital", "donor", "medic", "last_resort", "referee"]
+    kind: Literal["item", "carried", "hospital", "donor", "medic", "staunch", "last_resort", "referee"]
     what: str = ""  # the item; the treatment that nobody can give; the rule set's last resort; or conditions' names
 
 
@@ -61,6 +61,7 @@ class Advice(msgspec.Struct, array_like=True):
     patient: str
     urgent: bool = False
     step: Step | None = None
+    rescue: bool = False  # the step bears on their life
     instead: Step | None = None  # the other side of a choice about a limb
     others: list[Step] = []  # would help too, and are no part of the plan
     wait: Wait | None = None
@@ -80,6 +81,13 @@ def label(rules: RuleSet, step: Step) -> str:
 def needs_decision(rules: RuleSet, step: Step) -> bool:
     """Whether a medic on duty must leave it to the players."""
     return step.donor is not None or (step.kind != ABANDON and rules.procedures[step.kind].needs_decision)
+
+
+def only_the_referee(rules: RuleSet, c: Character) -> Lack | None:
+    """The dangers that no treatment ends."""
+    held = [(rules.condition_rules[type(each)], each) for each in c.health.conditions]
+    names = [rule.look(each) or "it" for rule, each in held if rule.disarmed(each)]
+    return Lack("referee", ", ".join(names)) if names else None
 
 
 def live_places(rules: RuleSet, c: Character) -> list[Location | None]:

@@ -66,6 +66,15 @@ def worth_trying(ctx: RulesContext, helpers: list[Character]) -> list[Character]
     return _best_of(ctx, [c for c in ranked if not outdone(c)])
 
 
+def shortlist(ctx: RulesContext, helpers: list[Character], patients: list[Character]) -> list[Character]:
+    """Of a crowd, those whom a plan for these patients could use."""
+    if len(helpers) <= _MOST_MEDICS + 1:
+        return helpers
+    ids = {c.id for c in [*Team(ctx, helpers, {}, set()).medics, *patients]}
+    ids.update([c.id for c in helpers if not c.hurt][:_MOST_DONORS])
+    return [c for c in helpers if c.id in ids or c.donor]
+
+
 class Team:
     """The medics for one plan. Of equals, the first is named."""
 
@@ -105,10 +114,14 @@ class Team:
             self.medics.append(later)
             self._back_in[c.id] = ctx.game.elapsed
 
+    def free_in(self, medic: str) -> int:
+        """Rounds until a medic could begin something, but for the work that they have under way."""
+        return self._back_in.get(medic) or int(treating.round_is_spent(self.ctx, self.able[medic]))
+
     def hands(self, patients: list[Character], abandoning: frozenset[str] = frozenset()) -> Hands:
         hands = Hands({}, {}, {}, {}, {})
         for c in [*self.medics, *(c for c in patients if c.id in self.able)]:
-            hands.free[c.id] = self._back_in.get(c.id) or treating.round_is_spent(self.ctx, c)
+            hands.free[c.id] = self.free_in(c.id)
             hands.until[c.id] = lasts(self.countdowns.get(c.id))
             if c.id in self.work and c.id not in abandoning:
                 patient, treatment = self.work[c.id]

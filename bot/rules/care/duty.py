@@ -61,15 +61,15 @@ class Carers:
         ctx = self.ctx
         forecaster = Forecaster(ctx.game, ctx.rules)
         few = plan.by_urgency(ctx, forecaster, few)
-        planner = Planner(ctx, forecaster, medics, few, on_duty=True)
+        planner = Planner(ctx, forecaster, medics, few, on_duty=True, in_a_crowd=len(everyone) > AT_ONCE)
         found = planner.plan()
-        self.work_left -= planner.work
+        self.work_left -= planner.work + len(medics) // 10
         for c in few:
             self._looks.pop(c.id, None)
             if dies_in := forecaster.of(c).dies_in:
                 wait = found[c.id].wait
                 self._looks[c.id] = min(wait.rounds if wait else dies_in, max(1, dies_in // 2))
-        rescues = [advice.step for advice in found.values() if advice.step and advice.life is not None]
+        rescues = [advice.step for advice in found.values() if advice.step and advice.rescue]
         if rescues:  # among a few, each roll may change who should do what next
             for step in rescues[: 1 if len(everyone) <= AT_ONCE else None]:
                 steps.begin(ctx, step)

@@ -38,9 +38,9 @@ def size(text: str) -> int:
 
 
 def some(pieces: list[str], between: str = ", ", room: int = 200) -> str:
-    """The first few of a list, within so many UTF-16 units, and a count of the rest."""
+    """The first few of a list, within so much of a page, and a count of the rest."""
     shown = pieces[:MOST_LISTED]
-    while len(shown) > 1 and length(between.join(shown)) > room:
+    while len(shown) > 1 and size(between.join(shown)) > room:
         shown.pop()
     left = len(pieces) - len(shown)
     return between.join(shown) + (f" and {left} more" if left else "")

@@ -6,9 +6,9 @@ from bot.game.audience.turns import Controls, Ending
 from bot.game.messages import Button, Line, Menu, Message
 from bot.views import buttons
 from bot.views.patients import joined, who
-from bot.views.text import escape, length, some
+from bot.views.text import escape, size, some
 
-ORDER_ROOM = 400  # in UTF-16 units
+ORDER_ROOM = 400  # of a page
 
 
 def _names(header: GameHeader, ids: list[str]) -> str:
@@ -35,7 +35,7 @@ def order(header: GameHeader, controls: Controls) -> str:
         return f"**{plain}**" if each in controls.up else plain if each in controls.awaited else f"~~{plain}~~"
 
     turns = [some([name(each) for each in sharing]) for sharing in controls.order]
-    if length(" → ".join(turns)) > ORDER_ROOM:
+    if size(" → ".join(turns)) > ORDER_ROOM:
         now = next((place for place, sharing in enumerate(controls.order) if controls.awaited.intersection(sharing)), 0)
         turns = turns[now:]
     return f"Order: {some(turns, ' → ', ORDER_ROOM)}" if turns else ""

@@ -60,7 +60,7 @@ class Maker:
                 assert t.find(name).bleeding
                 if staunched:
                     referee.staunch(t, name, None)
-            t.discreet = False  # so that no post is left waiting
+            t.named_a_secret = False  # so that no post is left waiting
 
         await self.service.act(caller, fill)
         await self.service.act(caller, timing.next_round)

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from tests.benchmark.games import Maker
-from tests.runtime.games import rounds_in
+from tests.runtime.games import resumed, rounds_in
 from tests.support.standin import StandIn, User, launch, until
 
 SERVERS = 2_500
@@ -34,7 +34,8 @@ async def measure(folder):
                 await maker.empty(channel)
         await maker.service.store.close()
 
-        async with launch(discord, env={"DATA_DIR": folder}) as bot:
+        async with launch(discord, env={"DATA_DIR": folder, "BACKUP_DAYS": None}) as bot:  # every server is due a copy
+            await resumed(bot)
             for channel in timed:
                 await discord.slash(channel, user, "board")
                 await asyncio.sleep(0.05)  # a board and its pin are two requests

@@ -181,7 +181,13 @@ def wounds(c):
         (lambda game, c: game["characters"].extend(json.loads(json.dumps([c] * 200))), "200"),
         (lambda game, c: c["parts"].update(head={"amputated": True}), "parts"),
         (lambda game, c: c.update(deadlines=7), "format 1"),
-        (lambda game, c: game["supplies"].update(morphine=1), "morphine"),
+        (lambda game, c: game["supplies"].update(blood_Z=1), "blood_Z"),
+        (lambda game, c: game["supplies"].update(Dressings=1), "Dressings"),
+        (lambda game, c: game["supplies"].update(serum=1, Serum=1), "erum"),
+        (lambda game, c: game["supplies"].update({f"drug {n}": 1 for n in range(51)}), "50"),
+        (lambda game, c: game.update(reserve={"aid_bag": 1}), "aid_bag"),
+        (lambda game, c: game.update(definitions=[{"name": "Pox", "lasts": "soon"}]), "definitions[0]"),
+        (lambda game, c: game.update(definitions=[{"name": "Pox"}, {"name": "POX"}]), "same name"),
     ],
 )
 def test_a_bad_export_is_refused_with_its_field_and_cause(change, said):

@@ -431,3 +431,12 @@ def test_one_character_takes_no_more_than_200_wounds():
 
 def test_a_mass_worked_out_from_siz_stops_at_the_limit():
     assert morrow({"siz": 100, "mass": None}).status()["blood_max"] == 8_000
+
+
+def test_a_strike_is_exact_days_after_a_knockout():
+    t = twilight()
+    t.hit(11, "body", "buffeting")
+    t.hit(10, "body", "buffeting")
+    t.wait(4 * TWILIGHT_DAY)
+    t.strike(2)
+    assert t.wounds("body") == {1: 7}

@@ -25,8 +25,12 @@ def _replayed(ctx: RulesContext, c: Character, without: int | None = None) -> Ch
     if not c.checkpoint:
         return None
     [ghost] = copies([at_checkpoint(c, c.checkpoint)])
-    # With every die at its highest, a rolled deadline falls no sooner than it really does.
-    again = RulesContext(ctx.game.among([ghost]), ctx.rules, lambda sides: sides, budget=Budget(_STEPS))
+
+    def kindest(sides: int) -> int:
+        """A rolled deadline falls no sooner than it really does, and the unconscious wake at their first try."""
+        return 1 if sides == ctx.rules.die else sides
+
+    again = RulesContext(ctx.game.among([ghost]), ctx.rules, kindest, budget=Budget(_STEPS))
     since = [
         (location, wound)
         for location, part in c.health.parts.items()

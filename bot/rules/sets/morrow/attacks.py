@@ -27,4 +27,4 @@ class MorrowAttacks(AttackRules):
         return amount + amount if grade == "special" and kind == "impaling" else amount, False
 
     def could_treat(self, c: Character, *, on_self: bool) -> bool:
-        return not skills.hindrance(c, "medkit", on_self)  # of all treatments, the Med Kit asks the least
+        return not skills.hindrance(c, skills.Effort.BUTTON, on_self)

@@ -18,7 +18,7 @@ UNITS: dict[Fluid, tuple[int, int]] = {"saline": (0, 5), "plasma": (0, 5), "bloo
 
 class PlaceLine(drips.PlaceLine):
     def check(self, medic: Character, modifier: int) -> Check:
-        skills.require_fit(medic, self.patient, self.kind)
+        skills.require_fit(medic, self.patient, skills.Effort.SKILLED)
         return skills.best(
             skills.check(self.ctx, medic, "First Aid", modifier), skills.check(self.ctx, medic, "Medicine", modifier)
         )

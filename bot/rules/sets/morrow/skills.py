@@ -1,5 +1,6 @@
 """M10: skill rolls, and who is fit to make one."""
 
+from enum import IntEnum
 from typing import Literal
 
 from bot.errors import Refusal
@@ -13,13 +14,22 @@ from bot.rules.sets.morrow import bleeding, body
 from bot.rules.treatment.treating import require_surgeon
 
 SkillName = Literal["First Aid", "Medicine", "Surgery"]
+
+
+class Effort(IntEnum):
+    """How much a treatment asks of its medic."""
+
+    BUTTON = 0  # as the Med Kit does
+    FIRST_AID = 1
+    SKILLED = 2
+
+
 _RESISTANCE: dict[Resistance, tuple[int, str]] = {"easy": (20, "10"), "average": (10, "5"), "difficult": (5, "2½")}
-# The skill of each cure, and the treatment that asks as much of its medic.
-_CURES: dict[CureBy, tuple[SkillName | None, str]] = {
-    "anyone": (None, "medkit"),
-    "first_aid": ("First Aid", "firstaid"),
-    "medicine": ("Medicine", "medicine"),
-    "surgery": ("Surgery", "stabilize"),
+_CURES: dict[CureBy, tuple[SkillName | None, Effort]] = {
+    "anyone": (None, Effort.BUTTON),
+    "first_aid": ("First Aid", Effort.FIRST_AID),
+    "medicine": ("Medicine", Effort.SKILLED),
+    "surgery": ("Surgery", Effort.SKILLED),
 }
 
 
@@ -65,21 +75,23 @@ def best(*checks: Check) -> Check:
     return max(checks, key=lambda each: each.target)
 
 
-def hindrance(medic: Character, kind: str, on_self: bool) -> str | None:
-    """Why a conscious medic cannot give this kind of treatment."""
+def hindrance(medic: Character, effort: Effort, on_self: bool) -> str | None:
+    """Why a conscious medic cannot give a treatment that asks this much."""
     if body.disabled(medic, "chest"):
         return "has a disabled chest and can treat nobody"
-    if body.incapacitated(medic) and not (on_self and kind in ("firstaid", "medkit")):
+    if body.incapacitated(medic) and not (on_self and effort <= Effort.FIRST_AID):
         return "is incapacitated, and may only use First Aid or the Med Kit, on themself"
-    if kind != "medkit" and bleeding.band(medic) >= 41:
+    if effort > Effort.BUTTON and bleeding.band(medic) >= 41:
         return "has lost too much blood to use anything but the Med Kit"
-    if kind != "medkit" and all(body.disabled(medic, arm) or body.maimed(medic, arm) for arm in medic.body.holding):
+    if effort > Effort.BUTTON and all(
+        body.disabled(medic, arm) or body.maimed(medic, arm) for arm in medic.body.holding
+    ):
         return "has the use of neither arm, and may only use the Med Kit"
     return None
 
 
-def require_fit(medic: Character, patient: Character, kind: str) -> None:
-    if reason := hindrance(medic, kind, medic is patient):
+def require_fit(medic: Character, patient: Character, effort: Effort) -> None:
+    if reason := hindrance(medic, effort, medic is patient):
         raise Refusal(f"{medic.name} {reason}. /triage shows who is free.")
 
 
@@ -93,8 +105,8 @@ class MorrowSkills(SkillRules):
     def cure_check(
         self, ctx: RulesContext, medic: Character, patient: Character, by: CureBy, modifier: int
     ) -> Check | None:
-        name, like = _CURES[by]
-        require_fit(medic, patient, like)
+        name, effort = _CURES[by]
+        require_fit(medic, patient, effort)
         if name == "Surgery":
             require_surgeon(medic, patient)
         return check(ctx, medic, name, modifier) if name else None

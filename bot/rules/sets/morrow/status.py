@@ -115,7 +115,7 @@ class MorrowStatus(StatusRules):
         limited = self.effects(game, c) or c.condition(NamedCondition)
         if not c.body.holding:
             return "Can act, within these limits:" if limited else "Can act normally."
-        if reason := skills.hindrance(c, "medicine", on_self=False):
+        if reason := skills.hindrance(c, skills.Effort.SKILLED, on_self=False):
             return f"Awake, but {reason}."
         return "Can act and give treatment, within these limits:" if limited else "Can act normally."
 

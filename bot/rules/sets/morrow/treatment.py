@@ -58,7 +58,7 @@ class FirstAid(AtLocation):
         self.supply = max(needed, key=lambda supply: (supply.item == "trauma_pack", supply.used))
 
     def check(self, medic: Character, modifier: int) -> Check:
-        skills.require_fit(medic, self.patient, self.kind)
+        skills.require_fit(medic, self.patient, skills.Effort.FIRST_AID)
         hard = self.location not in LIMBS and self.part.bleed_rate
         bleeds = f"{self.patient.body.name(self.location)} bleeding" if hard else ""
         return skills.check(self.ctx, medic, "First Aid", modifier, bleeds, "improvised" if self.improvised else "")
@@ -101,7 +101,7 @@ class Medicine(AtWound):
         self.supply = _supply(self.ctx, self.patient, self.location, self.wound)
 
     def check(self, medic: Character, modifier: int) -> Check:
-        skills.require_fit(medic, self.patient, self.kind)
+        skills.require_fit(medic, self.patient, skills.Effort.SKILLED)
         return skills.check(self.ctx, medic, "Medicine", modifier)
 
     def start(self, throw: Throw | None) -> Outcome:
@@ -149,7 +149,7 @@ class MedKit(AtWound):
         self.supply = Supply("med_kit", int(self.ctx.rules.house.kit_used_up))
 
     def check(self, medic: Character, modifier: int) -> Check:
-        skills.require_fit(medic, self.patient, self.kind)
+        skills.require_fit(medic, self.patient, skills.Effort.BUTTON)
         working = f"the kit's own {MED_KIT_SKILL}" + (f", {modifier:+} modifier" if modifier else "")
         return Check(100, MED_KIT_SKILL + modifier, f"{working}, to heal 1 more", skills.flat)
 
@@ -193,7 +193,7 @@ class Stabilise(Procedure):
             raise Refusal(f"{c.name} is already stabilised, and needs fluids: /ivdrip.")
 
     def check(self, medic: Character, modifier: int) -> Check:
-        skills.require_fit(medic, self.patient, self.kind)
+        skills.require_fit(medic, self.patient, skills.Effort.SKILLED)
         checks = [skills.check(self.ctx, medic, "Surgery", modifier)] if medic.sheet.surgery else []
         if not self.patient.deadline("collapse"):
             checks.append(skills.check(self.ctx, medic, "First Aid", modifier, "stabilising"))

@@ -33,15 +33,15 @@ class Cell(NamedTuple):
     decimal_comma: bool = False  # it may come from a place where 1.171 is over a thousand
 
 
-def _number(text: str) -> tuple[str, str]:
+def _number(cell: Cell) -> tuple[str, str]:
     """Its figures, and its unit."""
-    if not (match := _NUMBER.fullmatch(plain(text))):
-        raise Refusal("That is not a number.")
+    if not (match := _NUMBER.fullmatch(plain(cell.text))):
+        raise Refusal("That is not a number." + " Pieces have the columns vest and helmet." * (cell.field == "armor"))
     return match[1], match[2]
 
 
 def _whole(cell: Cell) -> int:
-    figures, unit = _number(cell.text)
+    figures, unit = _number(cell)
     if unit not in ("", "%", "pt", "pts", "point", "points"):
         raise Refusal(f"That is not a plain number: leave out {quote(unit)}.")
     number = float(figures.replace(",", "."))
@@ -62,7 +62,7 @@ def _skill(cell: Cell) -> int:
 def _mass(cell: Cell) -> float:
     if both := _STONES_AND_POUNDS.fullmatch(plain(cell.text)):
         return round((14 * int(both[1]) + int(both[2])) * KG_A_POUND, 2)
-    figures, unit = _number(cell.text)
+    figures, unit = _number(cell)
     unit = unit or cell.unit or "kg"
     if unit not in KILOGRAMS:
         raise Refusal(f"A mass is in kg, lb or st, not {quote(unit)}.")

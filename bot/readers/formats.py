@@ -1,9 +1,10 @@
 """Tell one kind of file from another by what it holds, since its name may say anything."""
 
+import contextlib
 import copy
 import dataclasses
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from bot import limits
 from bot.errors import Refusal, quote
@@ -22,14 +23,15 @@ _VARIES = re.compile("[^\0-\x7f\xa0°–—‘’“”„…•×·]")  # from 
 _FIVEFOLD = 25
 
 
-def _table(grids: Iterable[Grid], unmarked: str = "") -> Reading | None:
-    """The first with characters in it, since a workbook may open with an empty template."""
+def _first_roster(grids: Iterator[Grid]) -> Reading | None:
+    """The first sheet with characters in it, since a workbook may open with an empty template."""
     empty = None
-    for grid in grids:
-        reading = table.read(grid, unmarked)
-        if reading and (reading.entries or reading.left_out):
+    for reading in filter(None, map(table.read, grids)):
+        if reading.entries or reading.left_out:
+            with contextlib.suppress(Refusal):  # of a later sheet, which does not matter
+                reading.left_out.extend(f"the sheet {quote(grid.title)}" for grid in grids if grid.rows)
             return reading
-        empty = empty or reading
+        empty = reading
     return empty
 
 
@@ -52,6 +54,7 @@ def _checked(reading: Reading | None) -> Reading:
     for entry in [*reading.entries, *reading.as_written] if reading.stat_blocks else []:
         if entry.values.get("strength", 0) > limits.ATTRIBUTE:  # which need not keep a giant out
             reading.unused.append(f"STR {entry.values.pop('strength')}")
+            entry.supplied.discard("strength")
     return reading
 
 
@@ -66,7 +69,7 @@ def of_text(text: str, unmarked: str = "") -> Reading:
         return _checked(reading)
     if _FOREIGN.match(text) or "\0" in text:
         raise Refusal(f"That is not plain text in UTF-8, UTF-16 or Windows-1252. {READABLE}")
-    return _checked(_scaled(_table([delimited.grid(text)], unmarked) or blocks.read(text)))
+    return _checked(_scaled(table.read(delimited.grid(text), unmarked) or blocks.read(text)))
 
 
 def of_paste(text: str) -> Reading:
@@ -75,7 +78,7 @@ def of_paste(text: str) -> Reading:
 
 
 def of_workbook(book: Workbook) -> Reading:
-    return _checked(_scaled(_table(book.grids())))
+    return _checked(_scaled(_first_roster(book.grids())))
 
 
 def of_file(data: bytes) -> Reading:

@@ -82,7 +82,7 @@ def _put(entry: Entry, item: str) -> None:
         field := _PLACES.get(figure[1]) or headers.column(figure[1]).field
     ) in cells.READERS:
         cells.put(entry, cells.Cell(field, figure[1], figure[2]))
-        entry.supplied |= {field} if figure[3] else set()
+        entry.supplied |= {field} if figure[3] and field not in ("weapon", "initiative") else set()
     else:
         raise Refusal(f"{entry.place} has {quote(item)}, which is not understood. A line reads like “{EXAMPLE}”.")
 

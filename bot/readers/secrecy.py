@@ -25,6 +25,7 @@ _MARKS = {
 }
 _STRONGEST_FIRST = ("hidden", "veiled", "open", "npc", "player")
 _SECRET = {"hidden", "veiled", "npc"}
+_TELLING = re.compile(r"\b(?<!spot )(?:hidden|secret|npc|enemy)\b", re.IGNORECASE)
 _FILLERS = ("is", "a", "an", "the", "from", "to", "or", "character", "characters", "only", "y", "n", "yes", "no", "gm")
 _SHOWN = ("visible", "public", "shown", "show", "revealed")
 _TYPES = ("type", "kind", "charactertype", "chartype", "pcnpc", "npcpc", "pcornpc", "playernpc", "playerornpc")
@@ -62,9 +63,8 @@ def mentioned(text: str) -> str:
 
 
 def hinted(cell: str) -> str:
-    """What a cell may say, in a column that is not about secrecy. “Secret agent” says nothing, but “NPC cook” may."""
-    words = _words(cell) if (mark := mentioned(cell)) else []
-    return mark if words and (mark_of(cell) or words[0] == "hidden" or ("npc" in words and len(words) < 5)) else ""
+    """What a cell may say, in a column that is not about secrecy."""
+    return mentioned(" ".join(set(_TELLING.findall(cell[:1_000]))) or mark_of(cell))
 
 
 def _visibility(cell: str) -> str:

@@ -47,15 +47,19 @@ def answer(preview: Answer | Preview) -> Answer:
     passed_over += [f"Not used: {', '.join(draft.unused)}"] if draft.unused else []
     above = _fitted([escape(each) for each in doubts], _NOTES, "notes.txt")
     below = _fitted([f"-# {escape(each)}" for each in passed_over], _NOTES, "notes.txt")
-    shown = _fitted(rows, PAGE - 100 - size("\n".join([title, *above, *below])), "draft.txt")
+    shown = _fitted(rows, PAGE - 200 - size("\n".join([title, *above, *below])), "draft.txt")
 
     fits_a_form = length(draft.text) <= LONGEST_TEXT - _ROOM_TO_TYPE
     files = [] if fits_a_form and shown == rows else [Attachment("draft.txt", draft.text.encode())]
     if any(each.endswith("`notes.txt`") for each in above + below):
         files.append(Attachment("notes.txt", "\n".join(doubts + passed_over).encode()))
-    footer = ["-# A figure with ? was not read: it is an average, or assumed."] * any(
+    footer = ["-# ? marks the average of dice, or a figure that was missing and is assumed."] * any(
         e.supplied for e in preview.entries
     )
+    if draft.stat_blocks and not all("weapon" in entry.values for entry in preview.entries):
+        footer.append("-# Attacks are not read: `/weapon give` arms them.")
+    if draft.stat_blocks and not all("body" in entry.values for entry in preview.entries):
+        footer.append("-# Each is human, unless its line says quadruped or bird.")
     footer += [] if fits_a_form else ["-# To correct it, edit `draft.txt` and attach that to `/game roster`."]
     text = [Line(each) for each in [title, *above, *shown, *below]]
     return Answer(Message(text, _buttons(preview, fits_a_form), footer="\n".join(footer)), private=True, files=files)

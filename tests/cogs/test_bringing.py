@@ -46,6 +46,8 @@ async def test_a_paste_waits_as_a_draft_and_then_tells_the_table_only_the_names(
     assert (draft.private, draft.public, draft.labels) == (True, "", ["Add", "Add hidden", "Correct"])
     assert "Lock Keeper: CON 10, SIZ 12, First Aid 31, armour 0, head 1, chest 2, abdomen 2" in draft
     assert "Not used: DEX, hit points, other skills" in draft
+    assert "Attacks are not read" in draft
+    assert "Each is human, unless" in draft
     assert await morrow.stored() == before
     await morrow.restart()
     added = await morrow.ref.press("Add")
@@ -154,8 +156,12 @@ async def test_the_generators_file_is_added_at_once_with_taken_names_numbered(mo
 
 async def test_a_hidden_npc_leaves_no_gap_in_a_pasted_series(morrow):
     await morrow.ref("npc add", name="Guard 2", visibility="hidden")
-    await paste(morrow.ref, "Guard x3: CON 12")
-    assert (await morrow.ref.press("Add")).public == "New NPCs: Guard 1, Guard 2, Guard 3"
+    await morrow.ref("npc add", name="Spy", visibility="hidden")
+    draft = await paste(morrow.ref, "Guard x3: CON 12\nSpy: CON 9")
+    assert "A hidden NPC is called “Guard 2”" in draft
+    assert "“Spy” is taken" in draft
+    assert (await morrow.ref.press("Add")).public == "New NPCs: Guard 1, Guard 2, Guard 3, Spy 2"
+    assert (await visibilities(morrow))["Spy"] == "hidden"
 
 
 async def test_a_roster_arms_its_characters(morrow):

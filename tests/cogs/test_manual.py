@@ -10,13 +10,17 @@ from tests.cogs.test_limits import assert_fits
 NUMBERS = [f"{letter}{n}" for letter, last in (("C", 14), ("M", 15), ("T", 10), ("R", 4)) for n in range(1, last + 1)]
 
 SHARED = {
-    "B1": "veiled hidden",
+    "B1": "veiled hidden graze bad-wound",
     "B2": "board",
     "B3": "ready",
     "B4": "default stand-in stand-ins",
     "B5": "drafts",
+    "B6": "player_damage player_rolls",
+    "C11": "body",
     "C8": "prisoners",
-    "C10": "cure",
+    "R5": "cure",
+    "R6": "rest",
+    "C7": "reserve",
     "C13": "attack armed",
     "C14": "turn initiative",
 }

@@ -19,6 +19,9 @@ async def test_a_weapon_and_a_condition_take_a_type_after_their_dice(morrow):
 async def test_two_types_are_refused(morrow):
     said = await morrow.ref.refused("damage", character="Kodiak", amount="3 slashing", type="burn")
     assert "is slashing, and type says burn" in said
+    assert "“fire” is not a type of damage. Write one of impaling," in await morrow.ref.refused(
+        "damage", character="Doc", amount="1d6 fire"
+    )
 
 
 async def test_a_weapon_is_known_by_its_suggestions_label(morrow):

@@ -96,7 +96,7 @@ def test_quotation_marks_that_lose_nothing_are_read():
         ("isHidden", ["false", "true"], "hidden"),
         ("Hide from the table", ["", "yes"], "hidden"),
         ("Type", ["Player", "Villain"], "veiled"),
-        ("Role", ["Medic", "Secret agent"], "player"),
+        ("Skills", ["Spot Hidden 40", "Secretary"], "player"),
         ("GM only", ["FALSCH", "WAHR"], "hidden"),
         ("Visible", ["yes", "no"], "hidden"),
         ("NPC", ["0", "1"], "veiled"),
@@ -112,7 +112,6 @@ def test_quotation_marks_that_lose_nothing_are_read():
         ("Private", ["no", "yes"], "hidden"),
         ("Type", ["Medic", "Scout"], "player"),
         ("Spot Hidden,Hide", ["25,10", "60,1"], "player"),
-        ("Notes", ["", "has a secret past"], "player"),
     ],
 )
 def test_a_column_that_marks_secrets(header, cells, visibility):
@@ -126,6 +125,8 @@ def test_a_column_that_marks_secrets(header, cells, visibility):
     [
         ("name,con,Status\nA,9,hidden", "hidden", "“A” is taken to be hidden, from “hidden”"),
         ("name,con,Notes\nA,9,Secret", "hidden", "from “Secret”"),
+        ("name,con,Notes\nA,9,SECRET NPC - do not show players", "hidden", "from “SECRET NPC - do"),
+        ("name,con,Notes\nA,9,works for the enemy", "veiled", "from “works for"),
         ("name,con,Player\nA,9,NPC", "veiled", "from “NPC”"),
         ("name,con\nSniper (hidden),9", "hidden", "from “hidden”"),
         ("name,con,Side\nA,9,enemy", "veiled", "from “enemy”"),
@@ -167,6 +168,7 @@ def test_a_title_or_a_sideways_row_marks_them_too(text, visibility):
     ("text", "said"),
     [
         ("name,con\n\nA,9\nB,tough", "Row 4, column “con”, has “tough”"),
+        ("name,con,armour\nA,9,chest 10 head 6", "vest and helmet"),
         ("name,con\nA,9.5", "not a whole number"),
         ("name;con;mass\nA;9;1.171", "thousands or decimals"),
         ('name,con,mass\nA,9,"1,171"', "thousands or decimals"),

@@ -393,6 +393,11 @@ def test_the_generators_locations(places, read):
     assert summary(text) == [("Fen Raider 1", {"con": 14, "siz": 16, "first_aid": 40} | read)]
 
 
+def test_a_strength_past_the_limit_is_passed_over():
+    found = reading("Giant STR 30D6+10 CON 20 ARM 4")
+    assert (found.entries, found.unused) == (entries("Giant: CON 20, armour 4"), ["STR 115"])
+
+
 def test_a_spirit_in_the_generators_party_is_passed_over():
     found = reading(json.dumps([generated("Wisp", [("CON", 0), ("POW", 14)]), generated()]))
     assert (len(found.entries), found.left_out) == (1, ["“Wisp”, which has no CON or SIZ"])

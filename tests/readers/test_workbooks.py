@@ -151,9 +151,10 @@ def test_sideways_a_merged_cell_counts_for_each_of_its_columns(kind):
 
 @pytest.mark.parametrize("book", [xlsx, ods])
 def test_the_first_sheet_with_the_columns_is_read(book):
-    found = entries(book([["Notes"]], [["name", "con"]], PARTY, [["name", "con"], ["Later", 9]]))
-    assert summarised(found) == READ
-    assert [entry.visibility for entry in found] == ["player", "hidden"]
+    found = reading(book([["Notes"]], [["name", "con"]], PARTY, [["name", "con"], ["Later", 9]], []))
+    assert summarised(found.entries) == READ
+    assert [entry.visibility for entry in found.entries] == ["player", "hidden"]
+    assert found.left_out == [f"the sheet “{'Sheet3' if book is xlsx else 'S3'}”"]
 
 
 def test_a_sheet_that_is_styled_to_its_last_row_is_read():

@@ -18,9 +18,11 @@ from bot.rules.model.state import Character
 
 def _names(ctx: GameContext, entry: Entry, reading: Reading) -> Iterator[str]:
     """A count makes a series. A stat block whose name is taken gets a number that neither game nor file has."""
-    if entry.count == 1 and not (reading.stat_blocks and names.exactly(entry.name, npcs.rivals(ctx, entry.visibility))):
+    stem = entry.name if entry.count > 1 else re.sub(r" #?[0-9]+$", "", entry.name)
+    holders = ctx.game.characters if stem == entry.name else npcs.rivals(ctx, entry.visibility)
+    if entry.count == 1 and not (reading.stat_blocks and names.exactly(entry.name, holders)):
         return iter([entry.name])
-    base = names.fitted(entry.name if entry.count > 1 else re.sub(r" #?[0-9]+$", "", entry.name), limits.NAME - 4)
+    base = names.fitted(stem, limits.NAME - 4)
     wanted = {names.key(each.name) for each in reading.entries if each.count == 1}
     free = npcs.free_names(ctx, base, entry.visibility, first=1 if entry.count > 1 else 2)
     return itertools.islice((name for name in free if names.key(name) not in wanted), entry.count)
@@ -54,7 +56,8 @@ def create_all(ctx: GameContext, reading: Reading) -> tuple[list[Character], lis
     for entry in reading.entries:
         try:
             for name in _names(ctx, entry, reading):
-                if reading.stat_blocks or entry.count > 1:
+                if (reading.stat_blocks or entry.count > 1) and names.exactly(name, ctx.game.characters):
+                    warnings.append(f"A hidden NPC is called {quote(name)}, and is renamed to leave no gap.")
                     characters.free_hidden_name(ctx, name)
                 added.append(_create(ctx, entry, name, warnings))
         except Refusal as refusal:

@@ -14,12 +14,15 @@ from bot.rules.model.state import Weapon
 from bot.rules.model.types import DamageType
 
 _FIGURES = re.compile(r"[-+ 0-9d]*[0-9][-+ 0-9d]*")  # an amount, though it may be past the limits
+_OTHER_WORD = re.compile(r"[0-9(]*d[0-9%][-+*/x×()0-9d ]* ([a-z]{3,})(?: damage)?")
 _TYPED = re.compile(rf"(.*[0-9%)\]]),? ?[(\[]?({'|'.join(get_args(DamageType))})[)\]]?(?: damage)?")
 
 
 def amount_and_type(text: str, kind: DamageType | None = None) -> tuple[str, DamageType | None]:
     """Split “1d4+1 slashing”. `kind` is the type option, which must not contradict it."""
     if not (match := _TYPED.fullmatch(plain(text[:200]))):
+        if other := _OTHER_WORD.fullmatch(plain(text[:200])):
+            raise Refusal(f"{quote(other[1])} is not a type of damage. Write one of {', '.join(get_args(DamageType))}.")
         return text, kind
     if kind not in (None, match[2]):
         raise Refusal(f"{quote(text)} is {match[2]}, and type says {kind}. Give one of them.")

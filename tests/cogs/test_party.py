@@ -177,3 +177,10 @@ async def test_the_aftermath_leads_to_the_rest(morrow):
     await morrow.ref("damage", character="Kodiak", amount="20", location="left_arm", type="buffeting")
     await morrow.ref("damage", character="Kodiak", amount="20", location="left_leg", type="buffeting")
     assert "/round rest" in await morrow.ref("round finish", care=True)
+
+
+async def test_a_forced_rest_does_not_call_the_dead_able(morrow):
+    await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    reply = await morrow.ref("round rest", force=True)
+    assert "Those who live are able" in reply
+    assert "dead" in (await morrow.status("Kodiak"))["conditions"]

@@ -88,7 +88,7 @@ def _cures_in_hand(ctx: GameContext, party: list[Character]) -> dict[tuple[str, 
 
 def rest(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
     ctx.require_referee("move the clock")
-    party = [c for c in ctx.table().characters if c.side == "party" and not c.frozen]
+    party = [c for c in ctx.table().characters if c.side == "party" and not c.frozen and not c.health.death]
     waiting = {c.id: c for c in party if _waiting(ctx, c)}
     if not waiting:
         raise Refusal("All the party are able, so there is nothing to wait for. /round skip passes a set time.")
@@ -115,7 +115,8 @@ def rest(ctx: GameContext, force: bool = False, care: bool = False) -> Result:
     if result.footer:
         return result
     if not waiting:
-        return dataclasses.replace(result, footer="✅ All the party are able.")
+        died = any(c.health.death for c in party)
+        return dataclasses.replace(result, footer="Those who live are able." if died else "✅ All the party are able.")
     if not (lacking := run_out()):
         return dataclasses.replace(result, footer=f"Some are not able after {limits.WEEKS} weeks.")
     ctx.say(

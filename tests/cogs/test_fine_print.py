@@ -24,6 +24,14 @@ async def test_commands_named_in_help_and_refusals_are_tappable_also_after_a_res
         await table.restart()
 
 
+@pytest.mark.parametrize("rules", ["morrow", "twilight"])
+async def test_the_referees_help_still_fits_one_page_with_its_mentions(table, rules):
+    await table.start(rules)
+    shown = await table.ref("help")
+    assert "ivdrip" in mentioned(shown)
+    assert not re.search(r"-# \d+ more", shown.text)
+
+
 @pytest.mark.parametrize(
     ("written", "sent"),
     [

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.rules.advice.steps import Step
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -15,6 +17,7 @@ class Result:
     again: str = ""  # the token of the attack that was made
     cared: bool = False  # medics on duty were at work, and the report sums it up
     rested: bool = False  # the time that passed was a rest
+    begin_again: tuple[Step, ...] = ()  # what a struck hit had broken off, for its buttons
     in_peril: tuple[str, ...] = ()  # the characters for whose sake time stopped
     calls_referee: bool = False  # the clock paused by itself
     boundary_at: int = 0  # how many of the events came before the end of a fight's round

@@ -88,4 +88,13 @@ async def test_a_strike_names_what_it_does_not_give_back(morrow):
     reply = await morrow.ref("referee strike", character="Doc", wound=1)
     assert "Doc was dead for 3 rounds" in reply
     assert "Kodiak does not get back what that hit broke off: Medicine (left leg)" in reply
-    assert any(label.endswith("Kodiak") for label in reply.labels)
+    assert "Medicine (left leg), wound 1 for Kodiak by Doc" in await morrow.bob.press("Medicine: Kodiak", reply.message)
+
+
+async def test_a_strike_offers_the_drip_whose_donor_was_hit(morrow):
+    await morrow.ref("referee blood", character="Kodiak", lost=15)
+    await morrow.bob("ivdrip", patient="Kodiak", fluid="direct", donor="Doc")
+    await morrow.ref("damage", character="Doc", amount="1", location="left_leg")
+    reply = await morrow.ref("referee strike", character="Doc", wound=1)
+    assert "what that hit broke off: Donor blood drip" in reply
+    assert "1 unit of donor blood from Doc" in await morrow.bob.press("Donor blood drip", reply.message)

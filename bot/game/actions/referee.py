@@ -2,9 +2,15 @@
 
 from typing import Literal
 
+from msgspec.structs import asdict
+
+from bot.errors import Refusal
 from bot.game import groups
 from bot.game.context import GameContext
 from bot.game.notices import Note, RefereeNote
+from bot.game.result import Result
+from bot.rules.advice import steps
+from bot.rules.advice.steps import Step
 from bot.rules.dice import expressions
 from bot.rules.injury import wounds
 from bot.rules.model.state import Character
@@ -18,7 +24,7 @@ def _subjects(ctx: GameContext, group: str, *, dead: bool = False) -> list[Chara
     return groups.find(ctx, group, dead=dead)
 
 
-def strike(ctx: GameContext, character: str, wound: int) -> None:
+def strike(ctx: GameContext, character: str, wound: int) -> Result:
     members = _subjects(ctx, character)
     groups.require_one(members, "wound")
     [c] = members
@@ -31,11 +37,23 @@ def strike(ctx: GameContext, character: str, wound: int) -> None:
     ctx.events.insert(place, ctx.rules_ctx.events.pop())
     if death and not c.health.death and c.now > death.at:
         ctx.say(f"was dead for {ctx.rules.span(c.now - death.at)}, and neither bled nor healed in that time.", c)
-    for lost in broke_off:
-        if (patient := ctx.viewer().get(lost.patient)) and not patient.health.death:
-            where = f" ({patient.body.name(lost.location)})" if lost.location else ""
-            text = f"does not get back what that hit broke off: {{}}{where}. It must begin again."
-            ctx.events.append((RefereeNote if c.hidden else Note)(patient.id, text, quoted=lost.label))
+    again = []
+    for step in (Step(**asdict(lost)) for lost in broke_off):
+        if (patient := ctx.viewer().get(step.patient)) and _could_begin(ctx, step, patient):
+            where = f" ({patient.body.name(step.location)})" if step.location else ""
+            text = f"does not get back what that hit broke off: {steps.label(ctx.rules, step)}{where}."
+            ctx.events.append((RefereeNote if c.hidden else Note)(patient.id, text))
+            again.append(step)
+    return Result(begin_again=() if c.hidden else tuple(again))
+
+
+def _could_begin(ctx: GameContext, step: Step, patient: Character) -> bool:
+    """Whether it still has something to do. One for the struck wound itself has not."""
+    try:
+        steps.aim(ctx.rules_ctx, step, patient)
+    except Refusal:
+        return False
+    return not (step.fluid and patient.health.drip)
 
 
 def heal(ctx: GameContext, character: str, amount: str, location: Location | None) -> None:

@@ -103,6 +103,14 @@ def for_reply(viewer: Viewer, about: list[str], most: int = MOST_STEPS) -> list[
     return found
 
 
+def to_begin_again(viewer: Viewer, lost: tuple[Step, ...], given: list[Advice]) -> list[Advice]:
+    """Grey steps for what a struck hit broke off, where the advice that is `given` does not have them already."""
+    advised = {(step.patient, step.aimed, step.fluid) for each in given for step in (each.step, *each.others) if step}
+    wanted = [step for step in lost if (step.patient, step.aimed, step.fluid) not in advised]
+    known = [step for step in wanted if viewer.get(step.patient) and (not step.donor or viewer.get(step.donor))]
+    return [Advice(step.patient, others=[step]) for step in known if viewer.reads(viewer.character(step.patient))]
+
+
 def stakes(viewer: Viewer) -> Stakes:
     """The same for every audience, as the clock's pause is."""
     ctx = viewer.planner.ctx

@@ -174,7 +174,8 @@ def _advice(
         each.crossed or each.near_death or each.bleeding_changed for each in changes
     )
     steady = ctx.game.elapsed - ctx.before.elapsed == 1 and not (news or ctx.game.fight)  # one step is reminder enough
-    return advice.for_reply(viewer, about, 1 if steady else advice.MOST_STEPS)
+    found = advice.for_reply(viewer, about, 1 if steady else advice.MOST_STEPS)
+    return found + advice.to_begin_again(viewer, result.begin_again, found)
 
 
 def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:

@@ -181,7 +181,10 @@ def _body_claims(rules: RuleSet, c: Character) -> Iterator[tuple[str, bool]]:
     yield "wounds' numbers", len(set(numbers)) == len(numbers) and max(numbers, default=0) <= c.hits
     for part in c.health.parts.values():
         yield "wounds' points", all(w.points for w in part.wounds) and not any(w.points or w.note for w in part.closed)
-        yield "wounds' broke_off", all(b.location in (None, *rules.locations) for w in part.wounds for b in w.broke_off)
+        for lost in [lost for wound in part.wounds + part.closed for lost in wound.broke_off]:
+            dripped = (lost.kind == rules.line.kind) == bool(lost.fluid) == bool(lost.units)
+            yield "wounds' broke_off", dripped and lost.kind in rules.procedures
+            yield "wounds' broke_off", lost.location in (None, *rules.locations)
     yield "lost", full is None or c.health.lost <= full
     yield "expander", c.health.expander <= (0 if full is None else c.health.lost)
     counts = [c.health.blood_since, c.health.plasma_since, *(part.healing_since for part in c.health.parts.values())]

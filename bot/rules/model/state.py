@@ -57,8 +57,12 @@ class BrokenOff(Stored):
     """A treatment or a drip that a hit ended."""
 
     patient: Id
-    label: Name
+    kind: Name
     location: Location | None = None
+    wound: Positive | None = None
+    fluid: Fluid | None = None
+    units: Annotated[int, Meta(ge=0, le=limits.BATCH)] = 0
+    donor: Id | None = None
 
 
 class Wound(Stored):

@@ -4,7 +4,7 @@ from bot import pacing
 from bot.rules.dice.expressions import Amount
 from bot.rules.injury.wounding import inflict, locate, require_room
 from bot.rules.interface.context import RulesContext
-from bot.rules.model.events import DripEnded, EndReason, Event, Hit, Interrupted, Shot
+from bot.rules.model.events import EndReason, Hit, Shot
 from bot.rules.model.state import BrokenOff, Character, Wound
 from bot.rules.model.types import DamageType, Location
 from bot.rules.referee import replay
@@ -47,13 +47,24 @@ def hit(
             c.id, place, place_roll, kind, roll, armor, wound.number, points, seriousness, wound.blood, note, shot
         )
         ctx.events.append(event)
-        told = len(ctx.events)
+        under_way = _under_way(ctx, c)
         break_off(ctx, c, [t for t in c.health.treatments if t.location == place], EndReason("a new hit there"))
         stop_work(ctx, c, "the medic was wounded")
         stop_donating(ctx, c, "the donor was wounded")
-        wound.broke_off = _broken_off(ctx.events[told:])
+        left = _under_way(ctx, c) if under_way else []
+        wound.broke_off = [each for each in under_way if each not in left]
 
 
-def _broken_off(events: list[Event]) -> list[BrokenOff]:
-    treatments = [BrokenOff(each.who, each.label, each.location) for each in events if isinstance(each, Interrupted)]
-    return treatments + [BrokenOff(each.who, "a drip") for each in events if isinstance(each, DripEnded) and each.began]
+def _under_way(ctx: RulesContext, c: Character) -> list[BrokenOff]:
+    """The treatments and drips that a character has a part in. A line that is being placed counts as its drip."""
+    found = []
+    for patient in ctx.game.characters:
+        placing = False
+        for t in [t for t in patient.health.treatments if c.id in (patient.id, t.medic)]:
+            if ctx.rules.procedure(t) is ctx.rules.line:
+                placing = True
+            else:
+                found.append(BrokenOff(patient.id, t.kind, t.location, t.wound))
+        if (drip := patient.health.drip) and (placing or c.id in (patient.id, drip.donor)):
+            found.append(BrokenOff(patient.id, ctx.rules.line.kind, None, None, drip.fluid, drip.units, drip.donor))
+    return found

@@ -110,7 +110,7 @@ def lines(header: GameHeader, advice: Advice) -> list[str]:
     found = [warning(advice), *planned(header, advice)]
     found += [_wait(header, advice.patient, advice.wait)] if advice.wait else []
     found += [line(header, step, "Could help: ") for step in advice.others if step.medic]
-    return list(filter(None, [*found, wanting(advice)]))
+    return list(filter(None, [*found, "" if advice.step else wanting(advice)]))
 
 
 def beside_buttons(header: GameHeader, advice: Advice) -> list[str]:

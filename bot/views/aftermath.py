@@ -34,10 +34,12 @@ def _failed(failures: int, tries: int) -> str:
     return " (failed)" if failures == tries else f" ({failures} failed)"
 
 
-def _not_summed_up(events: list[AnyEvent]) -> list[AnyEvent]:
+def _not_summed_up(header: GameHeader, events: list[AnyEvent]) -> list[AnyEvent]:
     """All that a skip without care would tell. Of a treatment that ended again and again, the last time."""
     last: dict[object, AnyEvent] = {}
     for place, event in enumerate(events):
+        if isinstance(event, e.Finished) and event.label == header.rules.line.label:
+            continue  # its drip is told
         if isinstance(event, e.Finished | e.Interrupted):
             last[type(event), event.label, event.location] = event
         elif isinstance(event, e.DripEnded):
@@ -72,7 +74,7 @@ def patient_lines(header: GameHeader, patient: Patient, events: list[AnyEvent], 
     medics = [event.medic for event in events if isinstance(event, e.Treated) and event.medic]
     rows = [_where_they_stand(patient)] if isinstance(patient, FullPatient) else []
     before = Line("\n".join(filter(None, [*rows, _done(header, events)])), (patient.id, *dict.fromkeys(medics)))
-    lines = [before, *event_lines(header, patient.id, _not_summed_up(events), last_roll_only=True)]
+    lines = [before, *event_lines(header, patient.id, _not_summed_up(header, events), last_roll_only=True)]
     if advised:
         rows = [advice.warning(advised), advice.wanting(advised)]
         if awaits_a_decision(header, advised):

@@ -158,7 +158,7 @@ def _care_report(scene: Scene, events: dict[str, list[AnyEvent]]) -> tuple[list[
     header = scene.header
     lines = [_title(scene)] if scene.advanced else []
     lines += event_lines(header, "", events[""], last_roll_only=False)
-    plan = {each.patient: each for each in scene.advice}
+    plan = {each.patient: each for each in scene.advice if each.urgent or not scene.result.rested}
     foes = []
     for change in scene.changes:
         pacing.pause()

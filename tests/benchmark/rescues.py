@@ -9,7 +9,7 @@ from bot.rules.model.events import DripEnded, Finished
 from bot.rules.model.state import Drip
 from bot.rules.time import rounds
 from bot.rules.treatment import drips, treating
-from tests.rules.ambushes import plan_for
+from tests.rules.parties import plan_for
 from tests.rules.sequences import dice_from
 from tests.rules.table import morrow, twilight
 

@@ -12,7 +12,7 @@ def green(message):
 
 async def test_only_the_med_kit_is_offered_for_a_shattered_chest_and_its_want_is_named(morrow):
     assert green((await morrow.ref("damage", character="Kodiak", amount="13", location="chest")).message) == [
-        "Med Kit: Kodiak"
+        "Med Kit: Kodiak, by Doc"
     ]
     await morrow.ref("supplies add", item="aid_bag")
     card = await morrow.bob("status", character="Kodiak")
@@ -24,14 +24,14 @@ async def test_a_treatment_that_has_just_failed_is_not_offered(morrow):
     await morrow.ref("supplies add", item="aid_bag")
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
     failed = await morrow.ref("firstaid", patient="Kodiak", medic="Doc", roll=90)
-    assert green(failed.message) == ["Medicine: Kodiak", "Saline drip: Kodiak"]
+    assert green(failed.message) == ["Medicine: Kodiak, by Doc"]
 
 
 async def test_surgery_comes_first_when_a_dressing_would_be_too_late(twilight):
     hit = await twilight.ref("damage", character="Kodiak", amount="20", location="left_leg")
-    assert green(hit.message)[0] == "First aid: Kodiak"
+    assert green(hit.message)[0] == "First aid: Kodiak, by Doc"
     assert green((await twilight.ref("referee blood", character="Kodiak", lost=39)).message) == [
-        "Minor surgery: Kodiak"
+        "Minor surgery: Kodiak, by Doc"
     ]
 
 
@@ -45,9 +45,9 @@ async def test_a_button_does_what_its_line_says(morrow):
 async def test_first_aid_is_improvised_only_for_want_of_a_dressing(morrow):
     await morrow.ref("supplies add", item="saline")
     hit = await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
-    assert green(hit.message)[0] == "First aid (improvised): Kodiak"
+    assert green(hit.message)[0] == "First aid (improvised): Kodiak, by Doc"
     await morrow.ref("supplies add", item="dressing")
-    assert "improvised" not in await morrow.bob.press("First aid")
+    assert green((await morrow.bob("triage")).message) == ["First aid: Kodiak, by Doc"]
 
 
 async def test_a_donor_is_suggested_to_lift_a_penalty_and_not_for_a_scratch(morrow):
@@ -62,12 +62,14 @@ async def test_a_donor_is_suggested_to_lift_a_penalty_and_not_for_a_scratch(morr
 async def test_a_hospital_shows_both_sides_of_the_choice_about_a_limb(twilight):
     await twilight.ref("game settings", facility="hospital")
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
+    await twilight.ref("referee blood", character="Kodiak", lost=35)
     for reply in (await twilight.bob("triage"), await twilight.ann("status")):
         assert "Amputation (left leg): Doc, 70%" in reply
         assert "Limb restoration (left leg): Doc, 15%" in reply
-        assert green(reply.message)[:2] == ["Amputation: Kodiak", "Limb restoration: Kodiak"]
+        assert reply.labels[:2] == ["Amputation: Kodiak, by Doc", "Limb restoration: Kodiak, by Doc"]
+        assert len(green(reply.message)) == 1
     staunched = await twilight.ref("referee staunch", character="Kodiak")
-    assert green(staunched.message)[:2] == ["Limb restoration: Kodiak", "Amputation: Kodiak"]
+    assert staunched.labels[:2] == ["Limb restoration: Kodiak, by Doc", "Amputation: Kodiak, by Doc"]
 
 
 async def test_what_nobody_present_can_do_is_named(twilight):
@@ -100,7 +102,7 @@ async def test_a_medic_is_told_to_leave_work_that_can_wait(morrow):
     hit = await morrow.ref("damage", character="Kodiak", amount="6", location="head")
     assert green(hit.message) == ["Abandon: Doc"]
     assert (await morrow.ann.press("Abandon")).refused
-    assert green((await morrow.bob.press("Abandon")).message)[0] == "Med Kit: Kodiak"
+    assert green((await morrow.bob.press("Abandon")).message)[0] == "First aid: Kodiak, by Doc"
 
 
 async def test_a_private_card_puts_first_what_its_reader_can_do(twilight):
@@ -111,11 +113,90 @@ async def test_a_private_card_puts_first_what_its_reader_can_do(twilight):
     assert "Doc" in (await twilight.bob("status", character="Kodiak", private=True)).text.split("➜")[1]
 
 
-async def test_a_player_whose_default_cannot_act_is_asked_which_other_will(morrow):
+async def test_a_player_whose_default_cannot_act_acts_with_their_other_character(morrow):
+    await morrow.ann("character add", name="Nurse", con=10, siz=10, first_aid=70)
+    await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    assert "by Nurse" in await morrow.ann.press("First aid: Kodiak, by Doc")
+
+
+async def test_a_worse_medic_is_shown_both_odds_and_asked(morrow):
     await morrow.ann("character add", name="Nurse", con=10, siz=10, first_aid=50)
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
-    assert (await morrow.ann.press("First aid")).labels == ["Nurse · 25%"]
-    assert "by Nurse" in await morrow.ann.press("Nurse")
+    asked = await morrow.ann.press("First aid")
+    assert "for Doc, at 35%. Nurse has 25%" in asked
+    assert (await morrow.status("Kodiak"))["dies_in"]
+    assert "by Nurse" in await morrow.ann.press("by Nurse")
+
+
+async def test_with_nobody_able_a_press_is_told_whose_step_it_is_and_a_referee_acts_with_that_medic(morrow):
+    hit = await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    refused = await morrow.ann.press("First aid")
+    assert refused.refused
+    assert "That step is for Doc" in refused
+    assert "by Doc" in await morrow.ref.press("First aid", hit.message)
+
+
+async def test_no_odds_of_a_veiled_medic_are_told_by_asking(morrow):
+    await morrow.ref("npc add", name="Guide", side="party", first_aid=95)
+    await morrow.ref("damage", character="Kodiak", amount="2", location="left_leg")
+    await morrow.ref("supplies add", item="dressing")
+    assert "➜ First aid (left leg): by Guide" in await morrow.bob("triage")
+    assert "%" not in await morrow.bob.press("by Guide")
+
+
+async def test_the_board_triage_card_and_reply_show_one_plan(twilight):
+    await twilight.ann("character add", name="Vera", con=5, first_aid=2)
+    await twilight.ref("damage", character="Vera", amount="10", location="left_arm")
+    hit = await twilight.ref("damage", character="Kodiak", amount="20", location="left_leg")
+    planned = ["First aid: Kodiak, by Doc", "First aid: Vera, by Vera"]
+    assert green(hit.message) == planned
+    assert green((await twilight.ann("triage")).message) == planned
+    await twilight.ref("board")
+    assert [green(each) for each in twilight.channel.history() if each.content.startswith("📌")] == [planned]
+    assert green((await twilight.bob("status", character="Vera")).message) == planned[1:]
+
+
+async def test_buttons_for_two_places_on_one_patient_name_them(twilight):
+    await twilight.ref("damage", character="Kodiak", amount="20", location="left_leg")
+    await twilight.ref("referee blood", character="Kodiak", lost=2)
+    hit = await twilight.ref("damage", character="Kodiak", amount="40", location="left_arm")
+    assert hit.labels[0] == "First aid (left arm): Kodiak, by Doc"
+    assert "Minor surgery (left leg): Kodiak, by Doc" in hit.labels
+
+
+async def test_someone_who_waits_is_told_for_whom_and_how_long(twilight):
+    await twilight.ref("npc add", name="Mule", body="quadruped", con=8, side="party", visibility="open")
+    await twilight.ref("damage", character="Kodiak", amount="20", location="left_leg")
+    await twilight.ref("damage", character="Mule", amount="32", location="left_leg")
+    await twilight.ref("character edit", character="Kodiak", frozen=False, first_aid=0)
+    triage = await twilight.bob("triage")
+    assert "➜ Next: First aid (left hind leg) by Doc, in " in triage
+    assert "after seeing to Kodiak" in triage
+
+
+async def test_improvising_while_supplies_are_left_says_whom_they_are_kept_for(morrow):
+    await morrow.ref("supplies add", item="dressing")
+    await morrow.ann("character add", name="Vera", con=12, siz=11)
+    await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
+    await morrow.ref("damage", character="Vera", amount="5", location="head")
+    assert "The dressing stock is kept for Vera" in await morrow.bob("triage")
+
+
+async def test_the_reserve_is_spent_only_on_someone_with_a_countdown(morrow):
+    await morrow.ref("supplies add", item="saline", count=4)
+    await morrow.ref("supplies keep", item="saline", count=4)
+    assert not green((await morrow.ref("referee blood", character="Kodiak", lost=27)).message)
+    await morrow.ref("referee blood", character="Kodiak", lost=53)
+    await morrow.bob.press("Stabilise")
+    assert green((await morrow.bob("triage")).message) == ["Saline drip: Kodiak, by Doc"]
+
+
+async def test_a_cure_is_advised_as_any_treatment(morrow):
+    alight = await morrow.ref("condition add", character="Kodiak", name="Alight", damage="2", cure="anyone")
+    assert green(alight.message) == ["Cure (Alight): Kodiak, by Doc"]
+    await morrow.bob.press("Cure")
+    sick = await morrow.ref("condition add", character="Kodiak", name="Flux", penalty=10, cure="medicine")
+    assert green(sick.message) == ["Cure (Flux): Kodiak, by Doc"]
 
 
 async def test_triage_gives_the_one_surgeon_to_the_patient_who_needs_one(twilight):
@@ -124,7 +205,8 @@ async def test_triage_gives_the_one_surgeon_to_the_patient_who_needs_one(twiligh
     await twilight.ref("damage", character="Vera", amount="10", location="left_arm")
     await twilight.ref("referee blood", character="Vera", lost=39)
     await twilight.ref("damage", character="Kodiak", amount="20", location="left_leg")
-    await twilight.ref("referee blood", character="Kodiak", lost=37)
+    await twilight.ref("referee blood", character="Kodiak", lost=39)
+    await twilight.ref("round next", count=2)
     triage = await twilight.ann("triage")
     assert "First aid (left arm): Orderly" in triage
     assert "Minor surgery (left leg): Doc" in triage
@@ -165,20 +247,18 @@ async def test_the_card_and_the_export_say_when_they_will_be_fit(morrow, amount,
     assert said in await morrow.ann("status")
 
 
-async def test_after_a_failure_the_same_medic_comes_first_and_anothers_turn_is_labelled(morrow):
+async def test_after_a_failure_the_button_names_whose_turn_it_is(morrow):
     await morrow.ref("supplies add", item="aid_bag")
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
     failed = await morrow.ref("firstaid", patient="Kodiak", medic="Doc", roll=90)
-    assert green(failed.message)[:2] == ["Medicine: Kodiak", "First aid: Kodiak, by Kodiak"]
+    assert green(failed.message) == ["First aid: Kodiak, by Kodiak"]
 
 
-async def test_a_countdown_that_rests_on_low_dice_says_so_and_names_what_would_end_it(morrow):
+async def test_a_countdown_that_rests_on_dice_says_so_and_names_what_would_end_it(morrow):
     alight = await morrow.ref("condition add", character="Kodiak", name="Alight", damage="1d6", type="burn")
-    assert "in 14 rounds (2:48) at the latest" in alight
+    assert "Likely dies in 5 rounds (as soon as 4)" in alight
     assert "what saves them is an end to Alight" in alight
-    assert "at the latest" not in await morrow.ref(
-        "condition add", character="Doc", name="Acid", damage="2", type="burn"
-    )
+    assert "Likely" not in await morrow.ref("condition add", character="Doc", name="Acid", damage="2", type="burn")
 
 
 async def test_someone_whose_condition_runs_on_is_neither_normal_nor_merely_resting(morrow):
@@ -197,17 +277,21 @@ async def test_a_dressing_that_is_going_well_is_not_thrown_away_for_surgery(twil
     twilight.dice.faces = [15]
     dressed = await twilight.bob("firstaid", patient="Kodiak")
     assert "it will slow the bleeding" in dressed
-    assert "Minor surgery: Kodiak" not in green(dressed.message)
+    assert not green(dressed.message)
+
+
+async def test_a_dressing_that_will_stop_the_bleeding_is_not_left_for_someone_who_can_wait(twilight):
+    await twilight.ann("character add", name="Scout", con=7)
+    await twilight.ref("damage", character="Kodiak", amount="25", location="abdomen")
+    assert "will stop the bleeding" in await twilight.ref("firstaid", patient="Kodiak", medic="Doc", roll=1)
+    assert "Abandon: Doc" not in (await twilight.ref("damage", character="Scout", amount="23", location="chest")).labels
 
 
 async def test_a_surgeon_who_is_bleeding_too_is_no_cause_for_despair(twilight):
     await twilight.ref("damage", character="Doc", amount="14", location="abdomen")
     hit = await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
     assert "Cannot be saved" not in hit
-    assert green(hit.message)[:2] == ["First aid: Doc", "Amputation: Kodiak"]
-    assert "First stop Doc's own bleeding" in hit
-    await twilight.ref("referee staunch", character="Doc")
-    assert "own bleeding" not in await twilight.ann("status")
+    assert green(hit.message) == ["First aid: Kodiak, by Doc", "First aid: Doc, by Kodiak"]
 
 
 async def test_a_surgeon_who_will_faint_at_the_table_is_named_as_the_danger(twilight):
@@ -218,7 +302,7 @@ async def test_a_surgeon_who_will_faint_at_the_table_is_named_as_the_danger(twil
     card = await twilight.ann("status")
     assert "an end to their medic's own bleeding" in card
     assert "skilled enough" not in card
-    assert green(card.message)[0] == "First aid: Doc"
+    assert green((await twilight.ann("triage")).message) == ["First aid: Doc, by Vera"]
 
 
 async def test_a_dressing_that_is_going_well_is_left_alone(twilight):

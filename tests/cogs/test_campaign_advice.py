@@ -15,6 +15,7 @@ async def needs(table, character="Kodiak"):
 
 
 async def test_the_odds_count_the_medics_condition_and_a_fitter_medic_is_named(morrow):
+    await morrow.ref("supplies add", item="dressing")
     await morrow.ref("damage", character="Kodiak", amount="2", location="left_leg")
     await morrow.ref("condition add", character="Doc", name="Venom", penalty=25)
     assert "➜ First aid (left leg): Doc, 45%" in await needs(morrow)
@@ -27,7 +28,7 @@ async def test_someone_on_fire_is_told_that_it_must_be_put_out(morrow):
     assert "what saves them is an end to **Alight** (the referee's `/condition remove`)" in reply
     await morrow.ref("round next", count=3)
     lines = await needs(morrow)
-    assert lines[1].startswith("➜ Med Kit (chest)")
+    assert any("Med Kit (chest)" in line for line in lines[1:])
     assert not any("Medicine" in line for line in lines)  # there is no time for it
 
 

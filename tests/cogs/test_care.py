@@ -1,6 +1,7 @@
 """Care on duty, and the clock's last chance."""
 
 import discord
+import pytest
 
 from tests.support.playing import buttons, text
 
@@ -34,7 +35,7 @@ async def test_the_clock_pauses_at_the_last_chance_and_again_before_the_death(mo
     await morrow.ref("round auto", every="10s")
     pause = (await morrow.wait(100))[-1]
     assert "last chance to save: Vera" in text(pause)
-    assert buttons(pause)[0].label == "Med Kit: Vera"
+    assert buttons(pause)[0].label == "Med Kit: Vera, by Doc"
     assert (red(pause), await elapsed(morrow)) == (["Resume: ends last chance for Vera"], 5)
     await morrow.restart()
     assert (await morrow.ann.press("Resume")).refused
@@ -73,7 +74,7 @@ async def test_the_aftermath_is_one_command_one_report_and_one_undo(morrow):
     await on_duty(morrow)
     before = await morrow.export()
     report = await morrow.ref("round finish", care=True)
-    for words in ("By Doc: First aid ×2", "units of saline", "fit in", "× dressing (", "left)"):
+    for words in ("By Doc: First aid ×2", "units of saline", "heals", "× dressing (", "left)"):
         assert words in report
     assert "d100" not in report
     assert "d100 2 vs 35" in await morrow.ann("history")
@@ -92,14 +93,15 @@ async def test_what_is_not_urgent_is_tried_three_times_a_day(morrow):
     assert "First aid ×6 (failed)" in await morrow.ref("round skip", duration="2d", care=True)
 
 
-async def test_care_leaves_a_limb_and_a_painkiller_to_a_decision(twilight):
+async def test_care_leaves_a_limb_to_a_decision_and_gives_no_painkiller(twilight):
     await on_duty(twilight)
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
     await twilight.ref("damage", character="Doc", amount="6", location="left_arm")
     report = await twilight.ref("round finish", care=True)
     assert "Waiting for a decision:\n➜ Amputation" in report
-    assert "Waiting for a decision: a painkiller for Doc. It lifts penalties" in report
-    assert {"Amputation: Kodiak", "Painkiller: Doc"} <= set(report.labels)
+    assert "Doc: left arm slight" in report
+    assert "ainkiller" not in report
+    assert report.labels[0] == "Amputation: Kodiak, by Doc"
     assert (await twilight.status("Kodiak"))["locations"]["left_leg"]["conditions"] == ["infected", "dressed"]
 
 
@@ -142,45 +144,77 @@ async def test_finishing_does_not_wait_on_a_drip_that_is_being_held(morrow):
     assert "being held" in await morrow.ref.refused("round finish")
 
 
-async def test_a_drip_that_only_gains_time_is_hung_sparingly(twilight):
+async def test_no_drip_is_hung_only_to_gain_time(twilight):
     await on_duty(twilight)
     await twilight.ref("supplies add", item="blood", blood_type="O-", count=20)
-    await twilight.ref("supplies add", item="trauma_pack", count=9)
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
-    report = await twilight.ref("round skip", duration="20m", care=True, force=True)
-    assert "Stopped" not in report
-    game = await twilight.export()
-    kodiak = next(c for c in game["characters"] if c["name"] == "Kodiak")
-    used = (
-        20
-        - sum(count for item, count in game["supplies"].items() if "blood" in item)
-        - kodiak.get("drip", {}).get("units", 0)
-    )
-    (replaced,) = [each["total"] for each in kodiak["conditions"] if each["is"] == "blood_replaced"]
-    assert 0 < 4 * used <= replaced  # a unit restores 5 at best
+    await twilight.ref("round skip", duration="20m", care=True, force=True)
+    assert (await twilight.export())["supplies"]["blood_O-"] == 20
 
 
-async def test_a_week_of_care_stops_for_a_decision_and_then_for_someone_whom_only_drips_keep_alive(twilight):
+@pytest.mark.parametrize("who", ["Kodiak", "Guide"])
+async def test_a_week_of_care_stops_at_the_last_boundary_at_which_a_decision_can_save(twilight, who):
     await on_duty(twilight)
-    await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
-    assert "It takes a decision to save: Kodiak" in await twilight.ref("round skip", duration="1w", care=True)
-    assert await elapsed(twilight) < 60
+    await twilight.ref("npc add", name="Guide", side="party", visibility="open")
+    await twilight.ref("damage", character=who, amount="40", location="left_leg")
     report = await twilight.ref("round skip", duration="1w", care=True)
-    assert "can do no more than hang drips for: Kodiak" in report
-    assert "Amputation: Kodiak" in [button.label for button in buttons(report.message)]
-    assert 360 < await elapsed(twilight) < 720 * 4
+    assert "Stopped short" in report
+    assert "Waiting for a decision:\n➜ Amputation" in report
+    assert (await twilight.status(who))["dies_in"] == 1
+    await twilight.bob.press(f"Amputation: {who}")
+    assert (await twilight.status(who))["dies_in"] is None
 
 
-async def test_the_only_surgeon_is_kept_free_for_an_amputation_that_waits_for_a_decision(twilight):
+async def test_the_only_surgeon_can_still_be_called_to_an_amputation_that_waits_for_a_decision(twilight):
     await on_duty(twilight)
     await twilight.ref("character add", name="Vera", con=6)
     await twilight.ref("damage", character="Vera", amount="24", location="right_arm")
     await twilight.ref("firstaid", patient="Vera", medic="Doc", roll=11)
     await twilight.ref("round finish")
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
-    report = await twilight.ref("round finish", care=True)
-    assert "Minor surgery" not in report.text.partition("Amputation")[0]
+    assert (await twilight.ref("round finish", care=True)).labels[0] == "Abandon: Doc"
+    await twilight.bob.press("Abandon")
     assert "Amputation" in await twilight.bob.press("Amputation: Kodiak")
+
+
+async def test_care_that_nobody_can_give_says_why_and_offers_to_put_the_party_on_duty(morrow):
+    await morrow.ref("damage", character="Doc", amount="5", location="chest")
+    assert "Nobody is on duty to give care. Dying: Doc." in await morrow.ref.refused("round finish", care=True)
+    await on_duty(morrow)
+    assert "Doc cannot act. Dying: Doc." in await morrow.ref.refused("round finish", care=True)
+    assert "Now on duty: Kodiak" in await morrow.ref.press("Put the party on duty")
+    await morrow.ref("round finish", care=True)
+    assert (await morrow.status("Doc"))["dies_in"] is None
+
+
+async def test_care_tells_what_harmed_what_ended_and_what_was_wanting(morrow):
+    await on_duty(morrow)
+    await morrow.ref("supplies add", item="trauma_pack")
+    await morrow.ref("condition add", character="Kodiak", name="Venom", lasts="20m", damage="1", every="10m")
+    morrow.dice.usual = 99
+    report = await morrow.ref("round skip", duration="1h", care=True)
+    for words in ("Venom does 2 to Kodiak's chest", "Venom is over", "More could be done with dressing"):
+        assert words in report
+
+
+async def test_the_history_has_the_rolls_of_care_in_their_order(morrow):
+    await on_duty(morrow)
+    await morrow.ref("game rules", treatments_per_round=1)
+    await morrow.ref("supplies add", item="aid_bag")
+    await morrow.ann("character add", name="Vera", con=12, siz=11)
+    await morrow.ref("damage", character="Vera", amount="4", location="left_leg")
+    await morrow.ref("damage", character="Kodiak", amount="7", location="chest")
+    await morrow.ref("round next", count=3, care=True)
+    rolls = [line for line in (await morrow.ann("history")).text.splitlines() if " by Doc" in line]
+    assert ["Kodiak" in line for line in rolls[:3]] == [False, True, False]
+
+
+async def test_a_boundary_that_dice_could_make_fatal_is_red_and_stops_the_clock(morrow):
+    await morrow.ref("condition add", character="Kodiak", name="Acid", damage="1d20", location="head", type="burn")
+    assert red((await morrow.ref("triage")).message) == ["Next round: may kill Kodiak"]
+    await morrow.ref("round auto", every="10s")
+    assert "The next round may kill: Kodiak" in text((await morrow.wait(30))[-1])
+    assert await elapsed(morrow) == 0
 
 
 async def test_a_surgeon_is_told_to_leave_a_patient_who_can_wait(twilight):
@@ -190,7 +224,7 @@ async def test_a_surgeon_is_told_to_leave_a_patient_who_can_wait(twilight):
     await twilight.ref("round finish")
     await twilight.ref("surgery", patient="Vera", medic="Doc", roll=2)
     hit = await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
-    assert "Doc should abandon their other patient" in hit
+    assert "Doc should abandon their work, to give Kodiak" in hit
     assert buttons(hit.message)[0].label == "Abandon: Doc"
 
 
@@ -210,6 +244,6 @@ async def test_care_dresses_who_can_be_saved_and_then_asks_about_the_limb(twilig
     await twilight.ref("damage", character="Kodiak", amount="40", location="left_leg")
     await twilight.ref("damage", character="Vera", amount="24", location="abdomen")
     report = await twilight.ref("round skip", duration="3d", care=True)
-    assert "It takes a decision to save: Kodiak" in report
+    assert "Waiting for a decision" in report
     assert (await twilight.status("Vera"))["locations"]["abdomen"]["bleeding"] != "1/3"
-    assert (report.labels[0], await elapsed(twilight)) == ("Amputation: Kodiak", 12)
+    assert report.labels[0] == "Amputation: Kodiak, by Doc"

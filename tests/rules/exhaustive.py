@@ -1,4 +1,4 @@
-"""The slow search that the advice is held to. It tries every command on every grade, and shares no code with it."""
+"""The slow search that the advice is held to. It tries all that bears on life on every grade, sharing no code."""
 
 import itertools
 
@@ -8,12 +8,13 @@ from bot.errors import Refusal
 from bot.rules.dice.expressions import all_ones
 from bot.rules.interface.context import RulesContext
 from bot.rules.interface.procedure import Target
+from bot.rules.model.conditions import Deadline
 from bot.rules.model.state import Drip, Game, working_copies
 from bot.rules.time import rounds
-from bot.rules.time.forecast import unsettled
+from bot.rules.time.forecast import Forecaster
 from bot.rules.treatment import drips, treating
 
-UNLIKELY = 0.004  # a branch less likely than this counts as a death
+UNLIKELY = 0.008  # a branch less likely than this counts as a death
 UNITS = 20
 
 
@@ -24,7 +25,8 @@ class TooBig(Exception):
 class Exhaustive:
     """The patient is the game's first character. A command is (kind, location, wound, fluid, improvised, medic)."""
 
-    def __init__(self, game, rules, most_states=400):
+    def __init__(self, game, rules, most_states=400, *, best_faces=False):
+        self.best_faces = best_faces  # every roll comes up as well as it can
         self.rules = rules
         self.left = most_states
         self.known = {}
@@ -36,10 +38,14 @@ class Exhaustive:
 
     def commands(self, game):
         patient = game.characters[0]
-        wounds = [(place, wound.number) for place, part in patient.health.parts.items() for wound in part.wounds]
-        kinds = [kind for kind in self.rules.procedures if kind not in ("line", "painkiller")]
+        grave = [each.location for each in patient.all_of(Deadline)]
+        parts = [(place, part) for place, part in patient.health.parts.items() if part.bleed_rate or place in grave]
+        wounds = [(place, wound.number) for place, part in parts for wound in part.wounds] or [(None, None)]
+        kinds = [kind for kind in self.rules.procedures if kind not in ("line", "painkiller", "cure", "rest", "revive")]
         for medic in [c for c in game.characters if c.body.holding]:
             for kind, (place, wound), improvised in itertools.product(kinds, wounds, (False, True)):
+                if not place and kind != "stabilize":
+                    continue
                 if not improvised or (kind == "firstaid" and game.settings.count_supplies):
                     yield kind, place, wound, None, improvised, medic.id
             for fluid in () if patient.health.drip else ("blood", "plasma", "saline"):
@@ -49,7 +55,7 @@ class Exhaustive:
     def play(self, game, command, face):
         """The game afterwards and the roll that was made, or None if it is refused."""
         kind, place, wound, fluid, improvised, medic = command
-        play = self.fork(game, lambda sides: (sides + 1) // 2)
+        play = self.fork(game, lambda sides: sides if self.best_faces else (sides + 1) // 2)
         patient, medic = play.game.characters[0], play.game.character(medic)
         try:
             if kind == "abandon":
@@ -67,7 +73,7 @@ class Exhaustive:
     def outcomes(self, game, command):
         if not (first := self.play(game, command, 1)):
             return []
-        if not first[1]:
+        if not first[1] or self.best_faces:
             return [(1, first[0])]
         check = first[1].check
         grades = [check.judge(face, check.target) for face in range(1, check.sides + 1)]
@@ -86,7 +92,7 @@ class Exhaustive:
         play = self.fork(game)
         if patient.health.death or reach < UNLIKELY:
             return 0
-        if not unsettled(play, play.game.characters[0]):
+        if not Forecaster(game, self.rules).of(patient).dies_in:
             return 1
         patient.health.blocks = sorted((b for b in patient.health.blocks if b.until > patient.now), key=str)
         patient.health.trail = []
@@ -103,7 +109,7 @@ class Exhaustive:
             best = max(best, self.after(game, command, reach) or 0)
         if best <= 0.995:
             longest = min([block.until - patient.now for block in patient.health.blocks], default=self.rules.horizon)
-            rounds.advance(play, 1 if self.rules.house.treatments_per_round else longest, lambda _: True)
+            rounds.advance(play, 1 if treating.anyone_has_begun(game) else longest, lambda _: True)
             best = max(best, self.life(play.game, reach))
         self.known[key] = (reach, best)
         return best

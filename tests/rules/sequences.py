@@ -21,8 +21,8 @@ from bot.rules.sets import dials
 from bot.rules.time import rounds
 from bot.rules.treatment import drips, supplies, treating
 from bot.rules.treatment.cure import curable
-from tests.rules.ambushes import plan_for
 from tests.rules.campaigning import turn
+from tests.rules.parties import plan_for
 from tests.rules.table import morrow, twilight
 
 POINTS = {"morrow": (1, 2, 3, 4, 5, 6, 6, 7, 9, 11, 13), "twilight": (1, 4, 5, 9, 10, 10, 15, 20, 20, 39, 40)}

@@ -25,6 +25,7 @@ from bot.rules.treatment.settle import interrupt
 WORTHWHILE = 0.25  # the least odds of a step that is not urgent
 _NO_ROLL = (Faces("success", 1, 1.0),)
 _LONGEST_STRIDE = 64
+_STEPS_A_TRY = 4  # of the rules, that are counted as one try of the drill
 
 
 class Roll(NamedTuple):
@@ -107,9 +108,11 @@ class Node:
     def option(self, step: Step) -> "Option | None":
         """None if nobody could give it."""
         if step not in self._options:
-            if step not in self._odds:
-                self._odds[step] = self.case.odds(step, self._aimed_at)
-            odds = self._odds[step]
+            root = self.case.root
+            node = root if step.location and step in root.now.treatments else self  # odds at a wound do not change
+            if step not in node._odds:
+                node._odds[step] = self.case.odds(step, node._aimed_at)
+            odds = node._odds[step]
             self._options[step] = Option(self, step, odds) if odds and odds.rolls else None
         return self._options[step]
 
@@ -126,7 +129,8 @@ class Node:
             live = [step for step in self.now.treatments if step.location in self.now.live]
             places = list(dict.fromkeys([None, *(step.location for step in live)]))[:4]
             listed = [step for step in live if step.location in places and not procedures[step.kind].only_comforts]
-            options = map(self.option, self.bags(units, donors=donors) + listed)
+            bags = [bag for bag in self.bags(units, donors=donors) if bag.donor or self.case.has(bag)]
+            options = map(self.option, bags + listed)
             self._rescues[units, donors] = [each for each in options if each and each.within_reach and each.bears]
         return self._rescues[units, donors]
 
@@ -148,9 +152,9 @@ class Option:
                 return self.effect()
             pacing.pause()
             case = self.node.case
-            case.work += 2
             donor = next((c for c in case.donors if c.id == self.step.donor), None)
             found = prognosis.effect(case.ctx.rules, self.node.now.state, self.step, grade, donor)
+            case.work += 2 + (found.after.cost // _STEPS_A_TRY if found.after else 0)
             self._effects[grade] = found, self.node.following(found.after) if found.after else None
         return self._effects[grade]
 
@@ -245,9 +249,10 @@ class Case:
         ctx = self._copy(c)
         self._see_out(ctx, abandoning)
         [self.patient] = working_copies(ctx.game.characters[:1])
-        self.medics = [self.patient if medic is c else medic for medic in team.medics]
+        self.medics = [self.patient if medic.id == c.id else medic for medic in team.medics]
         self.medics += [self.patient] if c.id in team.able and not any(each is c for each in team.medics) else []
         self.root = Node(self, self._looking_ahead(ctx), self.patient, {})
+        self.work += self.root.now.cost // _STEPS_A_TRY
 
     def _copy(self, c: Character) -> RulesContext:
         game = self.ctx.game
@@ -296,6 +301,11 @@ class Case:
         rounds.run_up(ctx, -c.now % stride)
         self.clock.origin = ctx.game.elapsed
         return prognosis.of(ctx.rules, prognosis.closed(ctx))
+
+    def has(self, bag: Step) -> bool:
+        """Whether any of a drip's fluid is at hand."""
+        item = steps.item_of(self.ctx, bag, self.patient, self.medics[0])
+        return any(supplies.at_hand(self.ctx.game, self.patient, medic, item) for medic in self.medics)
 
     def odds(self, step: Step, patient: Character) -> Odds | None:
         ctx = self.ctx

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules.advice import mending, steps
+from bot.rules.advice import steps
 from bot.rules.advice import team as teams
-from bot.rules.advice.case import Case
+from bot.rules.advice.case import Case, Option
 from bot.rules.advice.drill import Drill, Fate, Orders
 from bot.rules.advice.steps import Lack, Step
 from bot.rules.advice.team import Team
@@ -72,9 +72,9 @@ def for_a_rescue(team: Team, c: Character) -> list[Lack]:
     return [*found, Lack("last_resort", last_resort)] if last_resort else found
 
 
-def for_mending(case: Case) -> list[Lack]:
-    """For a patient who will live, and for whom nothing is planned."""
-    wanting = [option for option in mending.helpful(case) if not option.procedure.only_comforts]
+def for_mending(helpful: list[Option]) -> list[Lack]:
+    """For a patient who will live: the items for want of which something is left undone."""
+    wanting = [option for option in helpful if not option.procedure.only_comforts]
     if any(option.within_reach and option.step.fluid and not option.step.donor for option in wanting):
         wanting = [option for option in wanting if not option.step.fluid]
     return list(dict.fromkeys(_item(each.supply.item) for each in wanting if each.supply and not each.within_reach))

@@ -57,10 +57,10 @@ def _in_the_plan(option: Option) -> bool:
     return gained.burden > 0 if option.step.fluid else gained.limbs > 0 or not option.rules_out()
 
 
-def tries(case: Case, hands: Hands, needed: set[str], short: set[str]) -> Iterator[Try]:
-    """What could begin now, the best first. Urgent cases have a claim on the `needed` medics and `short` items."""
+def tries(case: Case, options: list[Option], hands: Hands, needed: set[str], short: set[str]) -> Iterator[Try]:
+    """Those options that could begin now. Urgent cases have a claim on the `needed` medics and `short` items."""
     dies_in = case.root.now.dies_in
-    for option in filter(_in_the_plan, helpful(case)):
+    for option in filter(_in_the_plan, options):
         takes = option.effect()[0].rounds
         if (option.step.location or option.step.fluid) and option.step.location in case.ready:
             continue

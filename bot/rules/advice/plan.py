@@ -114,7 +114,9 @@ class Planner:
         rescues = sorted(rescues, key=lambda option: (bool(option.step.fluid), option.effect()[0].rounds))
         for option in [*rescues, *mending.helpful(case)]:
             going_well = [t for t in c.health.treatments if t.location == option.step.location and t.result != "failed"]
-            needless = option.step.donor and not mending.gain(option).burden
+            needless = (option.step.donor and not mending.gain(option).burden) or (
+                option.step.fluid and not c.health.lost
+            )
             too_slow = not option.procedure.surgical and option.effect()[0].exposed > self._countdowns.get(c.id, 10**9)
             if option.step.kind in kinds or going_well or needless or too_slow:
                 continue
@@ -253,14 +255,15 @@ class _Draft:
             self._revive(c, advice)
             return
         case = Case(self.team, c, on_duty=self.planner.on_duty)
-        for attempt in mending.tries(case, self.hands, self.needed, self.short):
+        helpful = mending.helpful(case)
+        for attempt in mending.tries(case, helpful, self.hands, self.needed, self.short):
             if step := self._admit(_step(attempt)):
                 advice.step = step
                 advice.rescue = False
                 book(self.hands, attempt, c.id, one_a_round=self.team.one_a_round)
                 break
-        if not (advice.step or advice.urgent or c.health.treatments or self.planner.on_duty):
-            advice.lacks = lacks.for_mending(case)
+        if not advice.urgent:
+            advice.lacks = lacks.for_mending(helpful)
         self.work += case.work + 3
 
     def _revive(self, c: Character, advice: Advice) -> None:

@@ -45,6 +45,7 @@ class Prognosis(msgspec.Struct, array_like=True, gc=False):
     limbs_lost: int = 0
     burden: int = 0  # a measure of their penalties and conditions
     harm: int = 0  # points of wounds and real blood, leaving out what nature heals on the way
+    cost: int = 0  # the steps that it took to work out
 
 
 class Effect(msgspec.Struct, array_like=True, gc=False):
@@ -106,12 +107,12 @@ def _played_out(rules: RuleSet, state: bytes) -> Prognosis:
         deadline_in=rules.deadline_in(c),
     )
     named = len(status.looks(rules, c))
-    deadlines = len(c.all_of(Deadline))
+    deadlines = [deadline.kind for deadline in c.all_of(Deadline)]
 
-    by_referee = not (deadlines or c.bleed_rates) and steps.only_the_referee(rules, c)
+    by_referee = not c.bleed_rates and steps.only_the_referee(rules, c)
 
     def ended(_: list[Character]) -> bool:
-        if not found.crisis_in and (c.health.death or len(c.all_of(Deadline)) > deadlines):
+        if not found.crisis_in and (c.health.death or len(c.all_of(Deadline)) > len(deadlines)):
             found.crisis_in = game.elapsed
             found.crisis = b"" if c.health.death else msgspec.msgpack.encode(game.among(game.characters))
         return not unsettled(ctx, c)
@@ -120,7 +121,9 @@ def _played_out(rules: RuleSet, state: bytes) -> Prognosis:
         with suppress(OverBudget):
             rounds.advance(ctx, rules.horizon, ended)
     found.dies_in = game.elapsed if c.health.death else None
-    found.doomed = bool(by_referee and found.dies_in and found.dies_in > rules.rounds(HOUR))
+    if by_referee and c.health.death and c.health.death.cause not in deadlines:
+        found.doomed = game.elapsed > rules.rounds(HOUR)
+    found.cost = _STEPS - ctx.budget.left
     found.limbs_lost = sum([part.lost for part in c.health.parts.values()])
     found.burden = rules.impairment(game, c) + named
     healed = sum([event.points for event in ctx.events if isinstance(event, Healed) and event.who == c.id])
@@ -129,10 +132,11 @@ def _played_out(rules: RuleSet, state: bytes) -> Prognosis:
 
 
 def land(ctx: RulesContext, c: Character, medic: str) -> None:
-    """Bring one medic's work on a patient to its end now."""
+    """Bring one medic's work on a patient to its end now. A dressing that will not hold is as good as none."""
     for treatment in c.health.treatments:
         if treatment.medic == medic:
             treatment.due = c.now
+            treatment.result = "failed" if treatment.result == "reopens" else treatment.result
     treating.finish_due(ctx, c)
 
 
@@ -170,7 +174,8 @@ def _given(ctx: RulesContext, step: Step, grade: Grade) -> Effect:
     ctx.dice = middling
     medic = Character("", "anyone", "open", Sheet(con=1))
     treating.carry_out(ctx, procedure, medic, Check(rules.die, 0, "", lambda *_: grade), 1)
-    failed = any(isinstance(event, Treated) and event.failed for event in ctx.events) or c.health.death
+    failed = any(isinstance(event, Treated) and event.failed for event in ctx.events) or bool(c.health.death)
+    failed = failed or any(treatment.result == "reopens" for treatment in c.health.treatments)
     takes = max([treatment.due - c.now for treatment in c.health.treatments], default=0)
     pauses = bool(procedure.surgical and before and takes)
     exposed = 0 if bleeding(c) < before else takes

@@ -11,6 +11,7 @@ from bot.rules.time import rounds
 from bot.rules.treatment import drips, treating
 
 _MOST_MEDICS = 5  # besides the best at each skill, those with packs, and the patient
+_MOST_AWAITED = 3
 _MOST_DONORS = 2
 
 
@@ -99,11 +100,16 @@ class Team:
         self.medics = _best_of(ctx, sorted(self.able.values(), key=rank))
         best = [max(column) for column in zip(*map(rules.medical_skills, self.medics), strict=True)]
         missed = [c for c in everyone if c.id not in self.able]
-        for c in [c for c in missed if not best or any(map(operator.gt, rules.medical_skills(c), best))][:2]:
+        needed = [c for c in missed if not best or any(map(operator.gt, rules.medical_skills(c), best))]
+        waking = [c for c in missed if c.id in patients and c not in needed and self._may_wake(c)]
+        for c in [*needed, *waking][:_MOST_AWAITED]:
             self._await(c)
 
+    def _may_wake(self, c: Character) -> bool:
+        return any("waking" in self.ctx.rules.condition_rules[type(each)].steps for each in c.health.conditions)
+
     def _await(self, c: Character) -> None:
-        """Count on a medic who is needed, and will soon come round or leave the operating table."""
+        """Count on a medic who will soon come round or leave the operating table."""
         rules = self.ctx.rules
         [later] = working_copies([c])
         later.health.drip = None

@@ -57,7 +57,9 @@ def _lack(lack: Lack) -> str:
         case "item":
             return "a Med Kit" if lack.what == "med_kit" else escape(named(lack.what))
         case "carried":
-            return f"{escape(named(lack.what))} from someone else's pack (`/supplies show`, then `/supplies give`)"
+            return (
+                f"{escape(named(lack.what))} from someone else's pack (its player or the referee uses `/supplies give`)"
+            )
         case "referee":
             names = shorten(lack.what, _LONGEST_NAMES, placeholder=" and more")
             return f"an end to {escape(names)} (the referee's `/condition remove`)"
@@ -73,7 +75,7 @@ def _lack(lack: Lack) -> str:
             return lack.what
 
 
-def _any_of(lacks: list[Lack]) -> str:
+def any_of(lacks: list[Lack]) -> str:
     items = " or ".join(_lack(lack) for lack in lacks if lack.kind == "item")
     others = [_lack(lack) for lack in lacks if lack.kind != "item"]
     return " or ".join([f"{items} (none in stock)", *others] if items else others)
@@ -85,7 +87,7 @@ def _percent(chance: float) -> str:
 
 def warning(advice: Advice) -> str:
     """What a patient with a countdown needs to have said, beyond the steps."""
-    lacks = _any_of(advice.lacks)
+    lacks = any_of(advice.lacks)
     if not advice.urgent:
         return ""
     if any(lack.kind == "referee" for lack in advice.lacks):
@@ -101,8 +103,8 @@ def warning(advice: Advice) -> str:
     return ""
 
 
-def wanting(advice: Advice) -> str:
-    return f"➜ More could be done with {_any_of(advice.lacks)}" if advice.lacks and not advice.urgent else ""
+def _wanting(advice: Advice) -> str:
+    return f"➜ More could be done with {any_of(advice.lacks)}" if advice.lacks and not advice.urgent else ""
 
 
 def lines(header: GameHeader, advice: Advice) -> list[str]:
@@ -110,7 +112,7 @@ def lines(header: GameHeader, advice: Advice) -> list[str]:
     found = [warning(advice), *planned(header, advice)]
     found += [_wait(header, advice.patient, advice.wait)] if advice.wait else []
     found += [line(header, step, "Could help: ") for step in advice.others if step.medic]
-    return list(filter(None, [*found, "" if advice.step else wanting(advice)]))
+    return list(filter(None, [*found, "" if advice.step else _wanting(advice)]))
 
 
 def beside_buttons(header: GameHeader, advice: Advice) -> list[str]:

@@ -15,6 +15,8 @@ from bot.views.events import event_lines
 from bot.views.patients import who
 from bot.views.text import escape, sentence
 
+_MOST_NAMED = 8
+
 
 def _done(header: GameHeader, events: list[AnyEvent]) -> str:
     treated = [event for event in events if isinstance(event, e.Treated)]
@@ -76,13 +78,22 @@ def patient_lines(header: GameHeader, patient: Patient, events: list[AnyEvent], 
     before = Line("\n".join(filter(None, [*rows, _done(header, events)])), (patient.id, *dict.fromkeys(medics)))
     lines = [before, *event_lines(header, patient.id, _not_summed_up(header, events), last_roll_only=True)]
     if advised:
-        rows = [advice.warning(advised), advice.wanting(advised)]
+        rows = [advice.warning(advised)]
         if awaits_a_decision(header, advised):
             rows.append("❓ Waiting for a decision:")
         if advised.urgent or awaits_a_decision(header, advised):
             rows += advice.planned(header, advised)
         lines.append(Line("\n".join(filter(None, rows)), advice.mentioned(advised)))
     return [line for line in lines if line.text]
+
+
+def undone_line(header: GameHeader, plan: list[Advice]) -> list[Line]:
+    """What was left undone for want of an item, once for all the patients."""
+    wanting = [each for each in plan if each.lacks and not each.urgent][:_MOST_NAMED]
+    lacks = list(dict.fromkeys(lack for each in wanting for lack in each.lacks))
+    names = ", ".join(escape(header.names[each.patient]) for each in wanting)
+    text = f"-# More could be done for {names} with {advice.any_of(lacks)}"
+    return [Line(text, tuple(each.patient for each in wanting))] if wanting else []
 
 
 def supplies_line(events: list[AnyEvent], stock: dict[str, int]) -> list[Line]:

@@ -55,7 +55,7 @@ PLAYER = """**Your character**
 Pick a foe from **Attack…**, treat someone, or **Pass** · `/attack` changes weapons or adds a modifier
 
 **When someone is hurt**
-Press the first green button: it is the likeliest rescue. Your character gives it, and the bot rolls
+Press the first green button that names your character: it is their part of the best plan. The bot rolls
 `/triage` shows who needs help first, and who has the best odds
 On a slow clock, press **Ready** when you have taken your turn"""
 

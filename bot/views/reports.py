@@ -43,8 +43,9 @@ def _facts(scene: Scene, change: Change, chart: FullPatient, events: list[AnyEve
     header = scene.header
     lost = change.bled + sum(event.blood for event in events if isinstance(event, Hit | Harmed))
     bleeding = patients.bleeding(header, chart)
-    if change.bleeding_changed and not bleeding and not any(isinstance(event, Care) for event in events):
-        bleeding = "bleeding stopped" if scene.advanced else ""
+    if change.bleeding_changed and not bleeding:
+        untold = scene.advanced and not any(isinstance(event, Care) for event in events)
+        bleeding = "bleeding stopped" if untold or scene.result.cared else ""
     # Of many conditions at once, only the first few are explained, so that the line fits a message.
     unexplained = [effect for effect in change.gained if effect.watched][MOST_EXPLAINED:]
     explained = [effect for effect in change.gained if effect not in unexplained]
@@ -158,7 +159,7 @@ def _care_report(scene: Scene, events: dict[str, list[AnyEvent]]) -> tuple[list[
     header = scene.header
     lines = [_title(scene)] if scene.advanced else []
     lines += event_lines(header, "", events[""], last_roll_only=False)
-    plan = {each.patient: each for each in scene.advice if each.urgent or not scene.result.rested}
+    plan = {each.patient: each for each in scene.advice}
     foes = []
     for change in scene.changes:
         pacing.pause()
@@ -177,7 +178,8 @@ def _care_report(scene: Scene, events: dict[str, list[AnyEvent]]) -> tuple[list[
             header, patient, [each for each in own if not isinstance(each, Healed)], last_roll_only=False
         )
     ]
-    return lines + _foes(header, foes) + aftermath.supplies_line(scene.events, scene.stock), rolls
+    undone = [] if scene.result.rested else aftermath.undone_line(header, scene.advice)
+    return lines + _foes(header, foes) + undone + aftermath.supplies_line(scene.events, scene.stock), rolls
 
 
 def _by_character(events: list[AnyEvent]) -> dict[str, list[AnyEvent]]:

@@ -7,9 +7,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.benchmark import commands, load, neighbours, rescues, volleys
+from tests.benchmark import ambushes, commands, load, neighbours, rescues, volleys
 
-PARTS = ("morrow", "twilight", "volleys", "load", "neighbours", "rescues")
+PARTS = ("morrow", "twilight", "ambushes", "volleys", "load", "neighbours", "rescues")
 
 
 def verdict(met):
@@ -60,6 +60,19 @@ async def run_rescues(_folder):
     return all_met
 
 
+async def run_ambushes(folder):
+    all_met = True
+    for rules in ("morrow", "twilight"):
+        replies, floor = await ambushes.measure(folder / rules, rules)
+        print(f"  {rules}: {len(replies):,} replies, the slowest {replies[-1] * 1000:.0f} ms")
+        for title, share, limit in (("median", 0.5, 20), ("95th percentile", 0.95, 100)):
+            seconds = replies[int(share * len(replies))]
+            all_met &= (met := seconds / floor <= limit)
+            judged = f"limit {limit}×, {verdict(met)}"
+            print(f"    {title:16}{seconds * 1000:6.1f} ms, {seconds / floor:5.1f}× the floor: {judged}")
+    return all_met
+
+
 async def run_volleys(folder):
     all_met = True
     for rules in ("morrow", "twilight"):
@@ -72,7 +85,13 @@ async def run_volleys(folder):
     return all_met
 
 
-RUNS = {"volleys": run_volleys, "load": run_load, "neighbours": run_neighbours, "rescues": run_rescues}
+RUNS = {
+    "ambushes": run_ambushes,
+    "volleys": run_volleys,
+    "load": run_load,
+    "neighbours": run_neighbours,
+    "rescues": run_rescues,
+}
 
 
 def main():

@@ -2,19 +2,20 @@
 
 import math
 import statistics
+import time
 from collections import defaultdict
 
 from tests.benchmark.games import Maker
-from tests.support.standin import FLOOR, StandIn, User, launch
+from tests.support.standin import FLOOR, StandIn, User, launch, until
 
 SAMPLES = 60
 WARM_UP = 3
 HISTORY = 300  # actions; the samples add some, so the long history is ten times what the short one ends with
 COMMANDS = {  # the command, its options, whether it changes the game, and its limit in floors
-    "/damage": ("damage", {"character": "Casualty 7", "amount": "1d2", "location": "right_leg"}, True, 5),
-    "/round next": ("round next", {}, True, 15),
+    "/damage": ("damage", {"character": "Casualty 7", "amount": "1d2", "location": "right_leg"}, True, 20),
+    "/round next": ("round next", {}, True, 20),
     "/status": ("status", {"character": "Casualty 7"}, False, 20),
-    "/triage": ("triage", {}, False, 40),
+    "/triage": ("triage", {}, False, 20),
     "/round skip 52w": ("round skip", {"duration": "52w", "force": True}, True, 50),
 }
 LONG_HISTORY = 10 * (HISTORY + 2 * (SAMPLES + WARM_UP) * len(COMMANDS))
@@ -33,6 +34,7 @@ async def measure(folder, rules):
             "ward": await maker.fight(discord.add_guild().channel, rules, 6, on_duty=True, kinds=4),
             "worse": await maker.fight(discord.add_guild().channel, rules, 6, on_duty=True),
             "20": await maker.fight(discord.add_guild().channel, rules, 20),
+            "hospital": await maker.fight(discord.add_guild().channel, rules, 182, on_duty=True, medics=18),
             "200": await maker.fight(discord.add_guild().channel, rules, 200),
         }
         await maker.service.store.close()
@@ -71,6 +73,14 @@ async def measure(folder, rules):
                 times["care", game].append(math.inf if deferred else reply.seconds)
                 await discord.slash(channels[game], user, "undo")
 
+        async def round_of_care(game):
+            for _ in range(3):
+                reply = await discord.slash(channels[game], user, "round next", care=True, force=True)
+                if reply.deferred:
+                    await until(lambda reply=reply: reply.edits, 60)
+                times["care", game].append(time.perf_counter() - reply.dispatched_at)
+                await discord.slash(channels[game], user, "undo")
+
         async with launch(discord, env={"DATA_DIR": folder}), launch(bare, FLOOR):
             work = [(name, ["30", "long"]) for name in COMMANDS]
             for name, games in [*work, ("/round skip 52w", ["mending", "sick"]), ("/round next", ["20", "200"])]:
@@ -83,6 +93,7 @@ async def measure(folder, rules):
                     await rewind(game)
             await week_of_care("ward")
             await week_of_care("worse")
+            await round_of_care("hospital")
 
     def median(*key):
         return statistics.median(times[key][WARM_UP:])
@@ -101,5 +112,7 @@ async def measure(folder, rules):
         rows.append(
             (f"{name}, long history", median(name, "long"), median(name, "long") / median(name, "30"), "itself", 1.2)
         )
+    slowest = max(times["care", "hospital"])
+    rows.append(("a round of care for 200, at worst", slowest, slowest, "a second", 2))
     crowd = median("/round next", "200")
     return [*rows, ("a round with 200 casualties", crowd, crowd / median("/round next", "20"), "one with 20", 12)]

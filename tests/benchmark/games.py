@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import string
 import time
 
 from bot.game.actions import attacks, characters, conditions, games, npcs, referee, timing
@@ -41,14 +42,16 @@ class Maker:
         self.service = GameService(Store(folder), narrate, lambda sides: rng.randint(1, sides))
         self.user = user
 
-    async def fight(self, channel, rules, casualties, *, raiders=0, history=0, staunched=False, on_duty=False, kinds=5):
-        """A game whose players' characters all bleed, each with a second, minor wound, and three unhurt medics."""
+    async def fight(
+        self, channel, rules, casualties, *, raiders=0, history=0, staunched=False, on_duty=False, kinds=5, medics=3
+    ):
+        """A game whose players' characters all bleed, each with a second, minor wound, and some unhurt medics."""
         caller = Caller(channel.guild.id, channel.id, self.user.id, time.time())
         await games.start(self.service, caller, rules, "")
 
         def fill(t):
             names = [f"Casualty {n}" for n in range(casualties)]
-            for name in [*names, "Medic A", "Medic B", "Medic C"][:200]:
+            for name in [*names, *(f"Medic {letter}" for letter in string.ascii_uppercase[:medics])][:200]:
                 characters.add(t, name, FIGURES[rules])
                 t.game.characters[-1].on_duty = on_duty and name not in names
             if raiders:

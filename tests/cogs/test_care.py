@@ -74,7 +74,7 @@ async def test_the_aftermath_is_one_command_one_report_and_one_undo(morrow):
     await on_duty(morrow)
     before = await morrow.export()
     report = await morrow.ref("round finish", care=True)
-    for words in ("By Doc: First aid ×2", "units of saline", "heals", "× dressing (", "left)"):
+    for words in ("By Doc: First aid ×2", "units of saline", "bleeding stopped", "× dressing (", "left)"):
         assert words in report
     assert "d100" not in report
     assert "d100 2 vs 35" in await morrow.ann("history")
@@ -191,9 +191,10 @@ async def test_care_tells_what_harmed_what_ended_and_what_was_wanting(morrow):
     await on_duty(morrow)
     await morrow.ref("supplies add", item="trauma_pack")
     await morrow.ref("condition add", character="Kodiak", name="Venom", lasts="20m", damage="1", every="10m")
+    await morrow.ref("referee blood", character="Kodiak", lost=25)
     morrow.dice.usual = 99
     report = await morrow.ref("round skip", duration="1h", care=True)
-    for words in ("Venom does 2 to Kodiak's chest", "Venom is over", "More could be done with dressing"):
+    for words in ("Venom does 2 to Kodiak's chest", "Venom is over", "More could be done for Kodiak with blood"):
         assert words in report
 
 

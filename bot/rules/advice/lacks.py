@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules.advice import steps
+from bot.rules.advice import mending, steps
 from bot.rules.advice import team as teams
 from bot.rules.advice.case import Case, Option
 from bot.rules.advice.drill import Drill, Fate, Orders
@@ -74,10 +74,11 @@ def for_a_rescue(team: Team, c: Character) -> list[Lack]:
 
 def for_mending(helpful: list[Option]) -> list[Lack]:
     """For a patient who will live: the items for want of which something is left undone."""
-    wanting = [option for option in helpful if not option.procedure.only_comforts]
-    if any(option.within_reach and option.step.fluid and not option.step.donor for option in wanting):
-        wanting = [option for option in wanting if not option.step.fluid]
-    return list(dict.fromkeys(_item(each.supply.item) for each in wanting if each.supply and not each.within_reach))
+    useful = [each for each in helpful if not each.procedure.only_comforts and not each.step.donor]
+    useful = [each for each in useful if not each.step.fluid or mending.gain(each).burden]
+    served = {(each.step.location, each.step.fluid is None) for each in useful if each.within_reach}
+    wanting = [each for each in useful if (each.step.location, each.step.fluid is None) not in served]
+    return list(dict.fromkeys(_item(each.supply.item) for each in wanting if each.supply))
 
 
 def revivals(ctx: RulesContext, c: Character, medics: list[Character]) -> list[Step]:

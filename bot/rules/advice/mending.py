@@ -8,6 +8,8 @@ from bot.rules.advice.case import WORTHWHILE, Case, Option, success
 from bot.rules.advice.drill import Try
 from bot.rules.advice.team import Hands
 
+_PLENTY = 5
+
 
 class Gain(NamedTuple):
     limbs: int
@@ -79,5 +81,5 @@ def tries(case: Case, options: list[Option], hands: Hands, needed: set[str], sho
             wait = max(hands.free[medic], case.blocks.get((option.aimed, medic), 0))
             if not wait and not (medic in needed and (takes or case.team.one_a_round)) and takes <= hands.until[medic]:
                 yield Try(option, roll, 0, supplied)
-            elif wait <= 1 and supplied and supply and supply.used:
-                break  # supplies are not spent on worse odds when the better medic can try next round
+            elif supplied and supply and supply.used and (wait <= 1 or left < _PLENTY):
+                break  # not on worse odds, when the better medic can try next round or few are left

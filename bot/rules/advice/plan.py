@@ -38,14 +38,24 @@ def could_be_helped(ctx: RulesContext, c: Character) -> bool:
     return not c.frozen and bool(c.hurt or unsettled(ctx, c) or status.looks(ctx.rules, c))
 
 
-def by_urgency(ctx: RulesContext, forecaster: Forecaster, characters: list[Character]) -> list[Character]:
-    """Those who could be helped: the dying, soonest first and prisoners last; the dead; then the worst hurt."""
+def _sickness(ctx: RulesContext, c: Character) -> int:
+    """Each condition's penalty, for as long as it has yet to run."""
+    total = 0
+    for condition in c.health.conditions:
+        rule = ctx.rules.condition_rules[type(condition)]
+        if (penalty := rule.penalty(c, condition)) and (effect := rule.effect(c, condition)):
+            total += penalty * (effect.left or ctx.rules.horizon)
+    return total
 
-    def urgency(c: Character) -> tuple[int, bool, int]:
+
+def by_urgency(ctx: RulesContext, forecaster: Forecaster, characters: list[Character]) -> list[Character]:
+    """Those who could be helped: the dying, soonest first and prisoners last; the dead; then the worst off."""
+
+    def urgency(c: Character) -> tuple[int, bool, int, int]:
         if dies_in := forecaster.of(c).dies_in:
-            return 0, c.side == "prisoners", dies_in
+            return 0, c.side == "prisoners", dies_in, 0
         harm = c.health.lost + sum([part.damage for part in c.health.parts.values()])
-        return 1 if c.health.death else 2, c.side == "prisoners", -harm
+        return 1 if c.health.death else 2, c.side == "prisoners", -_sickness(ctx, c), -harm
 
     return sorted([c for c in characters if could_be_helped(ctx, c)], key=urgency)
 

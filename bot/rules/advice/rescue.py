@@ -151,7 +151,7 @@ class Rescue:
             for medic, rounds in fate.long.items():
                 hands.queue[medic] = max(hands.queue.get(medic, 0), hands.free[medic]) + rounds
             outcome.score += self._worth(patient, fate, orders, first)
-        outcome.score -= len(left) + _ABANDONING * len(proposal.abandoning)
+        outcome.score -= _FUSS * self._overtaken(outcome) + len(left) + _ABANDONING * len(proposal.abandoning)
         return outcome
 
     def _book(self, outcome: Outcome) -> dict[str, float] | None:
@@ -179,6 +179,16 @@ class Rescue:
                     after = first.option.effect()[0].after
                     hands.until[patient] = teams.lasts(after.dies_in if after else 0)
         return booked
+
+    def _overtaken(self, outcome: Outcome) -> int:
+        """How many wait for quick work while its medic sees to someone who has longer to live."""
+        countdowns = self.team.countdowns
+        booked = outcome.hands.booked
+        waiting = [(who, first) for who, first in outcome.firsts.items() if first.start and not first.option.long]
+        ahead = [(who, booked.get(first.roll.medic, who)) for who, first in waiting]
+        return sum(
+            [other in outcome.firsts and countdowns.get(other, 0) > countdowns.get(who, 0) for who, other in ahead]
+        )
 
     def _worth(self, patient: str, fate: Fate, orders: Orders, first: Try | None) -> float:
         fusses = (

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from bot.demo.line import Command, Reader, Split
+from bot.demo.line import Command, Reader, Split, plain
 from bot.errors import Refusal
 
 # The bot's own autocomplete: a command, an option, what is typed for it, and the other options.
@@ -63,16 +63,14 @@ def _as_typed(value: str) -> str:
 async def _values(reader: Reader, split: Split, line: str, ask: Ask) -> list[Suggestion]:
     name, _, start = split.pairs[-1]
     option = split.command.options[name]
-    typed = line[start:].lstrip().casefold()
+    typed = plain(line[start:].lstrip())
     if option.autocomplete:
         offered = await ask(split.command.name, name, line[start:].strip(), _filled(reader, split))
         found = {str(choice["value"]): choice["name"] for choice in offered}
         if " " in typed:  # the value may be over, and the last word the start of an option
-            found = {value: label for value, label in found.items() if value.casefold().startswith(typed)}
+            found = {value: label for value, label in found.items() if plain(value).startswith(typed)}
     else:
-        words = typed.replace("_", " ")
-        spaced = {value: value.casefold().replace("_", " ") for value in reader.choices(option)}
-        found = {value: value for value in spaced if f" {words}" in f" {spaced[value]}"}
+        found = {value: value for value in reader.choices(option) if f" {typed}" in f" {plain(value)}"}
     return [Suggestion(label, "", f"{line[:start]}{_as_typed(value)} ") for value, label in found.items()]
 
 

@@ -62,7 +62,6 @@ def run(
             while chosen:
                 async with laid(dice) as table:
                     await opening(table, chosen)
-                    table.used.clear()
                     chosen = await Sitting(server, table, chosen).play(stop)
 
     with _stop_requests() as stop, _listen(port) as listening:

@@ -52,7 +52,7 @@ def _leaves(node: AppCommand | AppCommandGroup, name: str) -> Iterator[Command]:
         yield Command(name, node.description, {each.name: each for each in node.options if isinstance(each, Argument)})
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return text.casefold().replace("_", " ").replace("’", "'").lstrip("@#")
 
 
@@ -102,7 +102,7 @@ class Reader:
         if choices := self.choices(option):
             labelled = {choice.name: choice.value for choice in option.choices}
             for name, value in [*choices.items(), *labelled.items()]:
-                if _plain(name) == _plain(text):
+                if plain(name) == plain(text):
                     return value
             raise Refusal(f"{option.name} cannot be {quote(text)}. It takes: {', '.join(choices)}.")
         if option.type not in (Kind.integer, Kind.number):

@@ -9,34 +9,22 @@ from bot.runtime import board_updater
 Opening = Callable[[Table, RulesName], Awaitable[None]]
 Script = list[tuple[str, str]]  # who types what
 
-# No roll here leaves a trace, so every visitor finds the same fight. Its last line is the first that they see.
-SCRIPTS: dict[RulesName, Script] = {
-    # A head wound is the one that bleeds every round, and the Med Kit stops it whatever the dice show.
+CASTS: dict[RulesName, Script] = {
     "morrow": [
-        (REFEREE, "/game start rules:morrow name:Ambush at the ford"),
-        (MEDIC, "/character add name:Medic con:12 siz:12 first_aid:80 medicine:70 surgery:75 blood_type:O- vest:3"),
-        (GUNNER, "/character add name:Gunner con:15 siz:15 mass:100 first_aid:40 blood_type:A+ vest:3"),
-        (GUNNER, "/character add name:Scout con:16 siz:16 blood_type:O+"),
-        (REFEREE, "/weapon add name:Rifle damage:2d6"),
-        (REFEREE, "/npc add name:Raider count:3"),
-        (REFEREE, "/damage character:Raider 1 amount:5 location:left_leg"),
-        (REFEREE, "/damage character:Scout amount:11 location:left_leg"),
-        (REFEREE, "/referee staunch character:Scout"),
-        (REFEREE, "/damage character:Gunner amount:8 location:head note:Rifle fire from the far bank"),
+        (MEDIC, "/character add name:Medic con:14 siz:13 first_aid:80 medicine:70 surgery:75 vest:3"),
+        (GUNNER, "/character add name:Gunner con:15 siz:15 mass:90 vest:3"),
+        (GUNNER, "/character add name:Scout con:16 siz:16 vest:3"),
+        (REFEREE, "/weapon add name:Rifle damage:2d6+6 skill:85"),
+        (REFEREE, "/weapon add name:Carbine damage:1d8 skill:25"),
+        (REFEREE, "/supplies add item:dressing count:6"),
+        (REFEREE, "/supplies add item:med_kit holder:Medic"),
     ],
-    # A serious wound is dressed in two rounds; Scout's critical one is the aftermath's surgery.
     "twilight": [
-        (REFEREE, "/game start rules:twilight name:Ambush at the ford"),
-        (MEDIC, "/character add name:Medic con:6 edu:7 first_aid:4 surgery:2 blood_type:O- vest:1"),
-        (GUNNER, "/character add name:Gunner con:7 str:8 agl:6 first_aid:1 blood_type:A+ vest:1"),
-        (GUNNER, "/character add name:Scout con:6 agl:8 blood_type:O+"),
-        (REFEREE, "/weapon add name:Rifle damage:3d6"),
-        (REFEREE, "/npc add name:Raider count:3"),
-        (REFEREE, "/damage character:Raider 1 amount:9 location:right_arm"),
-        (REFEREE, "/damage character:Scout amount:25 location:right_arm"),
-        (REFEREE, "/firstaid patient:Scout medic:Medic roll:15"),
-        (REFEREE, "/round skip duration:4m"),
-        (REFEREE, "/damage character:Gunner amount:16 location:left_leg note:Rifle fire from the far bank"),
+        (MEDIC, "/character add name:Medic con:7 edu:7 first_aid:4 surgery:3 vest:1"),
+        (GUNNER, "/character add name:Gunner con:5"),
+        (GUNNER, "/character add name:Scout con:7 vest:1"),
+        (REFEREE, "/weapon add name:Rifle damage:4d6+12 skill:4"),
+        (REFEREE, "/weapon add name:Carbine damage:1d6+19 skill:0"),
     ],
 }
 
@@ -48,13 +36,14 @@ async def enact(table: Table, script: Script) -> None:
 
 
 async def ambush(table: Table, rules: RulesName) -> None:
-    *before, last_hit = SCRIPTS[rules]
+    """Nothing is rolled and no clock runs, so every visitor finds the same fight, waiting for Medic."""
     setting = [
+        (REFEREE, "/weapon give name:Rifle character:party"),
+        (REFEREE, "/npc add name:Raider count:2 weapon:Carbine"),
         (MEDIC, "/character edit character:Medic on_duty:true"),
-        (REFEREE, "/game settings reports:changes"),
-        (REFEREE, "/round auto every:10s"),
+        (REFEREE, "/fight start"),
     ]
-    await enact(table, [*before, *setting])
+    await enact(table, [(REFEREE, f"/game start rules:{rules} name:Ambush at the ford"), *CASTS[rules], *setting])
     table.clear_channel()
-    await enact(table, [last_hit, (REFEREE, "/board")])
-    await table.env.advance_time(board_updater.REST)  # so that the board shows the first move at once
+    await enact(table, [(REFEREE, "/board"), (GUNNER, "/pass character:Gunner, Scout")])
+    await table.env.advance_time(2 * board_updater.REST)  # so that the board shows the first move at once

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 import msgspec
 
 from bot.demo.completion import Completion
+from bot.demo.table import SEATS
 from bot.rules.model.types import RulesName
 
 LONGEST_LINE = 8_000  # Discord's limit for a command with its values
 Line = Annotated[str, msgspec.Meta(max_length=LONGEST_LINE)]
+Seat = Annotated[str, msgspec.Meta(pattern=rf"\A({'|'.join(SEATS)})\Z")]
 
 
 class _Request(msgspec.Struct, tag=str.lower, tag_field="ask"):
@@ -27,12 +29,14 @@ class Complete(_Request):
 class Command(_Request):
     line: Line
     file: tuple[str, bytes] | None = None
+    seat: Seat | None = None  # if the guide plays another's part
 
 
 class Press(_Request):
     message: int
     button: str
     picked: str | None = None  # from a menu
+    seat: Seat | None = None
 
 
 class Submit(_Request):

@@ -114,5 +114,5 @@ class Server:
             await web.SockSite(runner, self._listening).start()
             yield
         finally:
-            await asyncio.gather(*(visitor.socket.close() for visitor in self.visitors))
+            await asyncio.gather(*(visitor.socket.close(code=1001) for visitor in self.visitors))
             await runner.cleanup()

@@ -19,13 +19,17 @@ BEAT = 0.25  # seconds between looks at the real clock
 LONGEST_BEAT = 2.0  # so that a computer waking from sleep does not play every round it missed
 
 
+def _acted(visitor: Visitor, outcome: Outcome) -> Reply:
+    visitor.form = outcome.form
+    return Reply(outcome.refusal, outcome.form.shown.modal if outcome.form else None)
+
+
 class Sitting:
     def __init__(self, server: Server, table: Table, rules: RulesName) -> None:
         self._server = server
         self._table = table
         self._rules = rules
         self._id = secrets.token_hex(4)
-        self._begun = False  # time stands still until a visitor has done something
         self._next: RulesName | None = None
 
     async def play(self, stop: threading.Event) -> RulesName | None:
@@ -46,7 +50,7 @@ class Sitting:
         return self._next
 
     async def _pass_time(self, seconds: float) -> None:
-        if self._begun and self._server.visitors:  # the fight waits for its audience
+        if self._server.visitors:  # a running clock waits for its audience
             await self._table.env.advance_time(seconds)
             for visitor in list(self._server.visitors):
                 await visitor.send({"kind": "time", "now": self._table.env.now().timestamp()})
@@ -70,24 +74,18 @@ class Sitting:
             case protocol.Complete():
                 return Reply(completion=await table.complete(visitor.seat, request.line))
             case protocol.Command():
-                return self._acted(visitor, await table.type(visitor.seat, request.line, request.file))
-            case protocol.Press():
-                outcome = await table.press(visitor.seat, request.message, request.button, request.picked)
-                return self._acted(visitor, outcome)
+                return _acted(visitor, await table.type(request.seat or visitor.seat, request.line, request.file))
+            case protocol.Press(message, button, picked, seat):
+                return _acted(visitor, await table.press(seat or visitor.seat, message, button, picked, bool(seat)))
             case protocol.Submit():
                 if not visitor.form:
                     raise Refusal("This form is out of date. Close it, and open it again.")
-                return self._acted(visitor, await table.submit(visitor.form, request.values))
+                return _acted(visitor, await table.submit(visitor.form, request.values))
             case protocol.Restart():
                 self._next = request.rules
                 return Reply()
             case _:
                 assert_never(request)
-
-    def _acted(self, visitor: Visitor, outcome: Outcome) -> Reply:
-        self._begun |= not (outcome.refusal or outcome.form)
-        visitor.form = outcome.form
-        return Reply(outcome.refusal, outcome.form.shown.modal if outcome.form else None)
 
     async def _show(self) -> None:
         """The channel changes only by the bot's requests to Discord, so their count says when a page is behind."""
@@ -107,6 +105,6 @@ class Sitting:
                 "now": table.env.now().timestamp(),
                 "mentions": transcript.mentions(table),
                 "messages": await transcript.seen_by(table, visitor.seat, self._server.files),
-                "step": await guide.next_step(table, begun=self._begun),
+                "step": await guide.next_hint(table),
             }
             await visitor.send(view)

@@ -57,39 +57,38 @@ class Table:
         self.reader = Reader(synced, self.people, {"ambush": self.channel})
         self.captions: dict[int, str] = {}  # by message: who did what to bring it
         self.left_out: set[int] = set()  # of the channel: the setting up, and refusals that were shown in place
-        self.used: set[str] = set()  # the commands that were carried out
 
     async def type(self, seat: str, line: str, file: tuple[str, bytes] | None = None) -> Outcome:
         name, options = self.reader.read(line, file)
         act = partial(self.people[seat].slash, self.channel, name, **options)
-        outcome = await self._do(seat, act, f"{seat} used {' '.join(line.split())}", in_place=True)
-        if not outcome.refusal:
-            self.used.add(name)
-        return outcome
+        return await self._do(seat, act, f"{seat} used {' '.join(line.split())}")
 
-    async def press(self, seat: str, message_id: int, custom_id: str, picked: str | None = None) -> Outcome:
+    async def press(
+        self, seat: str, message_id: int, custom_id: str, picked: str | None = None, in_place: bool = False
+    ) -> Outcome:
         """Press a button, or pick from a menu."""
         member = self.people[seat]
-        for message in self.channel.history(viewer=member):
-            if message.id != message_id:
-                continue
-            if picked is not None and (label := _options_of(message, custom_id).get(picked)):
-                pick = partial(member.select, message, [picked], custom_id=custom_id)
-                return await self._do(seat, pick, f"{seat} picked {label.partition(' · ')[0]}", in_place=False)
-            if button := buttons_of(message).get(custom_id):
+        for message in self.history(seat):
+            control = controls_of(message).get(custom_id) if message.id == message_id else None
+            if isinstance(control, discord.Button):
                 act = partial(member.click, message, custom_id=custom_id)
-                return await self._do(seat, act, f"{seat} pressed {button.label}", in_place=False)
+                return await self._do(seat, act, f"{seat} pressed {control.label}", in_place)
+            for option in control.options if control else []:
+                if option.value == picked:
+                    act = partial(member.select, message, [option.value], custom_id=custom_id)
+                    return await self._do(seat, act, f"{seat} picked {option.label.partition(' · ')[0]}", in_place)
         raise Refusal("That button changed just as you pressed it. Look again.")
 
     async def submit(self, form: OpenForm, values: dict[str, str | list[str]]) -> Outcome:
         """A form can be sent only once, so one that is refused is opened anew, for the visitor to mend."""
         act = partial(form.member.submit_modal, form.shown, values)
-        outcome = await self._do(form.member.name, act, f"{form.member.name} sent a form", in_place=True)
+        outcome = await self._do(form.member.name, act, f"{form.member.name} sent a form")
         if outcome.refusal and (shown := await form.opener()).modal:
             return Outcome(outcome.refusal, OpenForm(form.member, form.opener, shown))
         return outcome
 
-    async def _do(self, seat: str, act: Act, caption: str, *, in_place: bool) -> Outcome:
+    async def _do(self, seat: str, act: Act, caption: str, in_place: bool = True) -> Outcome:
+        """`in_place` hands a refusal back, rather than leave it in the channel."""
         try:
             result = await act()
         except simcord.SetupError as error:  # what Discord's own client would not have sent
@@ -106,10 +105,13 @@ class Table:
             self.left_out.add(reply.id)
         return Outcome("\n".join([reply.content, *(embed.description or "" for embed in reply.embeds)]))
 
+    def history(self, seat: str) -> list[discord.Message]:
+        posted = self.channel.history(viewer=self.people[seat])
+        return [message for message in posted if not message.is_system() and message.id not in self.left_out]
+
     def clear_channel(self) -> None:
         """Leave out all that has been posted so far."""
-        for member in self.people.values():
-            self.left_out.update(message.id for message in self.channel.history(viewer=member))
+        self.left_out |= {message.id for seat in SEATS for message in self.history(seat)}
 
     async def complete(self, seat: str, line: str) -> completion.Completion:
         async def ask(command: str, option: str, typed: str, filled: dict[str, object]) -> list[dict[str, Any]]:
@@ -126,16 +128,9 @@ class Table:
             return None
 
 
-def buttons_of(message: discord.Message) -> dict[str | None, discord.Button]:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return {each.custom_id: each for row in rows for each in row.children if isinstance(each, discord.Button)}
-
-
-def _options_of(message: discord.Message, custom_id: str) -> dict[str, str]:
-    """A menu's labels, by value."""
+def controls_of(message: discord.Message) -> dict[str, discord.Button | discord.SelectMenu]:
     parts = [each for row in message.components if isinstance(row, discord.ActionRow) for each in row.children]
-    menus = [each for each in parts if isinstance(each, discord.SelectMenu) and each.custom_id == custom_id]
-    return {option.value: option.label for menu in menus for option in menu.options}
+    return {each.custom_id or "": each for each in parts if isinstance(each, discord.Button | discord.SelectMenu)}
 
 
 @contextlib.asynccontextmanager

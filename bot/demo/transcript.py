@@ -46,11 +46,7 @@ def _message(table: Table, message: discord.Message) -> dict[str, Any]:
 
 async def seen_by(table: Table, seat: str, files: dict[str, File]) -> list[dict[str, Any]]:
     """Their attachments are added to `files`."""
-    history = [
-        message
-        for message in table.channel.history(viewer=table.people[seat])
-        if not message.is_system() and message.id not in table.left_out
-    ]
+    history = table.history(seat)
     shown = [message for message in history[:-MOST_MESSAGES] if message.pinned] + history[-MOST_MESSAGES:]
     for message in shown:
         for attachment in message.attachments:

@@ -20,6 +20,7 @@ NO_BROWSER = "No Chromium here. Install your system's (apt install chromium), or
 CORPSMAN = shutil.which("corpsman", path=Path(sys.executable).parent) or "corpsman"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 320}}
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -64,7 +65,7 @@ def corpsman_demo(*options, env=None):
 
 
 def staged_demo(opening, rules):
-    """The demo with loaded dice, and one of the openings in `staging`."""
+    """The demo with loaded dice, and one of the openings that `staging` names."""
     return started(sys.executable, "-m", "tests.browser.staging", opening, rules)
 
 
@@ -88,6 +89,7 @@ class Visitor:
         self.suggestions = self.page.get_by_role("listbox").get_by_role("option")
         self.refusal = self.page.locator("#refusal")
         self.guide = self.page.locator("#guide")
+        self.ringed = self.page.locator(".beckons")
         self.form = self.page.get_by_role("dialog")
         self.page.goto(url)
 
@@ -119,9 +121,10 @@ class Visitor:
         with self.asking("sit"):
             self.page.get_by_label("You are").select_option(seat)
 
-    def start_again(self):
+    def start_again(self, rules="Morrow Project"):
+        self.click(self.page.get_by_role("button", name="Start again"))
         with self.asking("restart"):
-            self.click(self.page.get_by_role("button", name="Start again"))
+            self.click(self.form.get_by_role("button", name=rules))
         expect(self.guide).to_be_visible()
 
     def _await_suggestions(self):
@@ -131,8 +134,11 @@ class Visitor:
         expect(self.guide).to_have_attribute("data-step", name)
 
     def take_step(self):
-        with self.asking("command"):
-            self.click(self.guide.get_by_role("button"))
+        """Use the ringed control, or else the guide's button, either of which must be in view."""
+        control = self.ringed if self.ringed.count() else self.guide.get_by_role("button")
+        expect(control).to_be_in_viewport(ratio=0.99)
+        with self.asking("command" if control.locator("code").count() else "press"):
+            control.select_option(index=1) if control.locator("option").count() else self.click(control)
         return self.newest
 
     def write(self, text):

@@ -14,8 +14,7 @@ SCREEN = {"viewport": {"width": 520, "height": 2000}, "device_scale_factor": 1.5
 
 def capture(visitor, name, message):
     visitor.until(lambda: message.evaluate("node => [...node.querySelectorAll('img')].every(each => each.complete)"))
-    # The guide's ring round a button is no part of the bot's message.
-    visitor.page.evaluate("document.querySelector('.beckons')?.classList.remove('beckons')")
+    visitor.ringed.evaluate_all("nodes => nodes.forEach(node => node.style.outline = 0)")  # no part of the bot's
     path = FOLDER / name
     shot = Image.open(io.BytesIO(message.screenshot())).convert("RGB")
     ImageOps.posterize(shot, 6).save(path, optimize=True)  # to pack smaller
@@ -38,8 +37,7 @@ def fight(visitor):
     capture(visitor, "fight.png", visitor.page.locator("#messages"))
 
 
-def play(visitor):
-    capture(visitor, "board.png", visitor.board)
+def aftermath(visitor):
     capture(visitor, "card.png", visitor.send("/status character:Gunner"))
     visitor.become("Referee")
     visitor.send("/round finish care:true")
@@ -53,7 +51,7 @@ def main():
         if not (chromium := find_chromium(playwright)):
             raise SystemExit(NO_BROWSER)
         with playwright.chromium.launch(executable_path=chromium) as browser:
-            for opening, scene in (("skirmish", fight), ("firefight", play)):
+            for opening, scene in (("skirmish", fight), ("firefight", aftermath)):
                 with staged_demo(opening, "morrow") as demo:
                     scene(Visitor(browser, demo.url, SCREEN))
 

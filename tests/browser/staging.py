@@ -3,7 +3,7 @@
 import sys
 
 from bot import demo
-from bot.demo.opening import enact
+from bot.demo.opening import ambush, enact
 from bot.demo.table import GUNNER, MEDIC, REFEREE
 
 
@@ -70,5 +70,5 @@ if __name__ == "__main__":
         None,
         False,
         dice=loaded_dice,
-        opening={each.__name__: each for each in (firefight, skirmish, squad)}[opening],
+        opening={each.__name__: each for each in (ambush, firefight, skirmish, squad)}[opening],
     )

@@ -38,6 +38,8 @@ def demo():
 @pytest.mark.parametrize("screen", [DESKTOP], ids=["desktop"])
 def test_five_rounds_take_one_command_an_attack_and_one_press_for_all_else(visitor):
     visitor.become("Referee")
+    visitor.send("/supplies add item:dressing count:9")  # and so no Med Kit
+    before = Counter(visitor.sent)
     for attacks, treatments in TYPED_ROUNDS:
         for victim, amount, location in attacks:
             visitor.send(f"/damage character:{victim} amount:{amount} location:{location}")
@@ -47,7 +49,7 @@ def test_five_rounds_take_one_command_an_attack_and_one_press_for_all_else(visit
             visitor.become("Referee")
         visitor.press("Next round")
     expect(visitor.newest).to_be_in_viewport()
-    sent = Counter(visitor.sent)
+    sent = Counter(visitor.sent) - before
     game = visitor.export()
 
     assert (sent["command"], sent["press"]) == (12, 9)

@@ -1,75 +1,100 @@
 """The opening and its guide, on the demo's own table with simulated time. These need no browser."""
 
 import random
+import re
 
 import pytest
 
-from bot.demo import guide
+from bot.demo.guide import next_hint
 from bot.demo.opening import ambush, enact
-from bot.demo.table import MEDIC, REFEREE, buttons_of, laid
+from bot.demo.table import GUNNER, MEDIC, REFEREE, laid
 
 
-class Dice:
-    """Seeded, after the faces that a test puts first."""
-
-    def __init__(self, seed):
-        self.faces = []
-        self._generator = random.Random(seed)
-
-    def __call__(self, sides):
-        return min(self.faces.pop(0), sides) if self.faces else self._generator.randint(1, sides)
+def seeded(seed):
+    generator = random.Random(seed)
+    return lambda sides: generator.randint(1, sides)
 
 
-async def step_of(table):
-    return await guide.next_step(table, begun=True)
+def worst(sides):
+    """Every roll to succeed fails."""
+    return sides
 
 
-async def follow_guide(table):
-    """Do only what the guide says, to its end. Returns the names of its steps."""
+def dying(ctx):
+    viewer = ctx.viewer()
+    return [c.name for c in viewer.characters if c.side == "party" and viewer.forecaster.of(c).dies_in]
+
+
+async def take(table, hint):
+    if hint.press:
+        outcome = await table.press(hint.seat, int(hint.message), hint.press.id, hint.picked, in_place=True)
+    else:
+        outcome = await table.type(hint.seat, hint.line)
+    assert not outcome.refusal, hint
+
+
+async def follow(table, until="free"):
+    """Do only what the guide says, with no time for the board to catch up. Returns the hints taken."""
     taken = []
-    while (step := await step_of(table)).name != "free":
-        taken.append(step.name)
-        assert len(taken) < 12, taken
-        if step.on_board:
-            (board,) = table.channel.pinned_messages()
-            await table.press(step.seat, board.id, next(iter(buttons_of(board))))
-        elif step.line:
-            await enact(table, [(step.seat or MEDIC, step.line)])
-        await table.env.advance_time(20 if step.name == "watch" else 4)
-    return taken
+    while True:
+        hint = await next_hint(table)
+        in_danger = await table.look(dying)
+        assert bool(in_danger) == bool(re.search("(?<!nobody) is (dying|past saving)", hint.text)), hint
+        if hint.name == until:
+            return taken
+        taken.append(hint)
+        assert len(taken) <= 30, taken
+        await take(table, hint)
 
 
 @pytest.mark.parametrize("rules", ["morrow", "twilight"])
-@pytest.mark.parametrize("roll", [10, 100], ids=["success", "failure"])
-async def test_one_press_saves_gunner_and_the_guide_leads_on_to_its_end(rules, roll):
-    async with laid(dice := Dice(1)) as table:
+@pytest.mark.parametrize("seed", [2, 3])
+async def test_the_guide_leads_through_the_whole_fight(rules, seed):
+    async with laid(seeded(seed)) as table:
         await ambush(table, rules)
-        dice.faces = [roll]
-        taken = await follow_guide(table)
-    assert [name for name in taken if name not in ("watch", "wait")] == ["rescue", "aftermath", "card", "attack"]
+        taken = await follow(table)
+    names = iter(hint.name for hint in taken)
+    assert all(beat in names for beat in ("attack", "fall", "rescue", "end", "care", "rest")), taken
+    assert len(taken) <= 12
+    assert taken[0].seat == next(hint.seat for hint in taken if hint.name == "rescue") == MEDIC
 
 
-async def test_a_visitor_who_only_reads_can_still_save_gunner():
-    async with laid(dice := Dice(2)) as table:
+@pytest.mark.parametrize(("rules", "ending"), [("morrow", "free"), ("twilight", "lost")])
+async def test_the_guide_comes_to_a_true_end_when_every_roll_fails(rules, ending):
+    """The Med Kit needs no luck, and surgery does."""
+    async with laid(worst) as table:
+        await ambush(table, rules)
+        await follow(table, until=ending)
+        party = await table.look(lambda ctx: [c for c in ctx.game.characters if not c.npc])
+        assert (any(c.health.death for c in party) or bool(await table.look(dying))) == (ending == "lost")
+
+
+async def test_reading_costs_no_time():
+    async with laid(seeded(1)) as table:
         await ambush(table, "morrow")
+        await follow(table, until="rescue")
+        before = await table.look(lambda ctx: ctx.record.state)
+        await enact(table, [(MEDIC, "/help"), (MEDIC, "/status character:Gunner")])
         await table.env.advance_time(180)
-        assert await table.look(lambda ctx: ctx.clock is None)
-        dice.faces = [10, 100, 10, 10]  # the Med Kit works, and stabilising takes a second try
-        taken = await follow_guide(table)
-    assert taken[:4] == ["rescue", "rescue", "next", "rescue"]
-    assert taken[-3:] == ["aftermath", "card", "attack"]
+        assert await table.look(lambda ctx: ctx.record.state) == before
 
 
 async def test_the_guide_follows_whatever_is_done_out_of_turn():
-    async with laid(Dice(3)) as table:
+    async with laid(worst) as table:
         await ambush(table, "morrow")
-        for line, name in [
-            ("/medkit patient:Gunner medic:Medic", "aftermath"),
-            ("/undo", "rescue"),
-            ("/board close:true", "rescue"),
-            ("/round next count:7", "lost"),
-            ("/round next", "dead"),
-            ("/character remove character:Gunner", "free"),
+        for line, name, seat in [
+            ("/weapon remove name:Rifle character:Medic", "pass", MEDIC),
+            ("/damage character:Scout amount:8 location:head", "rescue", MEDIC),
+            ("/undo", "pass", MEDIC),
+            ("/round next", "pass", MEDIC),
+            ("/pass character:Medic", "attack", GUNNER),
+            ("/damage character:foes amount:30 location:head", "end", REFEREE),
+            ("/fight end", "free", None),
+            ("/damage character:Gunner amount:8 location:head", "rescue", MEDIC),
+            ("/round next count:6", "lost", REFEREE),
+            ("/round next", "lost", REFEREE),
+            ("/character remove character:Gunner", "free", None),
         ]:
             await enact(table, [(REFEREE, line)])
-            assert (await step_of(table)).name == name, line
+            hint = await next_hint(table)
+            assert (hint.name, hint.seat) == (name, seat), line

@@ -14,7 +14,8 @@ READ = {
     " /Damage Character: Raider 1-3\namount: 2d6 + 1 ": ("damage", {"character": "Raider 1-3", "amount": "2d6 + 1"}),
     '/status character:"Doc: the elder" private:True': ("status", {"character": "Doc: the elder", "private": True}),
     '/status character:"Doc" Jones': ("status", {"character": '"Doc" Jones'}),
-    "/supplies add item:Aid Bag count:-10": ("supplies add", {"item": "aid_bag", "count": -10}),
+    "/supplies add item:Aid Bag count:-10": ("supplies add", {"item": "Aid Bag", "count": -10}),
+    "/game start rules:Twilight": ("game start", {"rules": "twilight"}),
     "/ivdrip patient:Gunner fluid:stop": ("ivdrip", {"patient": "Gunner", "fluid": "stop"}),
     "/round time at:08:30": ("round time", {"at": "08:30"}),
     "/character edit character:Medic mass:70.5": ("character edit", {"character": "Medic", "mass": 70.5}),
@@ -55,7 +56,7 @@ async def test_every_command_in_the_docs_is_understood():
             command, stray, pairs = table.reader.split(line)
             assert not stray, line
             for name, text, _ in pairs:
-                if text:
+                if text and not text.startswith("@"):  # the docs' people are not at this table
                     table.reader.value(command.options[name], text)
 
 
@@ -71,6 +72,7 @@ async def test_completion_offers_commands_then_options_then_values():
         assert await offered("/status ") == ["/status character:", "/status private:"]
         assert await offered("/status character:Raider 2") == ["/status character:Raider 2 "]
         assert await offered("/status character:Raider 2 ") == ["/status character:Raider 2 private:"]
+        assert await offered("/damage location:right l") == ["/damage location:right_leg "]
         assert await offered("/status private:t") == ["/status private:true "]
         assert await offered("/status character:Sn") == ["/status character:Sniper "]
         assert await offered("/status character:Sn", MEDIC) == []

@@ -154,9 +154,12 @@ def test_what_people_type_stays_text(visitor):
 @desktop_only
 def test_news_does_not_snatch_away_what_is_being_read(visitor, visit, demo):
     other = visit(demo.url)
+    visitor.send("/help")
+    visitor.send("/damage character:Scout amount:1")
     visitor.page.get_by_role("log").hover()
     visitor.page.mouse.wheel(0, -5000)
-    expect(visitor.page.locator("#welcome")).to_be_in_viewport(ratio=1)
+    expect(visitor.messages.first).to_be_in_viewport(ratio=1)
+    expect(visitor.newest).not_to_be_in_viewport()
     other.send("/damage character:Medic amount:1")
     expect(visitor.newest).to_contain_text("Medic takes 1")
     expect(visitor.newest).not_to_be_in_viewport()
@@ -179,6 +182,35 @@ def test_each_page_keeps_its_seat_and_sees_only_what_is_for_it(visitor, visit, d
     expect(player.newest).to_contain_text("Medic takes 1")
     expect(player.newest).to_contain_text("@Medic's player")
     expect(player.page.locator("body")).not_to_contain_text("Sniper")
+
+
+@desktop_only
+def test_a_mention_of_a_command_is_drawn_as_its_name_and_starts_its_line(visitor):
+    visitor.write("/round next")
+    visitor.enter()
+    expect(visitor.refusal).to_contain_text("Only a referee")
+    expect(visitor.refusal).not_to_contain_text("</")
+    visitor.click(visitor.refusal.get_by_role("button", name="/game referee", exact=True))
+    expect(visitor.box).to_have_value("/game referee ")
+    expect(visitor.box).to_be_focused()
+
+
+@desktop_only
+def test_a_dropped_socket_connects_again_and_keeps_the_seat_and_the_line(visitor):
+    visitor.page.add_init_script("""
+        WebSocket = class extends WebSocket {
+          constructor(address) { super(address); window.socket = this; }
+        };
+    """)
+    visitor.page.reload()
+    visitor.become("Referee")
+    visitor.click(visitor.box)
+    visitor.write("/round next")
+    with visitor.asking("sit"):
+        visitor.page.evaluate("socket.close(4000)")
+    expect(visitor.page.get_by_label("You are")).to_have_value("Referee")
+    visitor.click(visitor.box)
+    expect(visitor.enter()).to_contain_text("Round 2")
 
 
 def test_without_its_token_the_address_says_what_to_do_and_gives_nothing_away(visit, demo):

@@ -6,13 +6,14 @@ import { markdown } from "./markdown.js";
 
 const STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
 const channel = byId("channel");
-const wide = matchMedia("(min-width: 900px)");
+const wide = matchMedia("(min-width: 900px) and (min-height: 501px)");
 let drawn = new Map();
 let messages = [];
 let onPress;
 let following = true; // the newest message is kept in view until the visitor scrolls away
 let keptAt = 0;
 let news; // the first of the messages that came last
+let ringed;
 
 function embed({ text, colour, picture }) {
   const image = picture && make("img", { src: fileAddress(picture.id), alt: picture.alt });
@@ -43,7 +44,7 @@ function drawMenu(row, { placeholder, options, custom_id: id }, messageId) {
     row.replaceChildren(make("select", { ariaLabel: placeholder }, title, ...choices));
   }
   const menu = row.firstChild;
-  menu.dataset.source = source;
+  Object.assign(menu.dataset, { source, id });
   menu.onchange = (event) => {
     onPress(messageId, id, event, menu.value);
     menu.value = "";
@@ -58,6 +59,7 @@ function drawRow(row, buttons, messageId) {
   arrange(row, buttons.map(({ label, style, disabled, custom_id: id }) => {
     const index = spare.findIndex((each) => each.textContent === label);
     const [button] = index < 0 ? [make("button", { type: "button" }, label)] : spare.splice(index, 1);
+    button.dataset.id = id;
     const onclick = (event) => onPress(messageId, id, event);
     return Object.assign(button, { className: STYLES[style], disabled, onclick });
   }));
@@ -89,10 +91,11 @@ function place() {
 const newestTop = () => (news?.parentElement === byId("messages") ? news.offsetTop : channel.scrollHeight);
 const isAtEnd = () => channel.scrollHeight - channel.scrollTop - channel.clientHeight <= 1;
 
-// What is taller than the window is read from its top.
+// What is taller than the window is read from its top, unless that would hide its ringed control.
 function keepUp() {
   if (!following) return;
   channel.scrollTop = newestTop();
+  if (channel.contains(ringed) && !isRingBuried()) ringed.scrollIntoView({ block: "nearest" });
   keptAt = channel.scrollTop;
 }
 
@@ -107,19 +110,27 @@ export function showNewest() {
   keepUp();
 }
 
-export const board = () => [...document.querySelectorAll("article.pinned")].at(-1);
+function scrollTo(node) {
+  following = false;
+  node.scrollIntoView({ block: "end" });
+}
 
-export const isBoardBuried = () => !wide.matches && Boolean(board()?.nextElementSibling);
+export const isRingBuried = () => channel.contains(ringed) && ringed.offsetTop < newestTop();
 
-export function showBoard() {
-  following = !isBoardBuried();
-  board().scrollIntoView({ block: "end" });
+export const showRing = () => scrollTo(ringed);
+
+export function ring(message, id) {
+  ringed?.classList.remove("beckons");
+  ringed = drawn.get(message)?.node.querySelector(`[data-id="${id}"]`);
+  ringed?.classList.add("beckons");
+  keepUp();
 }
 
 // News waits for someone who is still reading further up.
 export function showMessages(shown, afresh) {
   const first = afresh ? shown.at(-1) : shown.find((message) => !drawn.has(message.id));
   if (first) following &&= isAtEnd();
+  if (first && !afresh) byId("welcome").hidden = true;
   if (afresh) drawn.clear();
   messages = shown;
   drawn = new Map(messages.map((message) => [message.id, draw(message)]));
@@ -134,7 +145,7 @@ export function setUpChannel(pressed) {
   onPress = pressed;
   wide.onchange = place;
   byId("newer").onclick = showNewest;
-  byId("show-board").onclick = showBoard;
+  byId("show-board").onclick = () => scrollTo([...document.querySelectorAll(".pinned")].at(-1));
   // A picture that loads, or a box that grows, must not push the newest message out of view.
   const resized = new ResizeObserver(keepUp);
   resized.observe(channel);

@@ -1,15 +1,12 @@
 // Puts the page together: who the visitor is, the guide's next step, and starting again.
 
 import { fill, focusBox, refuse, setUpBox } from "./box.js";
-import { board, isBoardBuried, setUpChannel, showBoard, showMessages, showNewest } from "./channel.js";
+import { isRingBuried, ring, setUpChannel, showMessages, showNewest, showRing } from "./channel.js";
 import { ask, connect } from "./connection.js";
 import { byId, make } from "./dom.js";
 import { closeForm, openForm } from "./form.js";
 import { markdown, setMentions, setTime } from "./markdown.js";
 
-const NO_TOKEN = "This address lacks the demo’s key, or has an old one. "
-  + "Open the whole address that “corpsman demo” printed in your terminal, with the part after the #.";
-const ENDED = "The demo has ended. Run “corpsman demo” to play again.";
 const hasMouse = matchMedia("(pointer: fine)").matches; // on a phone, the focus would bring up the keyboard
 let view = {};
 let shownStep;
@@ -19,15 +16,8 @@ let pressing = false;
 function showNotice(text) {
   byId("notice").textContent = text;
   byId("notice").hidden = !text;
-  for (const node of [document.querySelector("main"), byId("controls"), byId("restart")]) node.hidden = Boolean(text);
-  if (!text) return;
-  byId("show-board").hidden = true;
-  closeForm();
-}
-
-async function sit(seat) {
-  refuse("");
-  await ask("sit", { seat, table: view.table });
+  document.querySelector("main").hidden = Boolean(text);
+  if (text) closeForm();
 }
 
 function restart(rules) {
@@ -36,40 +26,38 @@ function restart(rules) {
   ask("restart", { rules });
 }
 
-async function sendAs(seat, line) {
-  if (seat !== view.seat) await sit(seat);
-  refuse(follow(await ask("command", { line, file: null })));
+async function act(what, fields) {
+  refuse(follow(await ask(what, fields)));
 }
 
-// The guide's button says all that it will do.
-function stepButton({ seat: wanted, line, on_board: onBoard }) {
-  const seat = wanted ?? view.seat;
-  const lead = seat === view.seat ? "Send " : `As ${seat}, send `;
-  if (line) return { label: [lead, make("code", {}, line)], act: () => sendAs(seat, line) };
-  if (seat !== view.seat) return { label: [`Switch to ${seat}`], act: () => sit(seat) };
-  return onBoard && isBoardBuried() ? { label: ["Show the board"], act: showBoard } : null;
+// The guide's button says all that it will do. It plays the others' parts, so the visitor keeps their seat.
+function stepButton({ seat, line, press, picked, message }) {
+  const isOwn = !seat || seat === view.seat;
+  const fields = { seat, line, message, picked, button: press?.id };
+  if (press && isOwn) return isRingBuried() && { label: ["Show me"], act: showRing };
+  if (press) return { label: [`${seat}: ${press.label}`], act: () => act("press", fields) };
+  return { label: [isOwn ? "Send " : `${seat}: `, make("code", {}, line)], act: () => act("command", fields) };
 }
 
 function showStep() {
   const { step } = view;
-  const offer = stepButton(step);
+  ring(step.message, step.seat === view.seat && step.press?.id);
+  const offer = step.line && stepButton(step);
   const source = JSON.stringify([step, view.seat, Boolean(offer)]);
   if (source !== shownStep) { // or a screen reader would read it out again
     byId("step").replaceChildren(...markdown(step.text));
-    byId("take-step").replaceChildren(...offer?.label ?? []);
+    byId("take-step").replaceChildren(...offer.label ?? []);
   }
   shownStep = source;
   byId("guide").dataset.step = step.name;
   byId("take-step").hidden = !offer;
   byId("take-step").onclick = (event) => once(event, offer.act);
-  document.querySelector(".beckons")?.classList.remove("beckons");
-  if (step.on_board && step.seat === view.seat) board()?.querySelector(".success")?.classList.add("beckons");
 }
 
 function show(next) {
   const isNewTable = next.table !== view.table;
   if (view.leaving && !isNewTable) return;
-  const isNewSeat = next.seat !== view.seat;
+  const afresh = isNewTable || next.seat !== view.seat;
   view = next;
   sessionStorage.setItem("place", JSON.stringify({ seat: view.seat, table: view.table }));
   showNotice("");
@@ -77,13 +65,14 @@ function show(next) {
     byId("seat").replaceChildren(...view.seats.map((seat) => make("option", {}, seat)));
     closeForm();
     fill("");
+    byId("welcome").hidden = false;
     if (hasMouse) focusBox();
   }
-  if (isNewTable || isNewSeat) byId("seat").value = view.seat;
-  byId("rules").value = view.rules;
+  if (afresh) byId("seat").value = view.seat;
+  byId("rules").textContent = byId("again").querySelector(`[value=${view.rules}]`).textContent;
   setMentions(view.mentions);
   setTime(view.now);
-  showMessages(view.messages, isNewTable || isNewSeat);
+  showMessages(view.messages, afresh);
   showStep();
 }
 
@@ -94,29 +83,34 @@ function follow({ form, refusal }) {
 }
 
 // A double click is one press: the second would land on whatever the first has brought.
-async function once(event, act) {
+async function once(event, deed) {
   if (pressing || event.detail > 1) return;
   pressing = true;
-  await act();
+  await deed();
   pressing = false;
   const byMouse = event.detail > 0;
   if (hasMouse && (byMouse || !event.target.offsetParent)) focusBox();
 }
 
-function press(message, button, event, picked = null) {
-  once(event, async () => refuse(follow(await ask("press", { message, button, picked }))));
-}
-
-setUpChannel(press);
+setUpChannel((message, button, event, picked) => once(event, () => act("press", { message, button, picked })));
 setUpBox(async (line, file) => follow(await ask("command", { line, file })));
-byId("seat").onchange = (event) => sit(event.target.value);
-byId("rules").onchange = (event) => restart(event.target.value);
-byId("restart").onclick = () => restart(view.rules);
+byId("seat").onchange = (event) => act("sit", { seat: event.target.value, table: view.table });
+byId("restart").onclick = () => byId("again").showModal();
+byId("again").onsubmit = ({ submitter }) => submitter.value && restart(submitter.value);
+addEventListener("click", ({ target }) => { // a command's mention starts its line, as in Discord
+  if (!target.matches("button.mention")) return;
+  closeForm();
+  fill(`${target.textContent} `);
+  focusBox();
+});
 addEventListener("hashchange", () => location.reload());
 addEventListener("resize", () => view.step && showStep());
 connect({
   opened: () => ask("sit", JSON.parse(sessionStorage.getItem("place")) ?? { seat: "", table: "" }),
   view: show,
   time: setTime,
-  closed: (wrongToken) => showNotice(wrongToken ? NO_TOKEN : ENDED),
+  closed: (why) => {
+    view = { table: view.table };
+    showNotice(why);
+  },
 });

@@ -33,7 +33,7 @@ const SPANS = [
   [/`([^`]+)`/y, (match) => make("code", {}, match[1])],
   [/<t:(\d{1,12}):R>/y, (match) => tell(make("time", { dateTime: new Date(match[1] * 1000).toISOString() }))],
   [/<(?:@[!&]?|#)(\d+)>/y, (match) => make("span", { className: "mention" }, mentions[match[1]] ?? "@unknown")],
-  [/<(\/[a-z ]+):\d+>/y, (match) => make("span", { className: "mention" }, match[1])],
+  [/<(\/[a-z ]+):\d+>/y, (match) => make("button", { type: "button", className: "mention" }, match[1])],
   [/\*\*((?:\\.|[^\\])+?)\*\*(?!\*)/y, styled("strong")],
   [/__((?:\\.|[^\\])+?)__(?!_)/y, styled("u")],
   [/~~((?:\\.|[^\\])+?)~~/y, styled("s")],

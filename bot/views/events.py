@@ -177,6 +177,7 @@ def _harms(header: GameHeader, events: list[AnyEvent]) -> list[str]:
         blood = first.blood + sum(event.blood for event in later)
         place = header.place(first.who, first.location)
         text = f"⚠️ {escape(cause)} does **{points}** to {who(header, first.who)}'s **{place}**"
+        text += ", the most that it can" if [first, *later][-1].largest else ""
         rolled = not later and "d" in first.amount.expression
         lines.append(joined(text, f"{blood} blood" if blood else "", working(None, (first.amount,)) if rolled else ""))
     return lines

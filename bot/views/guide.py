@@ -39,7 +39,7 @@ Add `care:True` to either, and medics do the treating, once `/character edit` ha
 `/round time` sets the day and time · `/npc clear` tidies up
 
 **In a long campaign**
-`/condition add` for fire, venom or sickness · `/round rest` until the party can march
+`/condition add` for fire, venom or sickness · `/round rest` until all the party are able
 `/game rules` for grittier or kinder figures
 
 **Mistakes**

@@ -3,7 +3,7 @@
 from bot.game.audience.party import March, Mending
 from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Line
-from bot.views.patients import brief_span, joined, who
+from bot.views.patients import joined, wait, who
 from bot.views.text import escape, some
 
 MOST_TIMES = 3
@@ -13,10 +13,10 @@ def milestones(header: GameHeader, mending: Mending) -> str:
     """The next few. Those that fall together share their time, and the last of many gives way to being able."""
     by_time: dict[str, list[str]] = {}
     for rounds, words in mending.milestones:
-        by_time.setdefault(brief_span(header, rounds), []).append(escape(words))
+        by_time.setdefault(wait(header, rounds), []).append(escape(words))
     shown = list(by_time.items())
     if len(shown) > MOST_TIMES and mending.able_in:
-        shown[MOST_TIMES - 1 :] = [(brief_span(header, mending.able_in), ["fully able"])]
+        shown[MOST_TIMES - 1 :] = [(wait(header, mending.able_in), ["fully able"])]
     about = "about " if mending.about else ""
     return joined(*(f"{some(words)} in {about}{when}" for when, words in shown[:MOST_TIMES]))
 
@@ -35,5 +35,7 @@ def lines(header: GameHeader, march: March) -> list[Line]:
     carried = f"{_names(header, march.carried)} must be carried" if march.carried else ""
     pace = f"{'the' if carried else 'The'} party moves {march.pace} (slowest: {_names(header, march.slowest)})"
     if state := joined(carried, pace if march.pace else ""):
+        if march.able_in and len(march.mending) > 1:
+            state = joined(state, f"all able in {wait(header, march.able_in)}")
         found.append(Line(f"🥾 {state}", (*march.carried, *march.slowest), routine=True, steady=True))
     return found

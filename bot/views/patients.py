@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.game.audience.scenes import GameHeader
 from bot.game.viewer import FullPatient, Patient, TreatmentUnderWay, VeiledPatient
-from bot.rules.dice.durations import counted
+from bot.rules.dice.durations import counted, enough
 from bot.rules.interface.condition_rule import Effect
 from bot.rules.model.types import Location
 from bot.rules.time.forecast import Forecast
@@ -85,6 +85,11 @@ def brief_span(header: GameHeader, rounds: int) -> str:
     return counted(rounds, "round") if rounds < 100 else header.rules.span(rounds)
 
 
+def wait(header: GameHeader, rounds: int) -> str:
+    """A time to recover, which never reads shorter than it is."""
+    return counted(rounds, "round") if rounds < 100 else enough(rounds * header.rules.round_seconds)
+
+
 def _as_soon_as(header: GameHeader, likely: int, soonest: int) -> str:
     if brief_span(header, soonest) == brief_span(header, likely):
         return ""
@@ -137,7 +142,7 @@ def countdown(header: GameHeader, chart: FullPatient) -> str:
 def fitness(header: GameHeader, fit_in: int | None, *, about: bool = False) -> str:
     if fit_in is None:
         return "not fit within a year, as things stand"
-    return f"fit in {'about ' if about else ''}{header.rules.span(fit_in)}" if fit_in else "fit"
+    return f"fit in {'about ' if about else ''}{wait(header, fit_in)}" if fit_in else "fit"
 
 
 def outlook(header: GameHeader, chart: FullPatient) -> str:

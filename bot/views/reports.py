@@ -136,7 +136,7 @@ def _title(scene: Scene) -> Line:
         return Line(joined(text, idle), steady=True, deed=True)
     passed = f"{scene.advanced} rounds" if scene.advanced < 100 else header.rules.span(scene.advanced)
     if scene.result.rested:
-        return Line(joined(f"**Rested {passed}**", header.timeline.today), deed=True)
+        return Line(joined(f"**Rested {patients.wait(header, scene.advanced)}**", header.timeline.today), deed=True)
     return Line(joined(text, f"{passed} later"), recalled=f"⏩ {passed} went by", deed=True)
 
 
@@ -271,7 +271,7 @@ def narrate(scene: Scene) -> Message:
     hint = ""
     if scene.march:
         lines += party.lines(scene.header, scene.march)
-        leads = scene.march.can_rest and scene.result.cared and not scene.result.footer
+        leads = scene.march.able_in and scene.result.cared and not scene.result.footer
         hint = "-# `/round rest` passes the time until all the party are able." if leads else ""
     if not lines and scene.turn_moved:  # by something that this audience may not see
         lines = [Line("The turn moves on.")]

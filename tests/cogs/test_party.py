@@ -184,3 +184,19 @@ async def test_a_forced_rest_does_not_call_the_dead_able(morrow):
     reply = await morrow.ref("round rest", force=True)
     assert "Those who live are able" in reply
     assert "dead" in (await morrow.status("Kodiak"))["conditions"]
+
+
+async def test_a_skip_as_long_as_the_party_is_told_makes_them_all_able(twilight):
+    await twilight.ref("damage", character="Kodiak", amount="22", location="left_leg", type="burn")
+    await twilight.ref("damage", character="Doc", amount="14", location="left_leg", type="burn")
+    report = await twilight.ref("round skip", duration="70m")
+    wait = report.text.partition("all able in ")[2].splitlines()[0]
+    await twilight.ref("round skip", duration=wait)
+    assert "All the party are able" in await twilight.ref.refused("round rest")
+
+
+async def test_a_condition_says_when_it_has_no_terms_and_when_its_wound_can_grow_no_further(morrow):
+    assert "only a label" in await morrow.ref("condition add", character="Doc", name="Fever")
+    await morrow.ref("condition add", character="Kodiak", name="Krait", damage="5", location="left_leg")
+    assert "the most" not in await morrow.ref("round next")
+    assert "does 7 to Kodiak's left leg, the most that it can" in await morrow.ref("round next", count=5)

@@ -49,6 +49,8 @@ def _completed(ctx: GameContext, typed: Definition, kept: Definition | None) -> 
 def _hint(typed: Definition, whole: Definition) -> str:
     if typed.damage and not whole.kind:
         return "-# Its damage is buffeting, since no `type` was given. Fire needs `type:burn`."
+    if not _given(whole):
+        return "-# With no terms it is only a label. `/condition define` keeps terms under a name, to use again."
     return ""
 
 

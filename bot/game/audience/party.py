@@ -21,7 +21,7 @@ class March(NamedTuple):
     pace: str  # of the slowest who walk; empty at the full pace
     slowest: list[str]
     mending: dict[str, Mending]
-    can_rest: bool  # some are not able, and all of them will be
+    able_in: int | None  # all the party, if some are not able and all of them will be
 
 
 def mending(viewer: Viewer, c: Character) -> Mending:
@@ -40,11 +40,11 @@ def march(viewer: Viewer, *, milestones: bool = False) -> March:
     known = [c for c in members if viewer.reads(c)]
     slowest = min([paces[c.id] for c in known if 0 < paces[c.id].share < 1], default=None)
     found = {c.id: mending(viewer, c) for c in known if milestones and hindrances(game, rules, c)}
-    waits = [found[c.id].able_in for c in known if c.id in found and c.side == "party"]
+    waits = [found[c.id].able_in or 0 for c in known if c.id in found and c.side == "party"]
     return March(
         carried=[who for who, pace in paces.items() if not pace.share],
         pace=slowest.words if slowest else "",
         slowest=[c.id for c in known if paces[c.id] == slowest],
         mending=found,
-        can_rest=bool(waits) and all(waits),
+        able_in=max(waits) if waits and all(waits) else None,
     )

@@ -189,6 +189,12 @@ def words(seconds: int) -> str:
     return " ".join(_units_of(seconds)[:2]).strip() or "0 s"
 
 
+def enough(seconds: int) -> str:
+    """In the two largest units, rounded up, so that a skip of that length is long enough: 4 wk 2 d."""
+    step = DAY if seconds >= WEEK else HOUR if seconds >= DAY else MINUTE
+    return words(-(-seconds // step) * step)
+
+
 def exact(seconds: int) -> str:
     """In every unit that it has, to confirm what someone typed: 1 d 30 min."""
     return " ".join(filter(None, _units_of(seconds))) or "0 s"

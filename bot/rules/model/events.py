@@ -140,6 +140,7 @@ class Harmed(BaseEvent):
     amount: Roll
     points: int
     blood: int
+    largest: bool  # the wound can grow no further
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,7 +75,8 @@ def _do_harm(ctx: RulesContext, c: Character, condition: NamedCondition, harm: H
     name = condition.name
     roll = _roll(ctx, c, condition, harm)
     harm.rolled_at = c.now
-    points = min(roll.total, _room(ctx.rules, c, harm))
+    room = _room(ctx.rules, c, harm)
+    points = min(roll.total, room)
     if not points:
         return
     lost = c.health.lost
@@ -89,7 +90,7 @@ def _do_harm(ctx: RulesContext, c: Character, condition: NamedCondition, harm: H
         harm.wound = c.hits + 1
         inflict(ctx, c, harm.location, Wound(harm.wound, harm.kind, points, points, ctx.game.elapsed + 1, c.now, name))
         stop_donating(ctx, c, "the donor was wounded")
-    ctx.events.insert(place, Harmed(c.id, name, harm.location, roll, points, c.health.lost - lost))
+    ctx.events.insert(place, Harmed(c.id, name, harm.location, roll, points, c.health.lost - lost, points == room))
 
 
 def _over(c: Character, condition: NamedCondition) -> bool:

@@ -3,7 +3,7 @@
 from bot.game.audience.party import March, Mending
 from bot.game.audience.scenes import GameHeader
 from bot.game.messages import Line
-from bot.views.patients import joined, wait, who
+from bot.views.patients import joined, wait, who, whom
 from bot.views.text import escape, some
 
 MOST_TIMES = 3
@@ -21,10 +21,6 @@ def milestones(header: GameHeader, mending: Mending) -> str:
     return joined(*(f"{some(words)} in {about}{when}" for when, words in shown[:MOST_TIMES]))
 
 
-def _names(header: GameHeader, ids: list[str]) -> str:
-    return some([who(header, each) for each in ids])
-
-
 def lines(header: GameHeader, march: March) -> list[Line]:
     """Each patient's milestones, and then the party's state if anyone is slowed."""
     found = [
@@ -32,8 +28,8 @@ def lines(header: GameHeader, march: March) -> list[Line]:
         for patient, mending in march.mending.items()
         if (text := milestones(header, mending))
     ]
-    carried = f"{_names(header, march.carried)} must be carried" if march.carried else ""
-    pace = f"{'the' if carried else 'The'} party moves {march.pace} (slowest: {_names(header, march.slowest)})"
+    carried = f"{whom(header, march.carried)} must be carried" if march.carried else ""
+    pace = f"{'the' if carried else 'The'} party moves {march.pace} (slowest: {whom(header, march.slowest)})"
     if state := joined(carried, pace if march.pace else ""):
         if march.able_in and len(march.mending) > 1:
             state = joined(state, f"all able in {wait(header, march.able_in)}")

@@ -16,6 +16,10 @@ def who(header: GameHeader, character_id: str | None) -> str:
     return bold(header.names[character_id]) if character_id else "Someone"
 
 
+def whom(header: GameHeader, ids: list[str]) -> str:
+    return some([who(header, each) for each in ids])
+
+
 def icon(patient: Patient) -> str:
     return "☠️" if patient.dead else "🩸" if patient.urgent else "🩹" if patient.hurt else "✅"
 

@@ -5,23 +5,19 @@ from bot.game.audience.scenes import GameHeader
 from bot.game.audience.turns import Controls, Ending
 from bot.game.messages import Button, Line, Menu, Message
 from bot.views import buttons
-from bot.views.patients import joined, who
+from bot.views.patients import joined, whom
 from bot.views.text import escape, size, some
 
 ORDER_ROOM = 400  # of a page
 
 
-def _names(header: GameHeader, ids: list[str]) -> str:
-    return some([who(header, each) for each in ids])
-
-
 def call(header: GameHeader, controls: Controls | None) -> str:
     """The line that says who is awaited, if anyone is."""
     if not controls:
-        return f"⏳ Waiting for {_names(header, header.awaited)}" if header.awaited else ""
+        return f"⏳ Waiting for {whom(header, header.awaited)}" if header.awaited else ""
     stake = escape(buttons.at_stake(header))
     if controls.up:
-        return joined(f"▶ {_names(header, controls.up)}", stake and f"⚠️ the next round {stake}")
+        return joined(f"▶ {whom(header, controls.up)}", stake and f"⚠️ the next round {stake}")
     if controls.held and stake:
         return f"⏸️ The round waits for the referee: the next {stake}. Anyone may first begin one more treatment."
     return "⏸️ Nobody is awaited, so the round waits for the referee."

@@ -260,7 +260,7 @@ async def test_replies_and_rules_quote_the_games_figures(morrow):
 
 @pytest.mark.parametrize("rules", list(RULE_SETS))
 def test_the_manual_prints_the_standard_figures_and_marks_every_dial(rules):
-    pages = "\n".join(section.text for section in manual.search(rules, ""))
+    pages = "\n".join(section.text for section in manual.search(rules, "", unfinished=True))
     standard = RULE_SETS[rules].presets["standard"]
     assert figures.filled(pages, standard) == (figures.filled(pages, None)[0], [])
     unused = RULE_SETS[rules].unused_dials

@@ -8,7 +8,10 @@ import msgspec
 
 from bot.errors import Refusal
 from bot.game.saves import document
+from bot.rules.combat import turns
 from bot.rules.interface.context import RulesContext
+from bot.rules.model.conditions import Definition
+from bot.rules.model.state import Carried, Weapon
 from bot.rules.sets.catalog import RULE_SETS, rules_for
 from tests.rules.sequences import act, copy, dice_from, new_game
 
@@ -30,7 +33,22 @@ def states(rules):
             yield copy(game)
 
 
+def in_a_fight(game):
+    """Arm everyone, keep a condition, and let the last of them pass."""
+    game.weapons = [Weapon("Rifle", "2d6", hits=2, skill=12)]
+    game.definitions = [Definition("Fever", lasts="2d6 days", penalty=2, resist="average", cure="first_aid")]
+    turns.begin(game)
+    for place, c in enumerate(game.characters):
+        c.weapons = [Carried("Rifle", place or None)]
+        c.initiative = place
+    game.characters[-1].last_target = game.characters[0].id
+    turns.spend_action(RulesContext(game, rules_for(game), dice_from(0)), game.characters[-1])
+    return game
+
+
 if __name__ == "__main__":
     for rules in RULE_SETS:
         richest = max(states(rules), key=lambda game: len(fields(msgspec.json.decode(msgspec.json.encode(game)))))
-        (Path(__file__).parent / "formats" / f"{document.FORMAT}-{rules}.json").write_bytes(document.export(richest))
+        (Path(__file__).parent / "formats" / f"{document.FORMAT}-{rules}.json").write_bytes(
+            document.export(in_a_fight(richest))
+        )

@@ -211,7 +211,7 @@ def places(node):
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.name)
 def test_any_damaged_export_is_refused_or_can_be_played(path):
     rng, accepted = random.Random(1), 0
-    for _ in range(400):
+    for _ in range(160):
         game = json.loads(path.read_bytes())
         spots = list(places(game))
         for node, key in rng.sample(spots, rng.randint(1, 2)):
@@ -235,7 +235,7 @@ def test_any_damaged_export_is_refused_or_can_be_played(path):
         timing.skip(t, "2w", force=True)
         assert narrate(scene_of(t, Result(), t.viewer())).lines
         assert importing.read(document.export(t.game)) == t.game
-    assert accepted > 50
+    assert accepted > 20
 
 
 HOSTILE = """

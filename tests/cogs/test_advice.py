@@ -317,5 +317,5 @@ async def test_what_is_out_of_stock_is_said_once(twilight):
     await twilight.ref("supplies add", item="dressing")
     await twilight.ref("referee blood", character="Kodiak", lost=12)
     card = await twilight.ann("status")
-    assert "plasma or saline (none in stock)" in card
+    assert "blood or plasma (none in stock)" in card
     assert card.text.count("none in stock") == 1

@@ -17,19 +17,18 @@ async def test_a_treatment_is_one_press_even_weeks_and_a_restart_later(morrow):
     assert "has had all that first aid can do" in stale
 
 
-async def test_a_referee_is_asked_which_medic_best_first(morrow):
+async def test_a_referee_acts_with_the_medic_whom_a_button_names(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
-    question = await morrow.ref.press("First aid: Kodiak")
-    assert question.private
-    assert question.labels == ["Doc · 70%", "Kodiak · 30%"]
-    assert "by Doc" in (await morrow.ref.press("Doc · 70%")).public
+    assert "by Doc" in (await morrow.ref.press("First aid: Kodiak, by Doc")).public
 
 
-async def test_two_medics_pressing_one_button_take_two_locations(twilight):
+async def test_a_button_keeps_to_its_location_and_the_reply_offers_the_next(twilight):
     await twilight.ref("damage", character="Kodiak", amount="10", location="left_leg")
     hit = await twilight.ref("damage", character="Kodiak", amount="12", location="right_leg")
-    assert "(right leg)" in await twilight.bob.press("First aid", hit.message)
-    assert "(left leg)" in await twilight.ann.press("First aid", hit.message)
+    first = await twilight.bob.press("First aid", hit.message)
+    assert "(right leg)" in first
+    assert "already being treated" in await twilight.ann.press("First aid", hit.message)
+    assert "(left leg)" in await twilight.ann.press("First aid", first.message)
 
 
 async def test_a_drip_button_hangs_what_is_in_stock(morrow):
@@ -75,7 +74,7 @@ async def test_a_button_of_an_ended_game_does_not_touch_the_next_one(morrow):
 
 @pytest.mark.parametrize(
     "custom_id",
-    ["cm:dance:{}", "cm:next:{}", "cm:next:{}:0:0", "cm:next:{}:soon", "cm:treat:{}:c1", "cmform:hit:{}", "cm"],
+    ["cm:dance:{}", "cm:next:{}", "cm:next:{}:0:0", "cm:next:{}:soon", "cm:step:{}:c1", "cmform:hit:{}", "cm"],
 )
 async def test_an_out_of_date_button_gets_one_polite_answer(morrow, custom_id):
     before = await morrow.stored()

@@ -84,7 +84,7 @@ async def test_harm_without_end_does_not_keep_a_bleed_from_being_treated(morrow,
     await morrow.ref("condition add", character="Kodiak", name="Rot", damage="1", every="1h", location="left_arm")
     await morrow.ref("damage", character="Kodiak", amount="7", location="abdomen")
     assert "(abdomen)" in (await needs(morrow))[1]
-    await morrow.ref("round skip", duration="1w", care=True)
+    await morrow.ref("round skip", duration="2d", care=True)
     status = await morrow.status("Kodiak")
     assert (status["dies_in"], status["locations"]["abdomen"]["damage"]) == (None, 0)
 

@@ -177,6 +177,14 @@ async def test_the_only_surgeon_can_still_be_called_to_an_amputation_that_waits_
     assert "Amputation" in await twilight.bob.press("Amputation: Kodiak")
 
 
+async def test_care_does_not_go_round_by_round_for_someone_who_fails_to_wake(twilight):
+    await on_duty(twilight)
+    twilight.dice.usual = 20
+    await twilight.ref("damage", character="Kodiak", amount="25", location="abdomen")
+    assert "Stopped early" not in await twilight.ref("round skip", duration="2h", care=True)
+    assert await elapsed(twilight) > 1_000
+
+
 async def test_care_that_nobody_can_give_says_why_and_offers_to_put_the_party_on_duty(morrow):
     await morrow.ref("damage", character="Doc", amount="5", location="chest")
     assert "Nobody is on duty to give care. Dying: Doc." in await morrow.ref.refused("round finish", care=True)

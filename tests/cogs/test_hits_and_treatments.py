@@ -277,7 +277,7 @@ async def test_enemies_take_neither_the_partys_buttons_nor_its_medics_places(mor
     await morrow.ref("damage", character="Raider 1", amount="4", location="head", also="Raider 2, Raider 3")
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
     assert not any("Raider" in label for label in (await morrow.ref("round next")).labels)
-    assert (await morrow.ref.press("First aid: Kodiak")).labels == ["Doc · 70%", "Kodiak · 30%"]
+    assert "by Doc" in await morrow.ref.press("First aid: Kodiak")
 
 
 async def test_a_report_tells_getting_better_from_getting_worse(morrow):

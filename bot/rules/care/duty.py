@@ -68,6 +68,8 @@ class Carers:
             self._looks.pop(c.id, None)
             if dies_in := forecaster.of(c).dies_in:
                 wait = found[c.id].wait
+                if wait and not can_act(ctx, ctx.game.character(wait.step.medic)):
+                    wait = None  # their coming round is noticed when it happens
                 self._looks[c.id] = min(wait.rounds if wait else dies_in, max(1, dies_in // 2))
         rescues = [advice.step for advice in found.values() if advice.step and advice.rescue]
         if rescues:  # among a few, each roll may change who should do what next

@@ -63,7 +63,7 @@ class Watch:
         surgery = any(step.location and steps.needs_decision(ctx.rules, step) for step in steps.treatments(ctx, c))
         return surgery or bool(team.donors(ctx, self.helpers, c))
 
-    def _safe_span(self, count: int, finish: bool) -> tuple[int, Halt | None]:
+    def _safe_span(self, count: int) -> tuple[int, Halt | None]:
         """How many of these rounds may pass, whatever the dice, and why no more."""
         ctx = self.ctx
         watched = [c for c in self.public if unsettled(ctx, c) and (not c.npc or self._awaits_a_decision(c))]
@@ -74,8 +74,9 @@ class Watch:
             c for group in rounds.groups(ctx.game.characters) if ids.intersection(c.id for c in group) for c in group
         ]
         worst = RulesContext(ctx.game.among(working_copies(cast)), ctx.rules, all_ones, budget=ctx.budget, luck="most")
-        _until_something_changes(worst, count, finish)
-        dying = [c for c in watched if not c.npc and worst.game.character(c.id).health.death]
+        players = {c.id for c in watched if not c.npc}
+        rounds.advance(worst, count, lambda touched: any(c.health.death and c.id in players for c in touched))
+        dying = [c for c in watched if c.id in players and worst.game.character(c.id).health.death]
         if not (count := worst.game.elapsed - bool(dying)):
             forecaster = Forecaster(ctx.game, ctx.rules)
             sure = [c for c in dying if forecaster.of(c).latest == 1]
@@ -106,7 +107,7 @@ class Watch:
                 if finish and not busy and not self.carers.retry_in(hidden_too=False):
                     break
                 span = min(span, self.carers.next_look())
-            span, halt = (span, None) if force else self._safe_span(span, finish)
+            span, halt = (span, None) if force else self._safe_span(span)
             if not span:
                 return halt
             self.announced = []

@@ -52,10 +52,10 @@ def _can_shoot(ctx: GameContext, c: Character) -> bool:
 
 
 def _in_a_fight(table: Table, ctx: GameContext, header: GameHeader, controls: turns.Controls) -> Hint:
-    offered = {button.label: button for button in turn_views.row(header, controls)}
+    offered = {buttons.parsed(each.id)[0]: each for each in turn_views.row(header, controls)}
     up = [ctx.game.character(each) for each in controls.up]
     if controls.won:
-        return Hint("end", "No foe is left standing.", press=offered["End the fight"])
+        return Hint("end", "No foe is left standing.", press=offered["endfight"])
     if ctx.timeline.round >= LONG_FIGHT:
         return Hint("end", "Fight on if you like, or let the foes run.", line="/fight end")
     if not up:
@@ -67,11 +67,11 @@ def _in_a_fight(table: Table, ctx: GameContext, header: GameHeader, controls: tu
         return Hint("attack", f"It is {first}’s turn: **Attack…** takes a shot.", seat, press=press, picked=target)
     shooters = [c for c in up if c.side == "foes" and controls.foes_up and _can_shoot(ctx, c)]
     if not shooters:
-        return Hint("pass", f"{first} is up, but cannot attack.", seat, press=offered["Pass"])
+        return Hint("pass", f"{first} is up, but cannot attack.", seat, press=offered["pass"])
     if any(c.name == "Gunner" and not c.hits for c in ctx.table().characters):
         line = f"/attack target:Gunner attacker:{shooters[0].name} location:{AIM[ctx.game.rules]} roll:1"
         return Hint("fall", "The foes are up. A referee may aim a shot, and give its roll.", line=line)
-    return Hint("foes", "The foes are up. One press rolls for them all.", press=offered["Foes attack"])
+    return Hint("foes", "The foes are up. One press rolls for them all.", press=offered["foes"])
 
 
 def _after_a_fight(ctx: GameContext, header: GameHeader, *, dying: bool) -> Hint:

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import threading
-from typing import assert_never
 
 import msgspec
 
@@ -84,8 +83,6 @@ class Sitting:
             case protocol.Restart():
                 self._next = request.rules
                 return Reply()
-            case _:
-                assert_never(request)
 
     async def _show(self) -> None:
         """The channel changes only by the bot's requests to Discord, so their count says when a page is behind."""

@@ -115,6 +115,7 @@ class Visitor:
         self.until(lambda: self.sent.count(kind) > before and self._replies == len(self.sent))
 
     def click(self, target):
+        """Not for a message's buttons: two quick taps in one place count as a double tap, which is one press."""
         target.tap() if self.touch else target.click()
 
     def become(self, seat):
@@ -138,7 +139,7 @@ class Visitor:
         control = self.ringed if self.ringed.count() else self.guide.get_by_role("button")
         expect(control).to_be_in_viewport(ratio=0.99)
         with self.asking("command" if control.locator("code").count() else "press"):
-            control.select_option(index=1) if control.locator("option").count() else self.click(control)
+            control.select_option(index=1) if control.locator("option").count() else control.click()
         return self.newest
 
     def write(self, text):
@@ -171,7 +172,7 @@ class Visitor:
     def press(self, label, within=None):
         """Press the newest button with this in its label, and return the newest message."""
         with self.asking("press"):
-            self.click((within or self.messages).get_by_role("button", name=label).last)
+            (within or self.messages).get_by_role("button", name=label).last.click()
         return self.newest
 
     def pick(self, label, within=None):

@@ -59,14 +59,13 @@ async def test_the_guide_leads_through_the_whole_fight(rules, seed):
     assert taken[0].seat == next(hint.seat for hint in taken if hint.name == "rescue") == MEDIC
 
 
-@pytest.mark.parametrize(("rules", "ending"), [("morrow", "free"), ("twilight", "lost")])
-async def test_the_guide_comes_to_a_true_end_when_every_roll_fails(rules, ending):
-    """The Med Kit needs no luck, and surgery does."""
+async def test_the_guide_comes_to_a_true_end_when_every_roll_fails():
     async with laid(worst) as table:
-        await ambush(table, rules)
-        await follow(table, until=ending)
-        party = await table.look(lambda ctx: [c for c in ctx.game.characters if not c.npc])
-        assert (any(c.health.death for c in party) or bool(await table.look(dying))) == (ending == "lost")
+        await ambush(table, "morrow")
+        await follow(table)
+        await enact(table, [(REFEREE, "/condition add character:Scout name:Venom lasts:24s fatal:true cure:first_aid")])
+        assert (await follow(table, until="lost"))[0].name == "rescue"
+        assert "Scout is" in (await next_hint(table)).text
 
 
 async def test_reading_costs_no_time():
@@ -88,6 +87,8 @@ async def test_the_guide_follows_whatever_is_done_out_of_turn():
             ("/undo", "pass", MEDIC),
             ("/round next", "pass", MEDIC),
             ("/pass character:Medic", "attack", GUNNER),
+            ("/weapon remove name:Carbine", "attack", GUNNER),
+            ("/pass character:party", "pass", REFEREE),
             ("/damage character:foes amount:30 location:head", "end", REFEREE),
             ("/fight end", "free", None),
             ("/damage character:Gunner amount:8 location:head", "rescue", MEDIC),

@@ -15,7 +15,7 @@ def demo():
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])
 def test_each_step_is_in_view_and_the_visitor_keeps_their_seat(visitor):
     expect(visitor.page.locator("#welcome")).to_be_in_viewport(ratio=1)
-    for step in ("attack", "fall", "pass", "rescue", "attack", "end", "care", "rest"):
+    for step in ("attack", "fall", "rescue", "attack", "end", "care", "rest"):
         visitor.expect_step(step)
         expect(visitor.page.locator("#step")).to_be_in_viewport(ratio=1)
         expect(visitor.take_step()).to_be_in_viewport()

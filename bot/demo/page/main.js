@@ -1,4 +1,4 @@
-// Puts the page together: who the visitor is, the guide's next step, and starting again.
+// Puts the page together: the visitor's seat, the guide's next step, and starting again.
 
 import { fill, focusBox, refuse, setUpBox } from "./box.js";
 import { isRingBuried, ring, setUpChannel, showMessages, showNewest, showRing } from "./channel.js";

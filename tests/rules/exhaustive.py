@@ -94,6 +94,9 @@ class Exhaustive:
             return 0
         if not Forecaster(game, self.rules).of(patient).dies_in:
             return 1
+        no_fluid = not (game.supplies.get("saline") or patient.health.drip)
+        if patient.deadline("shock") and no_fluid and not game.in_hospital(patient):
+            return 0  # M13: in the field, shock ends only with fluids
         patient.health.blocks = sorted((b for b in patient.health.blocks if b.until > patient.now), key=str)
         patient.health.trail = []
         key = msgspec.msgpack.encode(game)

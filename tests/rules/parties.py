@@ -79,7 +79,7 @@ def party(rules, seed):
 def close_call(rules, seed, earlier=0):
     """One medic and a patient a few rounds from death, small enough for the exhaustive search: a dog treats nobody."""
     pick = random.Random(f"{rules} {seed}")
-    facility = pick.choice(("field", "field", "hospital"))
+    facility = "hospital" if seed % 7 == 6 else "field"
     if rules == "morrow":
         skills = {"first_aid": pick.randint(30, 95), "medicine": pick.randint(5, 80), "surgery": pick.choice((0, 60))}
         t = morrow({"mass": pick.randint(60, 125), "body": "quadruped"}, skills, facility=facility)
@@ -94,9 +94,9 @@ def close_call(rules, seed, earlier=0):
     t.game.house_rules = t.ctx.rules.presets[pick.choice(("standard", "standard", "gritty", "forgiving"))]
     t.rules = t.ctx.rules = rules_for(t.game)
     t.stock(
-        saline=int(seed % 8 == 7), **{item: pick.choice((0, 1, 3)) for item in ("dressing", "trauma_pack", "med_kit")}
+        saline=int(seed % 12 == 11), **{item: pick.choice((0, 1, 3)) for item in ("dressing", "trauma_pack", "med_kit")}
     )
     for wound in wounds:
         t.hit(*wound)
-    t.wait(max(0, (t.forecast().dies_in or 0) - earlier - pick.randint(1, 5 if rules == "morrow" else 14)))
+    t.wait(max(0, (t.forecast().dies_in or 0) - earlier - pick.randint(*((2, 6) if rules == "morrow" else (1, 14)))))
     return t

@@ -171,7 +171,7 @@ def test_a_rescue_first_and_no_false_despair_by_exhaustive_search(rules):
             compared += 1
     assert compared >= 5
     assert despaired >= 1
-    assert too_big <= 5
+    assert too_big <= 3
 
 
 @both

@@ -247,11 +247,13 @@ class Case:
         self.tried_enough = {step for step in tried if tried.count(step) >= limits.TRIES_A_DAY}
 
         ctx = self._copy(c)
-        self._see_out(ctx, abandoning)
+        self._break_off(ctx, abandoning)
+        self._look_ahead(ctx)
+        self._see_out(ctx)
         [self.patient] = working_copies(ctx.game.characters[:1])
         self.medics = [self.patient if medic.id == c.id else medic for medic in team.medics]
         self.medics += [self.patient] if c.id in team.able and not any(each is c for each in team.medics) else []
-        self.root = Node(self, self._looking_ahead(ctx), self.patient, {})
+        self.root = Node(self, prognosis.of(ctx.rules, prognosis.closed(ctx)), self.patient, {})
         self.work += self.root.now.cost // _STEPS_A_TRY
 
     def _copy(self, c: Character) -> RulesContext:
@@ -267,40 +269,43 @@ class Case:
         excerpt.fight = None
         return RulesContext(excerpt, self.ctx.rules, all_ones, luck="mean")
 
-    def _see_out(self, ctx: RulesContext, abandoning: frozenset[str]) -> None:
-        rules = ctx.rules
+    def _break_off(self, ctx: RulesContext, abandoning: frozenset[str]) -> None:
+        """End the work that is abandoned, or that the patient will not live to see finished."""
         c = ctx.game.characters[0]
         dies_in = self.team.countdowns.get(c.id)
-        setup = rules.house.surgery_setup_rounds if c.bleeding else 0
-        for treatment in sorted(c.health.treatments, key=lambda each: not rules.procedure(each).surgical):
+        for treatment in list(c.health.treatments):
             left = treatment.due - c.now
-            if treatment.medic in abandoning or treatment.result == "failed":
+            abandoned = treatment.medic in abandoning
+            if abandoned or treatment.result == "failed":
                 self.blocks[(treatment.kind, treatment.location, treatment.wound), treatment.medic] = left
-            if treatment not in c.health.treatments:
-                continue
-            if treatment.medic in abandoning:
-                interrupt(ctx, c, [treatment], EndReason(""))
-                continue
-            self.ready[treatment.location] = left
-            before = prognosis.bleeding(c)
+            if not abandoned:
+                self.ready[treatment.location] = left
             medic_lasts = teams.lasts(self.team.countdowns.get(treatment.medic))
-            if dies_in and medic_lasts < min(dies_in, left) and treatment.medic != c.id:
+            if not abandoned and dies_in and medic_lasts < min(dies_in, left) and treatment.medic != c.id:
                 self.hangs_on[treatment.medic] = left
-            elif dies_in and dies_in < left:
+            elif treatment in c.health.treatments and (abandoned or (dies_in and dies_in < left)):
                 interrupt(ctx, c, [treatment], EndReason(""))
-                continue
-            prognosis.land(ctx, c, treatment.medic)
-            pauses = rules.procedure(treatment).surgical
-            effect = Effect(left, min(left, setup) if pauses else left, pauses, None)
-            self.clock = self.clock.after(0, effect, before - prognosis.bleeding(c))
 
-    def _looking_ahead(self, ctx: RulesContext) -> Prognosis:
-        """The patient a little later, at a round that the next few plans will choose too, so that it is remembered."""
+    def _look_ahead(self, ctx: RulesContext) -> None:
+        """Go on to a round that the next few plans will choose too, so that what is played there is remembered."""
         c = ctx.game.characters[0]
+        c.lose(*teams.faints(ctx.rules, c))  # they change every round, and nothing that is weighed here
         stride = min(_LONGEST_STRIDE, 1 << (self.team.countdowns.get(c.id, 1_000) // 8).bit_length())
         rounds.run_up(ctx, -c.now % stride)
         self.clock.origin = ctx.game.elapsed
-        return prognosis.of(ctx.rules, prognosis.closed(ctx))
+
+    def _see_out(self, ctx: RulesContext) -> None:
+        """Land the work under way, and charge the clock with the time that it has yet to take."""
+        rules = ctx.rules
+        c = ctx.game.characters[0]
+        setup = rules.house.surgery_setup_rounds if c.bleeding else 0
+        for treatment in sorted(c.health.treatments, key=lambda each: not rules.procedure(each).surgical):
+            left = treatment.due - c.now
+            before = prognosis.bleeding(c)
+            pauses = rules.procedure(treatment).surgical
+            effect = Effect(left, min(left, setup) if pauses else left, pauses, None)
+            prognosis.land(ctx, c, treatment.medic)
+            self.clock = self.clock.after(self.clock.origin, effect, before - prognosis.bleeding(c))
 
     def has(self, bag: Step) -> bool:
         """Whether any of a drip's fluid is at hand."""

@@ -31,18 +31,14 @@ def _out_of_stock(case: Case) -> list[str]:
     return list(dict.fromkeys(option.supply.item for option in options if option.supply))
 
 
-def _alone(team: Team, c: Character) -> Fate:
+def alone(team: Team, c: Character, *, on_duty: bool = False) -> Fate:
     """How a patient fares under the drill if no other needs anything."""
     everyone = frozenset(team.work)
     hands = team.hands([c], everyone)
-    case = Case(team, c, everyone, on_duty=False)
+    case = Case(team, c, everyone, on_duty=on_duty)
     fate = Drill(case, hands, Orders()).run(None)
     units = 2 if c.bleed_rates else limits.BATCH
     return fate if fate.life else Drill(case, hands, Orders(units=units, donors=True)).run(None)
-
-
-def could_be_saved_alone(team: Team, c: Character) -> bool:
-    return _alone(team, c).life > 0
 
 
 def for_a_rescue(team: Team, c: Character) -> list[Lack]:
@@ -55,7 +51,7 @@ def for_a_rescue(team: Team, c: Character) -> list[Lack]:
         helpers = [patient if each is c else each for each in team.helpers if not more or each.id != more.id]
         supposed = RulesContext(replace(game, supplies=stock), ctx.rules, ctx.dice, luck=ctx.luck)
         others = Team(supposed, [more, *helpers] if more else helpers, team.countdowns, team.patients)
-        return _alone(others, patient)
+        return alone(others, patient)
 
     def suppositions() -> Iterator[tuple[Lack, Fate]]:
         for item in _out_of_stock(Case(team, c, on_duty=False)):

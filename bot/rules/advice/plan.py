@@ -24,7 +24,7 @@ from bot.rules.time.forecast import Forecaster, unsettled
 Plan = dict[str, Advice]  # by patient, most urgent first
 AT_ONCE = 6  # patients who are weighed together
 _MOST_PATIENTS = 3 * AT_ONCE
-BUDGET = 500  # of the search, in tries reckoned and treatments played, whether or not they were remembered
+BUDGET = 400  # of the search, in tries reckoned and treatments played, whether or not they were remembered
 _BUDGET_IN_A_CROWD = 150
 _ENOUGH_RESCUES = 3  # for less urgent patients to be left to the next plan
 _ENOUGH_STEPS = 5  # as many as a message has buttons for
@@ -201,9 +201,14 @@ class _Draft:
             self.needed |= {fate.first.roll.medic} if fate.first and fate.life else set()
             self.short |= fate.short
             self.plan[patient] = self._advice(best, patient)
-        for c in patients:
-            if not self.plan[c.id].life and not self.planner.on_duty:
-                self._despair(c, self.plan[c.id], saved=best.fates[c.id].life > 0)
+        for c in [] if self.planner.on_duty else patients:
+            advice = self.plan[c.id]
+            if not advice.life and (named := steps.only_the_referee(self.ctx.rules, c)):
+                advice.lacks = [named]
+                if not best.fates[c.id].life:  # or else they are saved from all but that
+                    self._despair(c, advice)
+            elif not (advice.life or advice.lacks or search.savable(c.id)):
+                self._despair(c, advice)
 
     def _advice(self, best: Outcome, patient: str) -> Advice:
         fate = best.fates[patient]
@@ -238,14 +243,8 @@ class _Draft:
                 advice.instead = _by_the_best(self.ctx, option)
         return advice
 
-    def _despair(self, c: Character, advice: Advice, *, saved: bool) -> None:
+    def _despair(self, c: Character, advice: Advice) -> None:
         """For a patient whom the drill cannot save: a slim chance if there is one, and otherwise what is lacking."""
-        if named := steps.only_the_referee(self.ctx.rules, c):
-            advice.lacks = [named]
-            if saved:  # from all else
-                return
-        elif advice.lacks or lacks.could_be_saved_alone(self.team, c):
-            return
         hope = Bedside(self.ctx, self.planner.helpers, c).hope()
         advice.hopeless = hope.none
         step = hope.first
@@ -257,7 +256,7 @@ class _Draft:
         if hope.chance and (not step or (advice.step and advice.step.aimed == step.aimed and free)):
             advice.life = hope.chance
             advice.lacks = []
-        elif not named:
+        elif not advice.lacks:
             advice.lacks = lacks.for_a_rescue(self.team, c)
 
     def _mend(self, c: Character, advice: Advice) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot import limits, pacing
+from bot.rules.advice import lacks
 from bot.rules.advice import team as teams
 from bot.rules.advice.case import Case
 from bot.rules.advice.drill import Drill, Fate, Orders, Try
@@ -78,11 +79,19 @@ class Rescue:
         self.favoured = favoured
         self._cases: dict[tuple[str, frozenset[str]], Case] = {}
         self._fates: dict[object, Fate] = {}
+        self._savable: dict[str, bool] = {}
         self._weighed = 0
 
     @property
     def work(self) -> int:
         return self._weighed + sum([case.work for case in self._cases.values()])
+
+    def savable(self, patient: str) -> bool:
+        """Whether the drill would give them a chance if no other patient needed anything."""
+        if patient not in self._savable:
+            self._savable[patient] = lacks.alone(self.team, self.patients[patient], on_duty=self.on_duty).life > 0
+            self._weighed += 20
+        return self._savable[patient]
 
     def best(self, budget: int) -> Outcome:
         best = self._weigh(Proposal(tuple(self.patients)))
@@ -237,7 +246,8 @@ class Rescue:
             self._making_room,
         ):
             for patient in in_doubt:
-                yield from change(best, patient)
+                if change == self._other_firsts or best.fates[patient].life or self.savable(patient):
+                    yield from change(best, patient)
 
     def _promoting(self, best: Outcome, patient: str) -> Iterator[Proposal]:
         yield best.proposal.putting_first(patient)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from bot.rules.dice.expressions import all_ones
 from bot.rules.interface.context import RulesContext
+from bot.rules.interface.ruleset import RuleSet
+from bot.rules.model.conditions import Condition
 from bot.rules.model.state import Character, working_copies
 from bot.rules.time import rounds
 from bot.rules.treatment import drips, treating
@@ -36,6 +38,11 @@ def could_treat(c: Character) -> bool:
 def lasts(dies_in: float | None) -> float:
     """For how long a medic with this countdown is counted on. They faint well before they die."""
     return math.inf if dies_in is None else dies_in / 2
+
+
+def faints(rules: RuleSet, c: Character) -> list[Condition]:
+    """The conditions from which someone may wake by themself."""
+    return [each for each in c.health.conditions if "waking" in rules.condition_rules[type(each)].steps]
 
 
 def donors(ctx: RulesContext, helpers: list[Character], patient: Character, *, willing: bool = True) -> list[Character]:
@@ -101,12 +108,9 @@ class Team:
         best = [max(column) for column in zip(*map(rules.medical_skills, self.medics), strict=True)]
         missed = [c for c in everyone if c.id not in self.able]
         needed = [c for c in missed if not best or any(map(operator.gt, rules.medical_skills(c), best))]
-        waking = [c for c in missed if c.id in patients and c not in needed and self._may_wake(c)]
+        waking = [c for c in missed if c.id in patients and c not in needed and faints(rules, c)]
         for c in [*needed, *waking][:_MOST_AWAITED]:
             self._await(c)
-
-    def _may_wake(self, c: Character) -> bool:
-        return any("waking" in self.ctx.rules.condition_rules[type(each)].steps for each in c.health.conditions)
 
     def _await(self, c: Character) -> None:
         """Count on a medic who will soon come round or leave the operating table."""

@@ -8,6 +8,7 @@ import time
 from bot.game.actions import attacks, characters, conditions, games, npcs, referee, timing
 from bot.game.context import Caller
 from bot.game.service import GameService
+from bot.rules.model.conditions import Definition
 from bot.rules.model.figures import Figures
 from bot.store.servers import Store
 from bot.views.reports import narrate
@@ -29,11 +30,12 @@ def afflictions(offset):
     for n in range(18):
         onset = f"{2 * n + 1}w {offset}h"  # so that no two characters' boundaries fall together
         if n % 3:
-            yield conditions.Typed(onset, "10d", penalty=n)
+            yield Definition(f"Sickness {n}", onset=onset, lasts="10d", penalty=n)
         else:
-            yield conditions.Typed(onset, "1d", damage="1", every="6h", location="left_leg", kind="burn")
-    yield conditions.Typed("1w", "50w", penalty=1)
-    yield conditions.Typed(damage="1", every="2w")
+            burns = {"damage": "1", "every": "6h", "location": "left_leg", "kind": "burn"}
+            yield Definition(f"Sickness {n}", onset=onset, lasts="1d", **burns)
+    yield Definition("Fever", onset="1w", lasts="50w", penalty=1)
+    yield Definition("Rot", damage="1", every="2w")
 
 
 class Maker:
@@ -79,8 +81,8 @@ class Maker:
         def fill(ctx):
             for patient in range(patients):
                 characters.add(ctx, f"Casualty {patient}", FIGURES[rules])
-                for n, typed in enumerate(afflictions(patient + 1)):
-                    conditions.add(ctx, f"Casualty {patient}", f"Sickness {n}", typed)
+                for definition in afflictions(patient + 1):
+                    conditions.add(ctx, f"Casualty {patient}", definition)
 
         await self.service.act(caller, fill)
         return channel

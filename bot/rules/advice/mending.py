@@ -28,10 +28,10 @@ def gain(option: Option) -> Gain:
     return Gain(now.limbs_lost - after.limbs_lost, now.burden - after.burden, now.harm - after.harm)
 
 
-def helpful(case: Case) -> list[Option]:
+def helpful(case: Case, *, drips: bool = True) -> list[Option]:
     """Each treatment that would do some good, the best first. Those that shut none out all get done in the end."""
     root = case.root
-    listed = root.now.treatments + root.bags(limits.BATCH, donors=True)
+    listed = root.now.treatments + root.bags(limits.BATCH if drips else 0, donors=True)
     found = [(option, gain(option)) for option in map(root.option, listed) if option]
 
     def rank(option: Option, gained: Gain) -> tuple[object, ...]:

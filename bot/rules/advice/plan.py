@@ -264,7 +264,7 @@ class _Draft:
             self._revive(c, advice)
             return
         case = Case(self.team, c, on_duty=self.planner.on_duty)
-        helpful = mending.helpful(case)
+        helpful = mending.helpful(case, drips=case.root.now.burden > 0)  # a drip is planned only to lift a penalty
         for attempt in mending.tries(case, helpful, self.hands, self.needed, self.short):
             if step := self._admit(_step(attempt)):
                 advice.step = step

@@ -48,16 +48,17 @@ class Carers:
             for start in range(0, len(patients), AT_ONCE):
                 if start and not self._anyone_free(medics):
                     break
-                while self.work_left > 0 and self._see_to(medics, patients[start : start + AT_ONCE], patients):
-                    pass
+                few = patients[start : start + AT_ONCE]
+                while few and self.work_left > 0:
+                    few = self._see_to(medics, few, patients)
 
     def _anyone_free(self, medics: list[Character]) -> bool:
         ctx = self.ctx
         busy = {treatment.medic for c in ctx.game.characters for treatment in c.health.treatments}
         return any(c.id not in busy and can_act(ctx, c) and not treating.round_is_spent(ctx, c) for c in medics)
 
-    def _see_to(self, medics: list[Character], few: list[Character], everyone: list[Character]) -> bool:
-        """Begin what the plan has for these patients. Returns whether there was anything."""
+    def _see_to(self, medics: list[Character], few: list[Character], everyone: list[Character]) -> list[Character]:
+        """Begin what the plan has for these patients. Returns those who need another look."""
         ctx = self.ctx
         forecaster = Forecaster(ctx.game, ctx.rules)
         few = plan.by_urgency(ctx, forecaster, few)
@@ -75,13 +76,15 @@ class Carers:
         if rescues:  # among a few, each roll may change who should do what next
             for step in rescues[: 1 if len(everyone) <= AT_ONCE else None]:
                 steps.begin(ctx, step)
-            return True
+            return few
         others_wait = any(patient not in found for patient in self._looks)
         mending = [each.step for each in found.values() if each.step and not (others_wait and each.step.rounds)]
         for step in mending:
             self._count_try(step)
             steps.begin(ctx, step)
-        return bool(mending)
+        if mending and len(everyone) <= AT_ONCE:
+            return few
+        return [ctx.game.character(step.patient) for step in mending]
 
     def _count_try(self, step: Step) -> None:
         c = self.ctx.game.character(step.patient)

@@ -12,7 +12,7 @@ async def test_morrow_adds_then_halves(morrow):
 
 async def test_morrow_refuses_what_wounds_rule_out(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="left_leg")
-    assert "left leg: it is disabled" in await morrow.ann.refused("check", skill=60, uses="left_leg")
+    assert "their disabled left leg" in await morrow.ann.refused("check", skill=60, uses="left_leg")
     await morrow.ref("referee blood", character="Kodiak", lost=41)
     assert "too much blood" in await morrow.ann.refused("check", skill=60)
     await morrow.ref("referee blood", character="Kodiak", lost=51)
@@ -28,10 +28,10 @@ async def test_it_keeps_to_ones_own_character_dice_and_rules(morrow):
 
 
 async def test_twilight_uses_the_current_attribute(twilight):
-    assert "vs 18 (Average: skill 3 + AGL 6)" in await twilight.ann("check", skill=3)
+    assert "vs 18 (Average ×2: skill 3 + AGL 6)" in await twilight.ann("check", skill=3)
     await twilight.ref("damage", character="Kodiak", amount="1", location="left_arm")
-    assert "vs 4 (Formidable: skill 3 + AGL 5 of 6)" in await twilight.ann("check", skill=3, difficulty="formidable")
-    assert "vs 12 (Average: skill 0 + STR 6)" in await twilight.ann("check", skill=0, attribute="str")
+    assert "vs 4 (Formidable ×½: skill 3 + AGL 5 of 6)" in await twilight.ann("check", skill=3, difficulty="formidable")
+    assert "vs 12 (Average ×2: skill 0 + STR 6)" in await twilight.ann("check", skill=0, attribute="str")
     assert "uses" in await twilight.ann.refused("check", skill=3, uses="head")
 
 

@@ -13,6 +13,7 @@ async def elapsed(table):
 
 async def test_it_posts_each_round_and_says_when_the_next_falls(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    await morrow.ref("referee blood", character="Kodiak", lost=36)
     await morrow.ref("round auto", every="10s")
     start = int(morrow.env.now().timestamp())
     assert not await morrow.wait(9.9)
@@ -26,7 +27,7 @@ async def test_it_posts_each_round_and_says_when_the_next_falls(morrow):
 
 async def test_a_week_long_round_falls_on_time(morrow):
     await morrow.ref("round auto", every="7d")
-    assert not await morrow.wait(7 * 86_400 - 1)
+    assert [post.content[0] for post in await morrow.wait(7 * 86_400 - 1)] == ["⏰"]  # the reminder alone
     assert headings(await morrow.wait(2)) == ["Round 2"]
 
 

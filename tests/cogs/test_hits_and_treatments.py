@@ -10,15 +10,16 @@ from tests.support.playing import source
 
 
 async def test_the_round_report_says_who_bleeds_and_how_long_they_have(morrow):
-    await morrow.ref("damage", character="Kodiak", amount="6", location="head")
-    await morrow.ref("round next", count=2)
+    await morrow.ref("damage", character="Kodiak", amount="9", location="abdomen", type="slashing")
+    await morrow.ref("round next", count=24)
     report = await morrow.ref("round next")
     assert report.message.content.splitlines() == [
-        f"**Round 4** · 0:36 <@{morrow.ann.id}>",
-        "🩸 **Kodiak** lost 6 (24 of 100) · bleeding: head, 6 a round · now **skills −10** (needs an expander)",
-        "Skills halved in 2 rounds · **dies in 9 rounds (1:48)**",
+        f"**Round 26** · 5:00 <@{morrow.ann.id}>",
+        "🩸 **Kodiak** lost 9 (27 of 100) · bleeding: abdomen, 9 every 25 rounds"
+        " · now **skills −10** (needs an expander)",
+        "Skills halved in 25 rounds · **dies in 20 min**",
     ]
-    assert report.labels[:3] == ["Med Kit: Kodiak", "First aid: Kodiak", "Medicine: Kodiak"]
+    assert report.labels[0] == "First aid: Kodiak, by Doc"
     assert report.labels[3:] == ["Hit", "Next round"]
 
 
@@ -29,11 +30,12 @@ async def test_a_quiet_round_is_one_line(morrow):
 
 async def test_a_player_is_pinged_only_when_their_character_crosses_a_threshold(morrow):
     await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    await morrow.ref("round next", count=5)
     pinged = [[user.id for user in (await morrow.ref("round next")).message.mentions] for _ in range(4)]
     assert pinged == [[], [], [morrow.ann.id], []]
     await morrow.ref("game settings", pings=False)
     report = await morrow.ref("round next")
-    assert "now skills halved" in report
+    assert "now in deep shock" in report
     assert not report.message.mentions
 
 

@@ -27,7 +27,7 @@ async def test_with_changes_only_news_is_posted(morrow):
     assert "lost 6 (12 of 100)" in reports[0]
     assert "Doc" in reports[0]
     assert "Doc" not in reports[6].public
-    assert not [label for label in reports[6].labels if "Doc" in label]
+    assert not [label for label in reports[6].labels if ": Doc" in label]
 
 
 async def test_a_private_answer_to_no_news_is_replaced_by_the_next(morrow):

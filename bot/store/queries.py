@@ -296,6 +296,10 @@ class Queries:
     ) -> list[HistoryLine]:
         return await self._lines(game_id, audience, barred, start, most, "entry = ?6 ORDER BY line", entry)
 
+    async def mark_undone(self, game_id: str, entry: int, undone: bool) -> None:
+        sql = f"UPDATE history SET audience = audience & ~{Audience.UNDONE:d} | ? WHERE game_id = ? AND entry = ?"
+        await self._write(sql, int(Audience.UNDONE) if undone else 0, game_id, entry)
+
     async def entry_of(self, game_id: str, token: str) -> int:
         """0 if there is none."""
         sql = "SELECT entry FROM history INDEXED BY history_by_token WHERE token = ? AND game_id = ? LIMIT 1"

@@ -69,6 +69,7 @@ class Audience(IntFlag):
     FULL = 2
     ASIDE = 4  # the part of the full version that the table was not told
     STEADY = 8  # no audience: marks a line that was no news
+    UNDONE = 16  # nor this: its action has been taken back
 
 
 class HistoryLine(NamedTuple):

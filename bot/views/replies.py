@@ -8,7 +8,7 @@ from bot.game.actions.steps import WorseOdds
 from bot.game.actions.timing import NoCarers
 from bot.game.messages import Answer, Attachment, Button, Line, Message, Tone
 from bot.rules.dice.durations import counted
-from bot.store.records import HistoryLine
+from bot.store.records import Audience, HistoryLine
 from bot.store.removals import GRACE_DAYS
 from bot.views import buttons
 from bot.views.patients import joined, who
@@ -30,7 +30,9 @@ def _dated(lines: list[HistoryLine]) -> list[Line]:
     for line in lines:
         moment = (line.round, line.date)
         divider = f"__{joined(f'Round {line.round:,}', line.date)}__\n" if moment != above else ""
-        dated.append(Line(divider + line.text))
+        first, newline, rest = line.text.partition("\n")
+        mark = " · ↩️ undone" if line.audience & Audience.UNDONE else ""
+        dated.append(Line(f"{divider}{first}{mark}{newline}{rest}"))
         above = moment
     return dated
 

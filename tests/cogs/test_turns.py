@@ -217,3 +217,15 @@ async def test_each_turn_carries_the_green_step_of_a_medic_who_has_not_acted(fig
     assert green(await fight.bob.pick("Bandit 1")) == []
     assert "had this round's action" in await fight.bob.press(step)
     assert green(await fight.ref.press("Pass"))
+
+
+async def test_someone_who_can_only_treat_themself_is_offered_no_attack(morrow):
+    await morrow.ref("weapon add", name="Rifle", damage="1", skill=50)
+    await morrow.ref("weapon give", name="Rifle", character="Doc")
+    await morrow.ref("npc add", name="Bandit")
+    await morrow.ref("damage", character="Doc", amount="11", location="left_leg")
+    await morrow.ref("round auto", every="1m")
+    started = await morrow.ref("fight start")
+    assert "Doc" in started.text.partition("▶")[2]
+    assert all(part.type.name == "button" for row in started.message.components for part in row.children)
+    assert "The clock runs on" in await morrow.ref("fight end")

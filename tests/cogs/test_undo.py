@@ -130,3 +130,16 @@ async def test_undo_names_every_hit_of_an_attack(morrow):
 async def test_a_new_game_has_nothing_to_undo(table):
     await table.ref("game start", rules="morrow")
     assert "as it began" in await table.ref.refused("undo")
+
+
+async def test_history_marks_what_is_undone_until_it_is_redone(morrow):
+    async def marks():
+        lines = (await morrow.ann("history")).text.splitlines()
+        return [line.endswith("undone") for line in lines if line.startswith("💥")]
+
+    for amount in ("1", "2"):
+        await morrow.ref("damage", character="Kodiak", amount=amount)
+    await morrow.ref("undo")
+    assert await marks() == [False, True]
+    await morrow.ref("redo")
+    assert await marks() == [False, False]

@@ -54,7 +54,7 @@ def end(ctx: GameContext, began: int | None = None) -> Result:
         raise Refusal("That button was for an earlier fight. /fight end ends this one.")
     timing.end_fight(ctx)
     _recall_hidden(ctx, "🤫 Still hidden and armed")
-    return Result(after_fight=True)
+    return Result("The clock runs on. `/round pause` stops it." if ctx.clock else "", after_fight=True)
 
 
 def see_to_the_wounded(ctx: GameContext) -> Result:

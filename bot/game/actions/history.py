@@ -35,6 +35,8 @@ async def step(service: GameService, caller: Caller, *, back: bool) -> Answer:
         assert moved
         ctx = await service.context(moved, caller)
         summary = msgspec.json.decode(action[1], type=Summary)
+        if summary.full:  # an action that said nothing has no entry of its own
+            await queries.mark_undone(record.id, action[0], back)
         ctx.events.append(Undone("", "↩️ Undone" if back else "↪️ Redone", summary))
         if ctx.game.elapsed != now.game.elapsed:
             today = ctx.timeline.today

@@ -63,7 +63,7 @@ def foes_token(ctx: GameContext) -> str:
 def controls(ctx: GameContext) -> Controls | None:
     if not (turn := ctx.turn):
         return None
-    armed = [c for c in turn.up if c.weapons]
+    armed = [c for c in turn.up if c.weapons and turns.could_attack(ctx.rules_ctx, c)]
     targets = turn.standing_foes[:MOST_OPTIONS] if any(c.side == "party" for c in armed) else []
     return Controls(
         order=[[c.id for c in sharing] for sharing in turn.order],

@@ -57,7 +57,7 @@ def _in_a_fight(table: Table, ctx: GameContext, header: GameHeader, controls: tu
     if controls.won:
         return Hint("end", "No foe is left standing.", press=offered["endfight"])
     if ctx.timeline.round >= LONG_FIGHT:
-        return Hint("end", "Fight on if you like, or let the foes run.", line="/fight end")
+        return Hint("end", "Fight on from the newest message, or let the foes run.", line="/fight end")
     if not up:
         return Hint("next", "The round waits for the referee.", press=buttons.next_round(header))
     first, seat = escape(up[0].name), _seat(table, ctx, up[0].id)
@@ -80,7 +80,7 @@ def _after_a_fight(ctx: GameContext, header: GameHeader, *, dying: bool) -> Hint
         (care,) = turn_views.after_fight(header, turns.Ending(wounded=True, prisoners=""))
         return Hint("care", "Medics on duty give today’s care in one go.", line="/round finish care:true", press=care)
     if dying:
-        return Hint("next", "The plan has nothing to begin now.", line="/round next")
+        return Hint("next", "No medic can begin anything useful now.", line="/round next")
     if slowed:
         return Hint("rest", "The party needs rest. One command passes the days.", line="/round rest care:true")
     text = "**No fight, and nobody is dying.** Play on with `/`, or **Start again** under either rules."
@@ -97,7 +97,7 @@ def _hint(table: Table, ctx: GameContext) -> Hint:
         return f"**{escape(party[patient].name)} is {'dead' if party[patient].health.death else fate}.**"
 
     if step := next((each.step for each in urgent if each.step), None):
-        text = f"{says(step.patient, 'dying')} The plan’s next step is the green button."
+        text = f"{says(step.patient, 'dying')} The green button is the best step for the whole party."
         return Hint("rescue", text, _seat(table, ctx, step.medic), press=buttons.treatment(header, step))
     lost = [each.patient for each in urgent if each.hopeless] + [c.id for c in party.values() if c.health.death]
     if lost:

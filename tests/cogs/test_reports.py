@@ -145,3 +145,8 @@ async def test_a_penalty_is_left_out_while_they_are_unconscious_and_told_when_th
     assert "no longer" not in knocked_out
     assert "skills" not in await morrow.ann("status")
     assert "now skills −10" in await morrow.ref("referee heal", character="Kodiak", amount="6")
+
+
+async def test_the_forecast_names_no_penalty_that_the_unconscious_will_not_feel(morrow):
+    hit = await morrow.ref("damage", character="Kodiak", amount="6", location="head")
+    assert "Dying fast in 10 rounds · dies in 12 rounds" in hit

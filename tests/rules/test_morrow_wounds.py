@@ -311,11 +311,11 @@ def test_m9_with_no_real_blood_death_is_immediate():
     assert ("dead" in t.conditions, t.lost) == (True, 100)
 
 
-def test_m9_the_forecast_names_the_next_band():
+def test_m9_the_forecast_names_the_next_band_that_will_be_felt():
     t = morrow()
     t.hit(6, "head")
     t.wait(3)
-    assert (t.forecast().threshold, t.dies_in) == ((2, "skills halved"), 9)
+    assert (t.forecast().threshold, t.dies_in) == ((7, "dying fast"), 9)
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,11 @@ def _acting(ctx: GameContext, elapsed: int, token: str) -> list[Character]:
     if elapsed != ctx.game.elapsed or any(c.id not in up for c in theirs):
         raise Refusal(f"That was for a turn that is over. {boundaries.whose_turn(ctx)} Use the newest message.")
     if not theirs:
-        way = "To act for a player, use /attack or /pass." if ctx.referee else "You may treat, or /pass, at any time."
+        way = (
+            "To act for a player, use /attack or /pass."
+            if ctx.referee
+            else "You may treat before your turn, if you have not acted."
+        )
         raise Refusal(f"That is not your turn. {boundaries.whose_turn(ctx)} {way}")
     default = None if ctx.referee else ctx.default()
     return sorted(theirs, key=lambda c: (c is not default, up[c.id]))

@@ -30,6 +30,7 @@ class BloodStage(NamedTuple):
     label: str
     look: str  # how it seems to an onlooker
     knocks_out: bool = False
+    hampers: bool = False  # it brings only a penalty, which the unconscious do not feel
 
 
 class Look(NamedTuple):

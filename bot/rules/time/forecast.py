@@ -206,7 +206,7 @@ def _played_out(ctx: RulesContext) -> dict[str, Forecast]:
             elif not forecast.threshold:
                 stage = rules.stage(c)
                 felt = not (is_out[c.id] or was_out[c.id]) if stage.knocks_out else rules.feels_penalties(c)
-                if stage.rank > rank[c.id] and felt:
+                if stage.rank > rank[c.id] and felt and not (stage.hampers and rules.unconscious(c)):
                     forecast.threshold = (ctx.game.elapsed, stage.label)
                 was_out[c.id] = rules.unconscious(c)
                 if stage.knocks_out:

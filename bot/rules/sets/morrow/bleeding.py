@@ -15,9 +15,9 @@ from bot.rules.sets.morrow.body import GRAVE, TURN, disabled, frame, healing_hea
 HALF_POINTS_AT_ONCE: dict[DamageType, int] = {"impaling": 2, "slashing": 4, "crushing": 1, "buffeting": 0, "burn": 0}
 STAGES = {
     0: BloodStage(0, "no effect", "has lost some blood"),
-    21: BloodStage(1, "skills −10", "pale"),
-    31: BloodStage(2, "skills halved", "very pale"),
-    41: BloodStage(3, "no skills", "grey and sluggish"),
+    21: BloodStage(1, "skills −10", "pale", hampers=True),
+    31: BloodStage(2, "skills halved", "very pale", hampers=True),
+    41: BloodStage(3, "no skills", "grey and sluggish", hampers=True),
     51: BloodStage(4, "unconscious", "in shock", knocks_out=True),
     61: BloodStage(5, "dying fast", "in deep shock"),
 }

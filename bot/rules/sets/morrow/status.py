@@ -68,7 +68,7 @@ class MorrowStatus(StatusRules):
             thin = band == 21 and bleeding.percent(c, c.health.lost) >= 31
             name = stage.look if band > 50 else stage.label
             detail = "needs whole blood" if thin else BAND_DETAILS[band]
-            found.append(Effect("blood", name, detail, "blood loss no longer has an effect", hampers=band < 50))
+            found.append(Effect("blood", name, detail, "blood loss no longer has an effect", hampers=stage.hampers))
         for location in c.health.parts:
             match _conditions(game, c, location):
                 case ["one_point_left"]:

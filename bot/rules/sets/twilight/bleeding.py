@@ -24,7 +24,7 @@ STAGES = (  # by the chest's level
     BloodStage(0, "no effect", "has lost some blood"),
     BloodStage(0, "no effect", "has lost some blood"),
     BloodStage(0, "slight", "has lost some blood"),
-    BloodStage(2, "abilities halved", "pale"),
+    BloodStage(2, "abilities halved", "pale", hampers=True),
     BloodStage(3, "unconscious", "in shock", knocks_out=True),
     BloodStage(4, "dead", "in shock"),
 )

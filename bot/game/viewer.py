@@ -117,11 +117,13 @@ def _urgency(patient: Patient) -> tuple[int, float]:
 class Viewer:
     """Made after the action that it shows: it remembers what it has worked out."""
 
-    def __init__(self, game: Game, rules: RuleSet, *, referee: bool, forecaster: Forecaster | None = None) -> None:
+    def __init__(self, game: Game, rules: RuleSet, *, referee: bool, beside: "Viewer | None" = None) -> None:
+        """One made `beside` another audience's shares its forecasts and effects."""
         self.game = game
         self.rules = rules
         self.referee = referee
-        self.forecaster = forecaster or Forecaster(game, rules)
+        self.forecaster: Forecaster = beside.forecaster if beside else Forecaster(game, rules)
+        self._effects: dict[tuple[int, str], list[Effect]] = beside._effects if beside else {}
         self.characters = [c for c in game.characters if self.knows(c)]
         self._by_id = {c.id: c for c in self.characters}
         self._planner: Planner | None = None
@@ -161,6 +163,12 @@ class Viewer:
     def names(self) -> dict[str, str]:
         return {c.id: c.name for c in self.characters}
 
+    def effects(self, game: Game, c: Character) -> list[Effect]:
+        """Those on a character of this game, or of the game as it was."""
+        if (key := (id(game), c.id)) not in self._effects:
+            self._effects[key] = status.effects(game, self.rules, c)
+        return self._effects[key]
+
     def patient(self, c: Character) -> Patient:
         return self.full(c) if self.reads(c) else self.veiled(c)
 
@@ -176,7 +184,7 @@ class Viewer:
         assert self.reads(c)
         rules = self.rules
         drip = c.health.drip
-        effects = status.felt(self.game, rules, c)
+        effects = status.felt(rules, c, self.effects(self.game, c))
         return FullPatient(
             id=c.id,
             npc=c.npc,

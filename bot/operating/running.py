@@ -43,6 +43,7 @@ def run(settings: Settings, *, force_sync: bool) -> None:
         settings = dataclasses.replace(settings, token=welcome.ask_for_token())
     logs.set_up(settings.log_level, settings.token)
     gc.freeze()  # or each full collection, which stops every thread, would go through all the libraries' objects
+    gc.set_threshold(20_000)  # a plan makes thousands of small objects, and frees nearly all without the collector
     with locks.serving(settings.data_dir, settings.shard_ids, settings.shard_count):
         asyncio.run(_run(settings, force_sync))
     for number in SIGNALS:  # so that a second one does not turn a clean stop into a failure

@@ -29,9 +29,8 @@ def effects(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
     return found
 
 
-def felt(game: Game, rules: RuleSet, c: Character) -> list[Effect]:
-    """The effects that are worth telling: those that no other makes moot."""
-    found = effects(game, rules, c)
+def felt(rules: RuleSet, c: Character, found: list[Effect]) -> list[Effect]:
+    """Those of a character's effects that are worth telling, since no other makes them moot."""
     return [effect for effect in found if not effect.hampers] if found and rules.unconscious(c) else found
 
 

@@ -57,7 +57,7 @@ def tell(ctx: GameContext, result: Result, narrate: Narrator) -> Narration:
     scene = scene_of(ctx, result, table)
     public = narrate(scene)
     if _has_secrets(ctx):
-        referee = Viewer(ctx.game, ctx.rules, referee=True, forecaster=table.forecaster)
+        referee = Viewer(ctx.game, ctx.rules, referee=True, beside=table)
         whole = scene_of(ctx, result, referee)
         header = replace(whole.header, stakes=scene.header.stakes)
         full = narrate(replace(whole, header=header, unposted=scene.unposted))

@@ -103,14 +103,14 @@ def _rates(c: Character) -> dict[Location, tuple[int, int] | None]:
     return {location: status.rate_at(c, location) for location, part in c.health.parts.items() if part.bleed_rate}
 
 
-def _change(ctx: GameContext, patient: Patient, was: Character | None) -> Change:
+def _change(ctx: GameContext, viewer: Viewer, patient: Patient, was: Character | None) -> Change:
     if isinstance(patient, VeiledPatient):
         words, signs = status.appearance(ctx.before, ctx.rules, was) if was else ([], [])
         return Change(patient, patient.words != words, new_signs=tuple(s for s in patient.signs if s not in signs))
     c = ctx.game.character(patient.id)
-    old = status.felt(ctx.before, ctx.rules, was) if was else []
+    old = status.felt(ctx.rules, was, viewer.effects(ctx.before, was)) if was else []
     known = {effect[:2] for effect in old}
-    slots = {effect.slot for effect in status.effects(ctx.game, ctx.rules, c)}
+    slots = {effect.slot for effect in viewer.effects(ctx.game, c)}
     gained = tuple(effect for effect in patient.effects if effect[:2] not in known)
     lifted = () if patient.dead else tuple(effect for effect in old if effect.slot not in slots)
     return Change(
@@ -189,7 +189,7 @@ def scene_of(ctx: GameContext, result: Result, viewer: Viewer) -> Scene:
     if result.cared:
         mentioned |= {c.id for c in viewer.characters if c.side == "party" and c.hurt and not c.health.death}
     touched = [c for c in viewer.characters if c.id in mentioned or c != was.get(c.id)]
-    found = [_change(ctx, patient, was.get(patient.id)) for patient in viewer.by_urgency(touched)]
+    found = [_change(ctx, viewer, patient, was.get(patient.id)) for patient in viewer.by_urgency(touched)]
     if not advanced and not hit:
         found = _with_hastening(ctx, found)
     found = [change for change in found if _newsworthy(change, change.patient.id in mentioned, advanced > 0)]

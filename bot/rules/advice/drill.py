@@ -21,7 +21,8 @@ _NEGLIGIBLE = 0.003  # a chance of failing that counts as none
 _MINOR = 0.04  # a success less likely than this is followed up as the likeliest is
 _SINGLE_TRIES = 5  # after so many, tries that use nothing up are reckoned in batches
 _MOST_TRIES = 20
-_MOST_OPTIONS = 60  # tried for one patient, after which only the likeliest success is followed up
+_BRANCHING = 16  # options tried for one patient, after which only the likeliest success is followed up
+_DEPTH = 16  # and so many more, after which nothing is
 
 
 class Orders(NamedTuple):
@@ -77,13 +78,14 @@ class _Moment(NamedTuple):
 
 
 class Drill:
-    def __init__(self, case: Case, hands: Hands, orders: Orders) -> None:
+    def __init__(self, case: Case, hands: Hands, orders: Orders, *, roughly: bool = False) -> None:
+        """`roughly` follows only the likeliest successes, which tells whether there is a chance, but not how good."""
         self.case = case
         self.hands = hands
         self.orders = orders
         self.fate = Fate()
         self._limited = case.team.one_a_round
-        self._options_tried = 0
+        self._options_tried = _BRANCHING if roughly else 0
         self._start = _Moment(case.clock, hands.free, case.ready, hands.used, dict(case.blocks))  # type: ignore[arg-type]
 
     # Choosing
@@ -198,7 +200,7 @@ class Drill:
             fate.doomed += weight * now.doomed
             fate.limbs_lost += weight * now.limbs_lost
             fate.blood += weight * at.clock.debt
-        elif self._options_tried < 2 * _MOST_OPTIONS and (attempt := self._choose(node, at, spent)):
+        elif self._options_tried < _BRANCHING + _DEPTH and (attempt := self._choose(node, at, spent)):
             fate.first = fate.first or attempt
             self._pursue(attempt, at, weight, spent)
         else:
@@ -236,7 +238,7 @@ class Drill:
         extra = failing if ends and weight * failing < _NEGLIGIBLE else 0
         failing -= extra
         for after, (chance, *sums) in ends:
-            if after is not ends[-1][0] and (weight * chance < _MINOR or self._options_tried > _MOST_OPTIONS):
+            if after is not ends[-1][0] and (weight * chance < _MINOR or self._options_tried > _BRANCHING):
                 extra += chance
                 continue
             if after.now.dies_in is None:

@@ -32,13 +32,13 @@ def _out_of_stock(case: Case) -> list[str]:
 
 
 def alone(team: Team, c: Character, *, on_duty: bool = False) -> Fate:
-    """How a patient fares under the drill if no other needs anything."""
+    """Roughly how a patient fares under the drill if no other needs anything."""
     everyone = frozenset(team.work)
     hands = team.hands([c], everyone)
     case = Case(team, c, everyone, on_duty=on_duty)
-    fate = Drill(case, hands, Orders()).run(None)
+    fate = Drill(case, hands, Orders(), roughly=True).run(None)
     units = 2 if c.bleed_rates else limits.BATCH
-    return fate if fate.life else Drill(case, hands, Orders(units=units, donors=True)).run(None)
+    return fate if fate.life else Drill(case, hands, Orders(units=units, donors=True), roughly=True).run(None)
 
 
 def for_a_rescue(team: Team, c: Character) -> list[Lack]:

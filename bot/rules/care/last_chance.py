@@ -3,13 +3,18 @@
 from contextlib import suppress
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.rules.advice.hope import Bedside, Hope
+from bot.rules.cache import Cache
 from bot.rules.interface.context import OverBudget, RulesContext
 from bot.rules.model.state import Character
 from bot.rules.time import rounds
 from bot.rules.time.forecast import Forecast
 
 Stake = Literal["death", "may_die", "last_chance"]  # the worst first
+
+_remembered = Cache(tuple[int | None], megabytes=1)
 
 
 def _hope_after(bedside: Bedside, count: int) -> Hope:
@@ -21,8 +26,20 @@ def _hope_after(bedside: Bedside, count: int) -> Hope:
 
 
 def within(ctx: RulesContext, helpers: list[Character], patient: Character, count: int) -> int | None:
-    """How many of these rounds can pass with the patient still savable, if that ends among them."""
-    now = Bedside(ctx, helpers, patient)
+    """How many of these rounds can pass with the patient still savable, if that ends among them.
+
+    A report, its board and the next timed round all ask this of one state, so the answer is remembered.
+    """
+    game = ctx.game
+    tied = [game.character(each) for each in rounds.helpers(patient)]
+    setting = replace(game, characters=[], weapons=[], made_secret={})
+    key = Cache.key(setting, patient, helpers, tied, [c.health.drip for c in game.characters], count)
+    if (found := _remembered.get(key)) is None:
+        _remembered.put(key, found := (_search(Bedside(ctx, helpers, patient), count),))
+    return found[0]
+
+
+def _search(now: Bedside, count: int) -> int | None:
     # Whoever can be saved later can be saved now. The state just short of their next change is the same round after
     # round, so the answer for it is usually remembered.
     ahead = now.copy()

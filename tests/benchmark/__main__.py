@@ -56,7 +56,7 @@ async def run_rescues(_folder):
         advised, drilled = rescues.measure(rules)
         all_met &= advised >= drilled
         saved = f"{rescues.hopeless(rules)} cannot be saved, the advice saves {advised}, the drill {drilled}"
-        print(f"  {rules:9} of {len(rescues.SEEDS)}: {saved}, {verdict(advised >= drilled)}")
+        print(f"  {rules:9} of {len(rescues.SEEDS) * rescues.THROWS}: {saved}, {verdict(advised >= drilled)}")
     return all_met
 
 

@@ -1,4 +1,4 @@
-"""Seeded emergencies, each played twice in the rules alone: by the first advice, and by a drill that ignores it."""
+"""Seeded emergencies, played in the rules alone: by the first advice, and by a drill that ignores it."""
 
 import random
 
@@ -14,6 +14,7 @@ from tests.rules.sequences import dice_from
 from tests.rules.table import morrow, twilight
 
 SEEDS = range(10_000, 10_200)
+THROWS = 5  # sets of dice for each, since one last-round roll can decide a life either way
 
 
 def emergency(rules, seed, longest=30):
@@ -62,7 +63,9 @@ def by_drill(t):
     return False
 
 
-def lives(t, medic):
+def lives(t, medic, dice):
+    t.ctx.dice = dice_from(dice)
+
     def something_ended(_):
         return any(isinstance(event, Finished | DripEnded) for event in t.ctx.events)
 
@@ -80,9 +83,10 @@ def lives(t, medic):
 def hopeless(rules):
     """How many no faces of the dice would save, by the time that the medic comes."""
     tables = (emergency(rules, seed) for seed in SEEDS)
-    return sum(plan_for(t.ctx, helpers=[t.doc])[t.pat.id].hopeless for t in tables if t.forecast().dies_in)
+    return THROWS * sum(plan_for(t.ctx, helpers=[t.doc])[t.pat.id].hopeless for t in tables if t.forecast().dies_in)
 
 
 def measure(rules):
     """How many each saves: the advice, and the drill."""
-    return [sum(lives(emergency(rules, seed), medic) for seed in SEEDS) for medic in (by_advice, by_drill)]
+    plays = [(seed, f"{seed} {throw}") for seed in SEEDS for throw in range(THROWS)]
+    return [sum(lives(emergency(rules, seed), medic, dice) for seed, dice in plays) for medic in (by_advice, by_drill)]

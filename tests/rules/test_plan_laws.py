@@ -21,7 +21,7 @@ from bot.rules.treatment import treating
 from tests.rules.exhaustive import Exhaustive, TooBig
 from tests.rules.parties import any_step, close_call, party, plan_for, planner_for
 from tests.rules.sequences import copy, dice_from
-from tests.rules.table import twilight
+from tests.rules.table import morrow, twilight
 
 both = pytest.mark.parametrize("rules", list(RULE_SETS))
 
@@ -297,3 +297,16 @@ def test_the_plan_counts_on_no_help_from_a_patient_whom_it_sends_to_surgery():
     found = plan_for(t.ctx)
     assert found[t.pat.id].step.kind == "amputate"
     assert t.pat.id not in [step.medic for step in green(found)]
+
+
+@pytest.mark.parametrize("waited", range(12, 16))
+def test_someone_in_shock_is_rescued_for_as_long_as_a_drip_can_beat_the_deadline(waited):
+    t = morrow()
+    t.hit(6, "left_leg")
+    t.hit(7, "chest")
+    t.bleed(52)
+    t.wait(waited)
+    assert t.dies_in == 25 - waited >= t.rules.drip_period
+    advice = plan_for(t.ctx, helpers=[t.doc])[t.pat.id]
+    assert advice.step
+    assert advice.life > 0.25

@@ -88,6 +88,7 @@ class Node:
             after.limbs_lost,
             after.on_a_drip,
             after.doomed,
+            *after.conditions,
             id(self._odds),
         )
         shape = (*key, *(step for step in after.treatments if step.location in after.live))
@@ -186,7 +187,8 @@ class Option:
         if not (after := self.effect()[0].after) or now.dies_in is None:
             return False
         gains = after.dies_in is None or after.dies_in > now.dies_in or after.bleeding < now.bleeding
-        return gains or (self.step.location is None and now.deadline_in is not None and after.burden == now.burden)
+        prepares = self.step.fluid is not None or (self.step.location is None and after.burden == now.burden)
+        return gains or (prepares and now.deadline_in is not None)
 
     @property
     def loses_a_limb(self) -> bool:
@@ -291,7 +293,8 @@ class Case:
         c = ctx.game.characters[0]
         c.lose(*teams.faints(ctx.rules, c))  # they change every round, and nothing that is weighed here
         stride = min(_LONGEST_STRIDE, 1 << (self.team.countdowns.get(c.id, 1_000) // 8).bit_length())
-        rounds.run_up(ctx, -c.now % stride)
+        if (ctx.rules.deadline_in(c) or ctx.rules.horizon) > stride + ctx.rules.drip_period:
+            rounds.run_up(ctx, -c.now % stride)  # but never past the last round in which a drip can beat a deadline
         self.clock.origin = ctx.game.elapsed
 
     def _see_out(self, ctx: RulesContext) -> None:

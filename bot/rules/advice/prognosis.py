@@ -35,6 +35,7 @@ class Prognosis(msgspec.Struct, array_like=True, gc=False):
     live: list[Location | None]
     damage: dict[Location, int]
     bleeding: float  # points a round
+    conditions: list[str]  # their kinds
     on_a_drip: bool
     deadline_in: int | None
     # If nothing more is done:
@@ -105,6 +106,7 @@ def _played_out(rules: RuleSet, state: bytes) -> Prognosis:
         bleeding=bleeding(c),
         on_a_drip=c.health.drip is not None,
         deadline_in=rules.deadline_in(c),
+        conditions=[type(each).__name__ for each in c.health.conditions],
     )
     named = len(status.looks(rules, c))
     deadlines = [deadline.kind for deadline in c.all_of(Deadline)]

@@ -5,7 +5,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.game.viewer import Viewer
-from bot.rules.advice import steps
+from bot.rules.advice import steps, team
 from bot.rules.advice.plan import AT_ONCE, Planner, could_be_helped
 from bot.rules.advice.steps import Advice, Lack, Step
 from bot.rules.care import last_chance
@@ -114,14 +114,18 @@ def to_begin_again(viewer: Viewer, lost: tuple[Step, ...], given: list[Advice]) 
 def stakes(viewer: Viewer) -> Stakes:
     """The same for every audience, as the clock's pause is."""
     ctx = viewer.planner.ctx
-    helpers = [c for c in viewer.characters if c.side == "party" and not c.hidden]
+    party = [c for c in viewer.characters if c.side == "party" and not c.hidden]
     found: Stakes = {}
     forecasts = [(c, viewer.forecaster.of(c)) for c in viewer.characters if not c.npc]
     dying = sorted([each for each in forecasts if each[1].soonest], key=lambda each: each[1].soonest or 0)
+    useful = {c.id for c in team.worth_trying(ctx, party)} if dying else set()
     for place, (c, forecast) in enumerate(dying):
         # In a crowd, a last chance is looked for only where it is likely: nearest to death, or to a deadline.
         deadline_in = viewer.rules.deadline_in(c) or viewer.rules.day
         likely = place < AT_ONCE or forecast.soonest == 1 or deadline_in < viewer.rules.day // 4
-        if likely and (stake := last_chance.at_stake(ctx, helpers, c, forecast)):
+        if not likely:
+            continue
+        helpers = [each for each in party if each.id in useful or each.donor or each is c]
+        if stake := last_chance.at_stake(ctx, helpers, c, forecast):
             found.setdefault(stake, []).append(c.id)
     return found

@@ -20,7 +20,8 @@ _PATIENCE = 30  # rounds: a treatment that takes this long promises half as much
 _NEGLIGIBLE = 0.003  # a chance of failing that counts as none
 _MINOR = 0.04  # a success less likely than this is followed up as the likeliest is
 _SINGLE_TRIES = 5  # after so many, tries that use nothing up are reckoned in batches
-_MOST_TRIES = 20
+_MOST_TRIES = 14
+_ROUGH_TRIES = 2
 _BRANCHING = 16  # options tried for one patient, after which only the likeliest success is followed up
 _DEPTH = 16  # and so many more, after which nothing is
 
@@ -85,6 +86,7 @@ class Drill:
         self.orders = orders
         self.fate = Fate()
         self._limited = case.team.one_a_round
+        self._roughly = roughly
         self._options_tried = _BRANCHING if roughly else 0
         self._start = _Moment(case.clock, hands.free, case.ready, hands.used, dict(case.blocks))  # type: ignore[arg-type]
 
@@ -195,6 +197,8 @@ class Drill:
     def _follow(self, node: Node, at: _Moment, weight: float, spent: tuple[Option, ...] = ()) -> None:
         now = node.now
         fate = self.fate
+        if self._roughly and fate.life:
+            return
         if now.dies_in is None or now.doomed:
             fate.life += weight
             fate.doomed += weight * now.doomed
@@ -223,7 +227,7 @@ class Drill:
         failing = 1.0
         fallback = at
         attempt: Try | None = first
-        for count in range(_MOST_TRIES):
+        for count in range(_ROUGH_TRIES if self._roughly else _MOST_TRIES):
             if not attempt:
                 break
             self.case.work += 1

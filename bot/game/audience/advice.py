@@ -118,7 +118,8 @@ def stakes(viewer: Viewer) -> Stakes:
     found: Stakes = {}
     forecasts = [(c, viewer.forecaster.of(c)) for c in viewer.characters if not c.npc]
     dying = sorted([each for each in forecasts if each[1].soonest], key=lambda each: each[1].soonest or 0)
-    useful = {c.id for c in team.worth_trying(ctx, party)} if dying else set()
+    # A small party is asked about whole, as the clock asks, so that the two share their answers.
+    useful = {c.id for c in (team.worth_trying(ctx, party) if len(dying) > AT_ONCE else party)}
     for place, (c, forecast) in enumerate(dying):
         # In a crowd, a last chance is looked for only where it is likely: nearest to death, or to a deadline.
         deadline_in = viewer.rules.deadline_in(c) or viewer.rules.day
